@@ -1,0 +1,1 @@
+"""The statistics. Internal: the supported names are those that `ucurve` exports."""

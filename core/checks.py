@@ -1,0 +1,64 @@
+"""Turn what a caller passed into clean numbers, or say what is wrong with it."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+# Squares of squares of larger numbers, as in the spread of squared errors, overflow.
+LARGEST = 1e60
+
+
+class InputError(ValueError):
+    """Bad input, with a message that a student can act on."""
+
+
+def finite_array(values: ArrayLike, name: str) -> Floats:
+    """A float copy of `values`, every entry an ordinary number."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("it holds complex numbers")
+        array = np.array(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must be a rectangular array of numbers: {error}.") from None
+    ordinary = np.abs(array) < LARGEST
+    if not ordinary.all():
+        place = tuple(np.argwhere(~ordinary)[0].tolist())
+        raise InputError(
+            f"{name}{list(place)} is {array[place]}; "
+            f"every value must be a finite number below {LARGEST:g} in size."
+        )
+    return array
+
+
+def input_matrix(values: ArrayLike, name: str = "x", inputs: int | None = None) -> Floats:
+    """Points as an (m, p) array. A flat array is m points with one input each."""
+    array = finite_array(values, name)
+    shape = array.shape
+    if array.ndim == 1:
+        array = array[:, None]
+    if array.ndim != 2 or array.size == 0:
+        raise InputError(f"{name} must have a row for each point, but its shape is {shape}.")
+    if inputs is not None and array.shape[1] != inputs:
+        raise InputError(
+            f"{name} must have {inputs} column(s), one for each input, but its shape is {shape}."
+        )
+    return array
+
+
+def real_number(value: Any, name: str, least: float = -LARGEST) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) < LARGEST:
+        raise InputError(f"{name} must be a finite number, not {value!r}.")
+    if value < least:
+        raise InputError(f"{name} must be at least {least:g}, not {value}.")
+    return float(value)
+
+
+def whole_number(value: Any, name: str, least: int) -> int:
+    if not real_number(value, name, least).is_integer():
+        raise InputError(f"{name} must be a whole number, not {value}.")
+    return int(value)

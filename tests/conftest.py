@@ -1,0 +1,18 @@
+import os
+from pathlib import Path
+
+import pytest
+from threadpoolctl import threadpool_limits
+
+import core.sample  # noqa: F401  (loads the BLAS libraries, so that they can be limited)
+
+threadpool_limits(1)
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of public data with known answers. Mark its users `reference`."""
+    folder = os.environ.get("UCURVE_REFERENCE")
+    if not folder:
+        pytest.skip("UCURVE_REFERENCE does not name the folder of reference data")
+    return Path(folder)
