@@ -51,9 +51,9 @@ def input_matrix(values: ArrayLike, name: str = "x", inputs: int | None = None) 
 
 
 def real_number(value: Any, name: str, least: float = -LARGEST) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) < LARGEST:
+    if isinstance(value, bool) or not isinstance(value, Real) or not _ordinary(value):
         raise InputError(f"{name} must be a finite number, not {value!r}.")
-    if value < least:
+    if float(value) < least:
         raise InputError(f"{name} must be at least {least:g}, not {value}.")
     return float(value)
 
@@ -62,3 +62,7 @@ def whole_number(value: Any, name: str, least: int) -> int:
     if not real_number(value, name, least).is_integer():
         raise InputError(f"{name} must be a whole number, not {value}.")
     return int(value)
+
+
+def _ordinary(number: Any) -> bool:
+    return bool(abs(number) < LARGEST)

@@ -1,0 +1,1 @@
+"""Assessments, each written once against the model protocol."""

@@ -1,0 +1,120 @@
+"""Split the expected squared error into bias², variance and noise, from the population itself."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.checks import Floats, InputError, whole_number
+from core.models.base import Model
+from core.populations.base import Nodes, Population
+from core.randomness import child_seed
+from core.sample import Sample
+
+# A level is unreliable when the standard error of its total is above this share of that total.
+RELIABLE_WITHIN = 0.2
+
+
+@dataclass(frozen=True)
+class BiasVariance:
+    """One value for each level, in squared units."""
+
+    levels: tuple[float, ...]
+    bias2: Floats
+    variance: Floats
+    noise: Floats
+    total: Floats
+    reliable: NDArray[np.bool_]  # False where a few wild training sets dominate the average
+
+
+class Tally(NamedTuple):
+    """Sums over training sets. The tallies of separate batches add, field by field."""
+
+    deviation: Floats  # (levels, nodes, classes or 1): prediction minus truth
+    deviation_squared: Floats  # (levels,), integrated over the nodes
+    loss: Floats  # (levels,): that, plus the variance that noise in y adds
+    loss_squared: Floats  # (levels,)
+
+
+def bias_variance(
+    model: Model,
+    population: Population,
+    n: int,
+    *,
+    seed: int = 0,
+    fixed_inputs: bool = False,
+    draws: int = 200,
+) -> BiasVariance:
+    """The parts of the expected test error of `model`, over training sets of n points.
+
+    With `fixed_inputs`, every training set has the inputs of `population.sample(n, seed)`.
+    For classes the loss is half the summed squared error of the estimated probabilities, not the
+    misclassification rate, and its noise is zero.
+    """
+    if not isinstance(population, Population):
+        raise InputError(f"population must be a population, not {type(population).__name__}.")
+    draws = whole_number(draws, "draws", 2)
+    exact = is_exact(population, fixed_inputs)
+    nodes, count = population.nodes(coarse=not exact), 1 if exact else draws
+    sets = (training_set(population, n, seed, draw, fixed_inputs) for draw in range(count))
+    return decompose(model, population, tally(model, population, sets, nodes), count, nodes)
+
+
+def is_exact(population: Population, fixed_inputs: bool) -> bool:
+    """Whether one training set gives the answer: noise in y integrates out of a smoother."""
+    return fixed_inputs and not population.classes
+
+
+def training_set(
+    population: Population, n: int, seed: int, draw: int, fixed_inputs: bool
+) -> Sample:
+    if fixed_inputs:
+        return population.outcomes(population.sample(n, seed).x, child_seed(seed, draw))
+    return population.sample(n, child_seed(seed, draw))
+
+
+def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes) -> Tally:
+    truth = population.truth(nodes.x)
+    sums = Tally(
+        np.zeros((len(model.levels), len(truth), len(population.classes) or 1)),
+        *np.zeros((3, len(model.levels))),
+    )
+    for train in sets:
+        if population.classes:
+            deviation = model.fit(train).predict(nodes.x) - truth
+            from_noise = np.zeros(1)
+        else:
+            # Fitted to f itself, a smoother gives its mean over the noise; its variance is known.
+            fit = model.fit(Sample(train.x, population.truth(train.x)))
+            deviation = (fit.predict(nodes.x) - truth)[..., None]
+            from_noise = population.irreducible_error * (fit.noise_gain(nodes.x) @ nodes.weights)
+        squared = _integrate_squares(deviation, nodes)
+        loss = squared + from_noise
+        for total, term in zip(sums, (deviation, squared, loss, loss**2), strict=True):
+            total += term
+    return sums
+
+
+def decompose(
+    model: Model, population: Population, sums: Tally, count: int, nodes: Nodes
+) -> BiasVariance:
+    """The decomposition that a tally of `count` training sets gives. One set is taken as exact."""
+    loss = sums.loss / count
+    bias2 = _integrate_squares(sums.deviation / count, nodes)
+    if count > 1:
+        # The square of an average of finitely many draws is too high by its own variance.
+        bias2 = np.maximum(bias2 - (sums.deviation_squared / count - bias2) / (count - 1), 0)
+    noise = np.full(len(loss), 0.0 if population.classes else population.irreducible_error)
+    variance = np.maximum(loss - bias2, 0)
+    total = bias2 + variance + noise
+    uncertainty = np.sqrt(np.maximum(sums.loss_squared / count - loss**2, 0) / count)
+    reliable = uncertainty <= RELIABLE_WITHIN * total
+    return BiasVariance(model.levels, bias2, variance, noise, total, reliable)
+
+
+def _integrate_squares(deviation: Floats, nodes: Nodes) -> Floats:
+    columns = deviation.shape[-1]
+    summed = sum(deviation[..., column] ** 2 @ nodes.weights for column in range(columns))
+    return np.asarray(summed if columns == 1 else summed / 2)

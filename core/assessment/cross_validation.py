@@ -1,0 +1,84 @@
+"""Estimate the test error from the sample alone."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.assessment.errors import losses
+from core.assessment.folds import given_folds, random_folds
+from core.checks import Floats, Indices, InputError
+from core.models.base import Model, decide
+from core.sample import Sample
+
+MOST_REFITS = 500
+
+
+@dataclass(frozen=True)
+class CrossValidation:
+    levels: tuple[float, ...]
+    mean: Floats  # (levels,) the plain average of the fold errors
+    per_fold: Floats  # (folds, levels)
+    standard_error: Floats | None  # (levels,) sd / √folds; None for one fold
+    fold_ids: Indices = field(repr=False)  # (n,) numbered from 0; -1 for a row that always trains
+    predictions: Floats = field(repr=False)  # as model.predict, for the rows that have a fold
+
+
+def cross_validate(
+    model: Model, sample: Sample, folds: int | ArrayLike, *, seed: int = 0, stratify: bool = False
+) -> CrossValidation:
+    """The error of `model` on each fold when fitted to the rest. All levels share the folds.
+
+    `folds` is a count (n is leave-one-out), or a fold id for each row (-1: always trains).
+    `seed` and `stratify` say how a count is dealt out.
+    """
+    if not isinstance(sample, Sample):
+        raise InputError(f"sample must be a Sample, not {type(sample).__name__}.")
+    if np.isscalar(folds):
+        fold_ids = random_folds(sample, folds, seed, stratify)  # type: ignore[arg-type]
+    else:
+        fold_ids = given_folds(sample, folds)
+    model.require_support(sample, fold_ids)
+    predictions = model.held_out(sample, fold_ids)
+    if predictions is None:
+        predictions = refit_each_fold(model, sample, fold_ids)
+
+    tested = fold_ids >= 0
+    loss = losses(decide(predictions) if sample.classes else predictions, sample.subset(tested))
+    sizes = np.bincount(fold_ids[tested])
+    by_fold = loss[:, np.argsort(fold_ids[tested], kind="stable")]
+    per_fold = (np.add.reduceat(by_fold, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes).T
+    spread = per_fold.std(axis=0, ddof=1) / np.sqrt(len(sizes)) if len(sizes) > 1 else None
+    return CrossValidation(
+        model.levels, per_fold.mean(axis=0), per_fold, spread, fold_ids, predictions
+    )
+
+
+def refit_each_fold(model: Model, sample: Sample, fold_ids: Indices) -> Floats:
+    count = int(fold_ids.max()) + 1
+    if count > MOST_REFITS:
+        raise InputError(
+            f"{type(model).__name__} must be refitted for each of the {count} folds, and the limit "
+            f"is {MOST_REFITS}. Use fewer folds, such as 10."
+        )
+    classes = (len(sample.classes),) if sample.classes else ()
+    predictions = np.empty((len(model.levels), len(sample), *classes))
+    for fold in range(count):
+        held = fold_ids == fold
+        predictions[:, held] = model.fit(sample.subset(~held)).predict(sample.x[held])
+    return predictions[:, fold_ids >= 0]
+
+
+def lowest(errors: Floats) -> int:
+    """The position of the lowest error; of equal ones the first, the most rigid on a ladder."""
+    return int(np.flatnonzero(errors <= errors.min() * (1 + 1e-12))[0])
+
+
+def within_one_standard_error(estimate: CrossValidation) -> int:
+    """The first position whose error is within one standard error of the lowest.
+
+    The levels must run from rigid to flexible.
+    """
+    best = lowest(estimate.mean)
+    slack = 0.0 if estimate.standard_error is None else estimate.standard_error[best]
+    return int(np.flatnonzero(estimate.mean <= estimate.mean[best] + slack)[0])

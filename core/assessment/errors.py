@@ -1,0 +1,71 @@
+"""Training and test error at every level: mean squared error, or the share misclassified."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.checks import Floats, Indices, InputError
+from core.models.base import Fit, Model
+from core.populations.base import Population
+from core.sample import Sample
+
+
+@dataclass(frozen=True)
+class ErrorCurve:
+    levels: tuple[float, ...]
+    train: Floats
+    test: Floats
+
+
+def error_curve(model: Model, train: Sample, test: Population | Sample) -> ErrorCurve:
+    """The errors of `model` fitted to `train`, one for each level.
+
+    Against a population, the test error is integrated: the true test error of this fit.
+    """
+    fit = model.fit(train)
+    return ErrorCurve(model.levels, training_error(fit), error_on(fit, test))
+
+
+def losses(guesses: NDArray[Any], sample: Sample) -> NDArray[Any]:
+    """(levels, n): whether each guess is wrong, or its squared error."""
+    return np.asarray(guesses != sample.y if sample.classes else (guesses - sample.y) ** 2)
+
+
+def training_error(fit: Fit) -> Floats:
+    return np.asarray(losses(fit.guess(), fit.train).mean(axis=1))
+
+
+def error_on(fit: Fit, test: Population | Sample) -> Floats:
+    _require_same_task(fit.train, test)
+    if isinstance(test, Sample):
+        return np.asarray(losses(fit.guess(test.x), test).mean(axis=1))
+    x, weights = test.nodes()
+    truth, guesses = test.truth(x), fit.guess(x)
+    # Only the excess over the truth's own error is integrated, so no fit can come out below it.
+    if not test.classes:
+        return np.asarray(test.irreducible_error + (guesses - truth) ** 2 @ weights)
+    regret = (truth.max(axis=1) - truth.T) * weights
+    excess = sum((guesses == index) @ cost for index, cost in enumerate(regret))
+    return np.asarray(test.irreducible_error + excess)
+
+
+def confusion(sample: Sample, guesses: NDArray[Any]) -> Indices:
+    """Counts, with a row for each true class and a column for each guess."""
+    count = len(sample.classes)
+    return np.bincount(sample.y * count + guesses, minlength=count**2).reshape(count, count)
+
+
+def _require_same_task(train: Sample, test: Population | Sample) -> None:
+    if not isinstance(test, Population | Sample):
+        raise InputError(f"test must be a population or a Sample, not {type(test).__name__}.")
+    if test.inputs != train.inputs:
+        raise InputError(
+            f"The training set has {train.inputs} input(s), but the test has {test.inputs}."
+        )
+    named_apart = isinstance(test, Sample) and test.classes != train.classes
+    if named_apart or len(test.classes) != len(train.classes):
+        raise InputError(
+            f"The training set has classes {train.classes}, but the test has {test.classes}."
+        )

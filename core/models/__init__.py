@@ -1,0 +1,1 @@
+"""Models: one family a file, each a path over flexibility."""

@@ -1,0 +1,152 @@
+"""The model protocol: a model is a path over flexibility, and one fit answers for every level."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from core.checks import Floats, Indices, InputError, input_matrix
+from core.sample import Sample
+
+Labels = NDArray[np.int16]
+
+
+def decide(scores: NDArray[Any]) -> Labels:
+    """The class with the highest score on the last axis. A tie goes to the first class."""
+    # argmax over a short last axis is many times slower than this loop.
+    best = scores[..., 0]
+    labels = (scores[..., 1] > best).astype(np.int16)
+    for index in range(2, scores.shape[-1]):
+        best = np.maximum(best, scores[..., index - 1])
+        labels[scores[..., index] > best] = index
+    return labels
+
+
+class Fit(ABC):
+    """A model fitted to `train` at all its levels."""
+
+    notices: tuple[str, ...] = ()
+    # Intercept, then one slope an input; with classes, a column for each. Linear models only.
+    coefficients: Floats | None = None
+
+    def __init__(self, train: Sample) -> None:
+        self.train = train
+
+    @abstractmethod
+    def predict(self, x: Floats) -> Floats:
+        """(levels, m) values, or (levels, m, classes) scores that sum to one."""
+
+    def fitted(self) -> Floats:
+        """The predictions at the training points."""
+        return self.predict(self.train.x)
+
+    def guess(self, x: Floats | None = None) -> NDArray[Any]:
+        """(levels, m) values or class indices, at `x` or at the training points."""
+        prediction = self.fitted() if x is None else self.predict(x)
+        return decide(prediction) if self.train.classes else prediction
+
+    def noise_gain(self, x: Floats) -> Floats:
+        """(levels, m): the variance of a prediction for unit noise in y, ‖S(x)‖²."""
+        raise InputError("This model is not a weighted sum of the outcomes.")
+
+    def neighbours(self, point: Floats, level: int) -> Indices | None:
+        """The training rows that vote at `point`, nearest first. None unless the model votes."""
+        return None
+
+
+class Model(ABC):
+    levels: tuple[float, ...] = (1,)
+    level_name = "level"
+    needs_one_input = False
+
+    @abstractmethod
+    def _fit(self, train: Sample) -> Fit: ...
+
+    def largest_level(self, rows: int, distinct: int) -> float:
+        """The largest level that so many rows, with so many distinct inputs, support."""
+        return np.inf
+
+    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats | None:
+        """Predictions for the rows with a fold, each as if refitted without its fold.
+
+        None where the model has no exact shortcut and must be refitted.
+        """
+        return None
+
+    def fit(self, train: Sample) -> Fit:
+        self.require_support(train)
+        return self._fit(train)
+
+    def predict(self, train: Sample, x: ArrayLike) -> Floats:
+        """Fit to `train` and predict at `x` (m, p).
+
+        Gives (levels, m) values, or (levels, m, classes) scores that sum to one.
+        """
+        return self.fit(train).predict(input_matrix(x, inputs=train.inputs))
+
+    def at(self, levels: Iterable[float]) -> Self:
+        """The same model at other levels, which the caller has checked."""
+        other = copy.copy(self)
+        other.levels = tuple(levels)
+        return other
+
+    def supported(self, sample: Sample, fold_ids: Indices | None = None) -> Self:
+        """The same model without the levels that the sample, or a training fold, cannot support."""
+        limit = self.largest_level(*self._room(sample, fold_ids))
+        kept = self.at([level for level in self.levels if level <= limit] or [min(self.levels)])
+        kept.require_support(sample, fold_ids)
+        return kept
+
+    def require_support(self, sample: Sample, fold_ids: Indices | None = None) -> None:
+        if not isinstance(sample, Sample):
+            raise InputError(f"The data must be a Sample, not {type(sample).__name__}.")
+        if self.needs_one_input and sample.inputs != 1:
+            raise InputError(
+                f"{type(self).__name__} takes one input, but the sample has {sample.inputs}."
+            )
+        rows, distinct = self._room(sample, fold_ids)
+        limit = self.largest_level(rows, distinct)
+        if max(self.levels) > limit:
+            holder = "the training set" if fold_ids is None else "the smallest training fold"
+            detail = f" and {distinct} different inputs" if self.needs_one_input else ""
+            raise InputError(
+                f"{self.level_name} = {max(self.levels):.10g} is too large: {holder} has "
+                f"{rows} rows{detail}, so {self.level_name} can be at most {limit:g}."
+            )
+
+    def _room(self, sample: Sample, fold_ids: Indices | None) -> tuple[int, int]:
+        """The fewest rows, and the fewest distinct inputs, that the model will be fitted to."""
+        rows = len(sample)
+        if fold_ids is not None:
+            rows -= int(np.bincount(fold_ids[fold_ids >= 0]).max())
+        if not self.needs_one_input:
+            return rows, rows
+        values, value_of_row = np.unique(sample.x[:, 0], return_inverse=True)
+        if fold_ids is None:
+            return rows, len(values)
+        # A value is lost to a training fold only when all its rows are held out together.
+        value, fold = np.unique(np.stack([value_of_row, fold_ids]), axis=1)
+        lost = fold[(np.bincount(value)[value] == 1) & (fold >= 0)]
+        return rows, len(values) - int(np.bincount(lost, minlength=1).max())
+
+    def __repr__(self) -> str:
+        knob = list(self.levels) if self.level_name != "level" else ""
+        return f"{type(self).__name__}({knob})"
+
+
+def checked_levels(
+    levels: ArrayLike | Iterable[float],
+    name: str,
+    check: Callable[[Any, str, int], float],
+    least: int,
+) -> tuple[float, ...]:
+    """One level or several, in the order given."""
+    if isinstance(levels, np.ndarray):
+        levels = levels.tolist()
+    given = list(levels) if isinstance(levels, Iterable) else [levels]
+    if not given:
+        raise InputError(f"Give at least one {name}, not {given}.")
+    return tuple(check(level, name, least) for level in given)

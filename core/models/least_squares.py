@@ -1,0 +1,49 @@
+"""Linear regression. With classes, one 0/1 indicator for each."""
+
+import numpy as np
+
+from core.checks import Floats
+from core.models.scaling import centre_and_scale
+from core.models.smoother import Basis, Projection, SmootherFit
+from core.sample import Sample
+
+
+class LinearBasis:
+    """A constant and the inputs, made orthonormal. Inputs that repeat others add no function."""
+
+    def __init__(self, x: Floats) -> None:
+        self._centre, scale = centre_and_scale(x)
+        left, sizes, right = np.linalg.svd((x - self._centre) / scale, full_matrices=False)
+        rank = min(int((sizes > 1e-9 * sizes[0]).sum()), len(x) - 1)
+        self._slopes = right[:rank].T / sizes[:rank] / scale[:, None]
+        self._constant = len(x) ** -0.5
+        self.at_train = np.column_stack([np.full(len(x), self._constant), left[:, :rank]])
+        self.notices = (
+            (
+                "These points cannot tell all the inputs apart, so many sets of coefficients fit "
+                "equally well; the smallest is used.",
+            )
+            if rank < x.shape[1]
+            else ()
+        )
+
+    def at(self, x: Floats) -> Floats:
+        return np.column_stack([np.full(len(x), self._constant), (x - self._centre) @ self._slopes])
+
+    def coefficients(self, weights: Floats) -> Floats:
+        """Weights on the basis, as an intercept and a slope for each input in its own units."""
+        slopes = self._slopes @ weights[1:]
+        return np.concatenate([weights[:1] * self._constant - self._centre @ slopes, slopes])
+
+
+class LeastSquares(Projection):
+    """The straight line, or plane, with the least sum of squared residuals."""
+
+    def _fit(self, train: Sample) -> SmootherFit:
+        linear = LinearBasis(train.x)
+        everything = np.ones((1, linear.at_train.shape[1]))
+        fit = SmootherFit(train, Basis(linear.at, linear.at_train, everything))
+        outcomes = train.targets if train.classes else train.y
+        fit.coefficients = linear.coefficients(linear.at_train.T @ outcomes)
+        fit.notices = linear.notices
+        return fit

@@ -1,0 +1,84 @@
+"""Logistic regression by Newton's method; multinomial for more than two classes."""
+
+import numpy as np
+from scipy.special import log_softmax, softmax
+
+from core.checks import Floats, InputError
+from core.models.base import Fit, Model
+from core.models.least_squares import LinearBasis
+from core.sample import Sample
+
+# Too small to move an ordinary fit, but it keeps the weights of separable classes finite.
+RIDGE = 1e-12
+SEPARATED_BELOW = 1e-9
+
+
+class Logistic(Model):
+    """Class probabilities whose log-odds are linear in the inputs, by maximum likelihood."""
+
+    def _fit(self, train: Sample) -> Fit:
+        if not train.classes:
+            raise InputError("Logistic regression needs classes, but this Sample has classes=().")
+        return LogisticFit(train)
+
+
+class LogisticFit(Fit):
+    def __init__(self, train: Sample) -> None:
+        super().__init__(train)
+        self._basis = LinearBasis(train.x)
+        self._present = np.unique(train.y)
+        indicators = train.targets[:, self._present].T
+        self._weights, separated = _maximise_likelihood(self._basis.at_train, indicators)
+        # Log-odds against the first class that the sample holds.
+        self.coefficients = np.zeros((train.inputs + 1, len(train.classes)))
+        self.coefficients[:, self._present] = self._basis.coefficients(self._weights.T)
+        self.notices = self._basis.notices
+        if separated:
+            self.notices += (
+                "A straight line separates these classes perfectly, so logistic regression has no "
+                "best slope. It stops at a steep one, and its probabilities are overconfident.",
+            )
+
+    def predict(self, x: Floats) -> Floats:
+        scores = np.zeros((len(self.train.classes), len(x)))
+        scores[self._present] = softmax(self._weights @ self._basis.at(x).T, axis=0)
+        return scores.T[None]
+
+
+def _maximise_likelihood(design: Floats, indicators: Floats) -> tuple[Floats, bool]:
+    """(classes, d) weights, the first row zero, and whether the likelihood has no maximum."""
+    free, d = len(indicators) - 1, design.shape[1]
+    weights = np.zeros((free + 1, d))
+    if not free:
+        return weights, False
+
+    def evaluate(trial: Floats) -> tuple[float, Floats]:
+        logs = log_softmax(trial @ design.T, axis=0)
+        return RIDGE / 2 * (trial**2).sum() - (indicators * logs).sum(), np.exp(logs[1:])
+
+    loss, chances = evaluate(weights)
+    for _ in range(100):
+        gradient = ((chances - indicators[1:]) @ design + RIDGE * weights[1:]).ravel()
+        hessian = _hessian(design, chances)
+        step = np.linalg.solve(hessian + RIDGE * np.eye(free * d), gradient)
+        promised = gradient @ step
+        for size in 0.5 ** np.arange(30):
+            trial = weights - size * np.vstack([np.zeros(d), step.reshape(free, d)])
+            trial_loss, trial_chances = evaluate(trial)
+            if trial_loss <= loss + 1e-10:
+                weights, loss, chances = trial, trial_loss, trial_chances
+                break
+        if promised < 1e-10:
+            break
+    perfect = loss < np.log(2)  # then every point has more than half on its own class
+    return weights, bool(perfect or np.linalg.eigvalsh(hessian)[0] < SEPARATED_BELOW)
+
+
+def _hessian(design: Floats, chances: Floats) -> Floats:
+    d = design.shape[1]
+    weighted = (chances.T[:, :, None] * design[:, None, :]).reshape(len(design), -1)
+    hessian = -weighted.T @ weighted
+    for index, chance in enumerate(chances):
+        own = slice(index * d, (index + 1) * d)
+        hessian[own, own] = (design.T * (chance * (1 - chance))) @ design
+    return hessian

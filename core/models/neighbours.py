@@ -1,0 +1,92 @@
+"""Exact nearest neighbours, with ties in distance settled by each row's tie rank."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import cKDTree
+from scipy.spatial.distance import cdist
+
+from core.checks import Floats, Indices
+
+BLOCK_DISTANCES = 2**16  # small enough to stay in the processor's cache
+TILE_QUERIES = 128
+PRUNE_UP_TO_INPUTS = 4
+OUT_OF_REACH = 1e300  # infinity would become NaN once an index is written into its last bits
+
+
+def nearest(
+    x: Floats,
+    tie_rank: Floats,
+    queries: Floats,
+    k: int,
+    folds: tuple[Indices, Indices] | None = None,
+) -> Iterator[tuple[Indices | slice, Indices]]:
+    """Block by block: which queries, and the (k, block) rows of `x` nearest to them, in order.
+
+    `folds` gives a fold to each row and to each query. A query never sees its own fold.
+    """
+    by_rank = np.argsort(tie_rank)
+    ranked = x[by_rank]
+    row_folds = folds[0][by_rank] if folds else None
+    index_bits = max(16, len(x).bit_length())
+    for block, candidates in _blocks(ranked, queries, k, row_folds):
+        squared = cdist(queries[block], ranked[candidates], "sqeuclidean")
+        if folds and row_folds is not None:
+            np.copyto(squared, OUT_OF_REACH, where=folds[1][block, None] == row_folds[candidates])
+        yield block, by_rank[candidates].take(_first_columns(squared, k, index_bits))
+
+
+def _first_columns(squared: Floats, k: int, index_bits: int) -> NDArray[np.int64]:
+    """(k, rows): the columns of each row's k smallest values; of equal ones, the leftmost first.
+
+    Non-negative floats order as their bit patterns do. With the column written into the last bits,
+    one plain integer sort replaces a stable argsort, at a tenth of the cost. Rounding those bits
+    away also lets distances that differ only by rounding error count as tied.
+    """
+    mask = (1 << index_bits) - 1
+    keys = squared.view(np.int64)
+    keys += 1 << (index_bits - 1)
+    keys &= ~mask
+    keys |= np.arange(keys.shape[1])
+    # The keys are still valid floats in the same order, and floats have the faster sort.
+    ordered = keys.view(np.float64)
+    if keys.shape[1] > 2.5 * k:
+        ordered.partition(k - 1, axis=1)
+        ordered = ordered[:, :k]
+    ordered.sort(axis=1)
+    return np.bitwise_and(keys[:, :k].T, mask, order="C")
+
+
+def _blocks(
+    x: Floats, queries: Floats, k: int, row_folds: Indices | None
+) -> Iterator[tuple[Indices | slice, Indices | slice]]:
+    """Blocks of queries, each with the rows that can be among its k nearest."""
+    worth_pruning = len(x) > 3 * k + 100 and len(queries) > 2 * TILE_QUERIES
+    if not worth_pruning or x.shape[1] > PRUNE_UP_TO_INPUTS:
+        size = max(1, BLOCK_DISTANCES // len(x))
+        for start in range(0, len(queries), size):
+            yield slice(start, start + size), slice(None)
+        return
+    # A k-d tree halves at medians, so equal cuts of its order are compact tiles.
+    order = cKDTree(queries, leafsize=TILE_QUERIES // 2).indices
+    for tile in np.array_split(order, 1 << (len(queries) // TILE_QUERIES).bit_length()):
+        points = queries[tile]
+        centre = (points.min(axis=0, keepdims=True) + points.max(axis=0, keepdims=True)) / 2
+        from_centre = cdist(centre, x)[0]
+        # By the triangle inequality, no query in the tile has a neighbour farther out than this.
+        reach = _radius_holding(from_centre, k, row_folds) + 2 * cdist(centre, points).max()
+        yield tile, np.flatnonzero(from_centre <= reach * (1 + 1e-6))
+
+
+def _radius_holding(distances: Floats, k: int, row_folds: Indices | None) -> float:
+    """A radius that holds k rows, whichever fold is left out."""
+    if row_folds is None:
+        return float(np.partition(distances, k - 1)[k - 1])
+    count = k + k // 4 + 1
+    while count < len(distances):
+        closest = np.argpartition(distances, count - 1)[:count]
+        if count - np.bincount(row_folds[closest] + 1)[1:].max(initial=0) >= k:
+            return float(distances[closest[-1]])
+        count += count // 2 + 1
+    return np.inf

@@ -1,0 +1,1 @@
+"""Populations: they draw samples and know their own truth."""

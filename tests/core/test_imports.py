@@ -1,0 +1,24 @@
+import ast
+from pathlib import Path
+
+import core
+
+ROOT = Path(core.__file__).parent
+WEB = {"dash", "flask", "plotly", "werkzeug", "components", "app", "ucurve"}
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.split(".")[0]
+
+
+def test_core_knows_nothing_of_the_web_and_keeps_pandas_to_tables():
+    files = list(ROOT.rglob("*.py"))
+    assert len(files) > 20
+    for path in files:
+        in_tables = path.relative_to(ROOT).parts[0] == "tables"
+        barred = WEB | {"sklearn"} | (set() if in_tables else {"pandas"})
+        assert not barred & set(imported(path)), path

@@ -1,0 +1,37 @@
+"""The supported Python API of U-Curve. Names exported here keep working in every later release."""
+
+from core.assessment.bias_variance import bias_variance
+from core.assessment.cross_validation import cross_validate
+from core.assessment.errors import error_curve
+from core.checks import InputError
+from core.models.bayes import Bayes
+from core.models.knn import KNN
+from core.models.least_squares import LeastSquares
+from core.models.logistic import Logistic
+from core.models.polynomial import Polynomial
+from core.models.regression_spline import RegressionSpline
+from core.models.smoothing_spline import SmoothingSpline
+from core.populations.catalogue import named_curve, named_mixture
+from core.populations.mixture import Mixture
+from core.populations.surface import Curve, Surface
+from core.sample import Sample
+
+__all__ = [
+    "KNN",
+    "Bayes",
+    "Curve",
+    "InputError",
+    "LeastSquares",
+    "Logistic",
+    "Mixture",
+    "Polynomial",
+    "RegressionSpline",
+    "Sample",
+    "SmoothingSpline",
+    "Surface",
+    "bias_variance",
+    "cross_validate",
+    "error_curve",
+    "named_curve",
+    "named_mixture",
+]
