@@ -1,0 +1,193 @@
+"""Cells → columns of numbers or text."""
+
+import re
+from collections.abc import Sequence
+from itertools import compress
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from core.checks import Floats, Indices, InputError
+from core.tables.numerals import MISSING, NO_NUMBER, plain, unit_of, value_of
+from core.tables.wording import counted, quoted
+
+Kind = Literal["numeric", "text", "empty"]
+
+_NOT_SIMPLE = re.compile(r"[^0-9eE+\-.,]")
+# A column stays numeric with this share of other values, unless they may be one more category.
+_STRAY_SHARE = 0.05
+_FEW_LEVELS = 10
+
+
+class Cells:
+    """One column as written. Each distinct cell is read once, under both decimal marks."""
+
+    def __init__(self, name: str, cells: Sequence[str], lines: Indices, kind: str | None) -> None:
+        self.name, self._lines = name, lines
+        codes, distinct = pd.factorize(np.array(cells, dtype=object))
+        self._codes = codes.astype(np.int32)
+        self._distinct: list[str] = distinct.tolist()
+        self._counts = np.bincount(codes)
+        self._absent = np.array([cell.lower() in NO_NUMBER for cell in self._distinct])
+        self._unit = ""
+        self._point, self._comma = self._readings()
+        self._stray = np.isnan(self._point) & np.isnan(self._comma) & ~self._absent
+        self._chosen = kind is not None
+        self.kind: Kind = self._guess_kind()
+        if kind is not None and self.kind != "empty":
+            self.kind = "numeric" if kind == "numeric" else "text"
+
+    def _readings(self) -> tuple[Floats, Floats]:
+        """Each distinct cell's value with a decimal point, and with a decimal comma."""
+        point, comma = np.full((2, len(self._distinct)), np.nan)
+        places = np.flatnonzero(~self._absent)
+        cells = [self._distinct[place] for place in places.tolist()]
+        readings, units = _simple_readings(cells), {""}
+        if readings is None:
+            readings, units = _ornate_readings(cells)
+        point[places], comma[places] = readings
+        if len(units) > 1:
+            # 5% and 0.05, or $5 and €5, are not on one scale.
+            marked = [bool(unit_of(cell)) for cell in self._distinct]
+            point[marked] = comma[marked] = np.nan
+        elif units:
+            self._unit = units.pop()
+        return point, comma
+
+    def _guess_kind(self) -> Kind:
+        if all(cell in MISSING for cell in self._distinct):
+            return "empty"
+        is_number = ~self._absent & ~self._stray
+        numbers, strays = self._counts[is_number].sum(), self._counts[self._stray].sum()
+        rare = strays <= _STRAY_SHARE * (numbers + strays) and is_number.sum() > _FEW_LEVELS
+        return "numeric" if numbers > 2 * strays and (strays <= 1 or rare) else "text"
+
+    def _only_with(self, mark: str) -> NDArray[np.bool_]:
+        this, other = (self._point, self._comma) if mark == "." else (self._comma, self._point)
+        return np.asarray(~np.isnan(this) & np.isnan(other))
+
+    @property
+    def marks(self) -> set[str]:
+        """The decimal marks that some value here proves to be in use."""
+        if self.kind != "numeric":
+            return set()
+        return {mark for mark in ".," if self._only_with(mark).any()}
+
+    def _example(self, among: NDArray[np.bool_]) -> str:
+        place = int(among.argmax())
+        line = self._lines[(self._codes == place).argmax()]
+        return f"{quoted(self._distinct[place])} on line {line}"
+
+    def as_text(self) -> tuple[NDArray[Any], list[str]]:
+        """The values, None where missing, and what the user should know about them."""
+        labels = [None if cell in MISSING else unquoted(cell) for cell in self._distinct]
+        if all(label is None or label.upper() in ("TRUE", "FALSE") for label in labels):
+            labels = [label and label.upper() for label in labels]
+        notices = []
+        strays = self._counts[self._stray].sum()
+        if not self._chosen and 0 < strays <= self._counts[~self._absent].sum() / 2:
+            notices.append(
+                f"{quoted(self.name)} is read as text because of values such as "
+                f"{self._example(self._stray)}. Make it numeric to count them as missing."
+            )
+        return np.array(labels, dtype=object)[self._codes], notices
+
+    def as_numbers(
+        self, decimal: str | None, elsewhere: set[str], separator: str | None
+    ) -> tuple[Floats, list[str]]:
+        """The values, NaN where missing, and what the user should know about them.
+
+        `elsewhere` holds the decimal marks that the table's columns prove to be in use.
+        """
+        notices = []
+        marks = self.marks
+        doubtful = (self._point > self._comma) | (self._point < self._comma)
+        if len(marks) > 1 and decimal is None:
+            raise InputError(
+                f"{quoted(self.name)} mixes decimal points ({self._example(self._only_with('.'))}) "
+                f"with decimal commas ({self._example(self._only_with(','))}). "
+                "Use one of them throughout, or choose the decimal mark."
+            )
+        if len(marks) > 1:
+            mark = decimal
+        elif marks:
+            mark = marks.pop()
+        elif decimal is None and doubtful.any():
+            mark = self._settle(doubtful, elsewhere, separator)
+            value = (self._point if mark == "." else self._comma)[doubtful.argmax()]
+            beyond_doubt = separator == "," or elsewhere == {mark}
+            if not beyond_doubt or mark not in self._distinct[doubtful.argmax()]:
+                notices.append(
+                    f"In {quoted(self.name)}, {self._example(doubtful)} is read as {value:g}. "
+                    "If that is wrong, choose the decimal mark."
+                )
+        else:
+            mark = decimal or "."
+        values, other = (self._point, self._comma) if mark == "." else (self._comma, self._point)
+        values = np.where(np.isnan(values), other, values)
+        if self._stray.any():
+            notices.append(
+                f"{quoted(self.name)} has {counted(self._counts[self._stray].sum(), 'value')} "
+                f"that cannot be read as a number, such as {self._example(self._stray)}. "
+                "Such values count as missing."
+            )
+        if self._unit:
+            notices.append(f"{quoted(self.name)} is read without its {self._unit} sign.")
+        return values[self._codes], notices
+
+    def _settle(
+        self, doubtful: NDArray[np.bool_], elsewhere: set[str], separator: str | None
+    ) -> str:
+        """The decimal mark of a column of values like 1,234 or 1.234, which fit both."""
+        written = {
+            "," if "," in plain(self._distinct[at]) else "." for at in np.flatnonzero(doubtful)
+        }
+        if elsewhere == {"."}:
+            return "."
+        if written == {"."} and separator != ";" and "," not in elsewhere:
+            return "."
+        if elsewhere == {","} and (written == {","} or separator not in (",", None)):
+            return ","
+        place = doubtful.argmax()
+        raise InputError(
+            f"In {quoted(self.name)}, {self._example(doubtful)} is ambiguous: it is "
+            f"{self._point[place]:g} if the decimal mark is a point, and {self._comma[place]:g} if "
+            "it is a comma. Choose the decimal mark, or remove the thousands separators."
+        )
+
+
+def _simple_readings(cells: list[str]) -> tuple[Floats, Floats] | None:
+    """Both readings of cells with one kind of mark and no ornament, without a pattern for each."""
+    joined = "".join(cells)
+    if _NOT_SIMPLE.search(joined) or ("," in joined and "." in joined):
+        return None
+    mark, other = (",", ".") if "," in joined else (".", ",")
+    try:
+        values = np.array([float(cell.replace(",", ".")) for cell in cells])
+    except ValueError:
+        return None
+    rival = values.copy()
+    marked = [place for place, cell in enumerate(cells) if mark in cell]
+    rival[marked] = np.nan
+    for place in marked:
+        reading = value_of(cells[place], other)
+        if reading is None:
+            break  # this cell proves the mark, so no other is in doubt
+        rival[place] = reading
+    return (values, rival) if mark == "." else (rival, values)
+
+
+def _ornate_readings(cells: list[str]) -> tuple[tuple[Floats, Floats], set[str]]:
+    """Both readings of any cells, and the units written on those that are numbers."""
+    numerals = list(map(plain, cells))
+    point = np.array([value_of(numeral, ".") for numeral in numerals], dtype=np.float64)
+    comma = np.array([value_of(numeral, ",") for numeral in numerals], dtype=np.float64)
+    numbers = compress(cells, (~np.isnan(point) | ~np.isnan(comma)).tolist())
+    return (point, comma), set(map(unit_of, numbers))
+
+
+def unquoted(cell: str) -> str:
+    """A cell without the single quotes that some programs put around text."""
+    return cell[1:-1] if len(cell) > 2 and cell[0] == cell[-1] == "'" else cell

@@ -1,0 +1,208 @@
+"""Tell the table from what surrounds it: titles, units, notes, totals and repeated headers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.checks import InputError
+from core.tables import limits
+from core.tables.header import Pattern, find_header
+from core.tables.numerals import is_word
+from core.tables.rows import Row
+from core.tables.text import SEPARATORS, WHITESPACE
+from core.tables.wording import counted, quoted
+
+NO_HEADER = 0
+
+_TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?\W*|(sum|mean|average|summe|gesamt)\W*", re.I)
+_NOTE = re.compile(r"#(\s|$)|```|(sources?|notes?)\s*:", re.I)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    reason: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    header_row: int
+    names: list[str]  # as written: empty where there is none, and perhaps repeated
+    body: list[Row]
+    skipped: list[Skipped]
+    notices: list[str]
+
+
+def find_layout(rows: list[Row], header_row: int | None, separator: str | None) -> Layout:
+    """`separator` is None for a workbook."""
+    pattern = Pattern(rows)
+    place = find_header(rows, pattern) if header_row is None else _chosen(rows, header_row)
+    header = None if place is None else rows[place]
+    start = _first_data(rows, pattern, separator) if place is None else place + 1
+    reasons = {row.line: "above the table" for row in rows[:start] if row is not header}
+    if header:
+        reasons |= _under_header(rows[start:], pattern)
+    reasons |= _among_data(rows[start:], header, pattern, separator)
+    body = [row for row in rows[start:] if row.line not in reasons]
+    reasons |= _below_data(body, pattern)
+    body = [row for row in body if row.line not in reasons]
+    if not body:
+        raise InputError("The file has no rows of data, only a header or notes.")
+    if len(body) > limits.MAX_ROWS:
+        raise limits.too_many_rows()
+    _refuse_second_table(body, pattern)
+
+    notices = []
+    if header is None:
+        if header_row is None:
+            notices.append("No line looks like a header, so the columns are numbered.")
+        fields = Counter(row.fields for row in body).most_common(1)[0][0]
+        names = [""] * min(fields, max(len(row.cells) for row in body))
+    else:
+        names = _names(header, separator)
+        if _lacks_name_for_row_names(names, body):
+            names = ["", *names]
+            notices.append(
+                "The header is one name short, so the first column is read as row names."
+            )
+    notices += _check_lengths(body, len(names), separator)
+    skipped = [
+        Skipped(row.line, reasons[row.line], " ".join(filter(None, row.cells))[:200])
+        for row in rows
+        if row.line in reasons
+    ]
+    return Layout(header.line if header else NO_HEADER, names, body, skipped, notices)
+
+
+def _chosen(rows: list[Row], header_row: int) -> int | None:
+    if header_row == NO_HEADER:
+        return None
+    for place, row in enumerate(rows):
+        if row.line == header_row:
+            return place
+    raise InputError(
+        f"Line {header_row} is blank or past the end, so it cannot be the header row. "
+        f"The first line that holds anything is line {rows[0].line}."
+    )
+
+
+def _first_data(rows: list[Row], pattern: Pattern, separator: str | None) -> int:
+    """Where a table with no header starts."""
+
+    def is_title(row: Row) -> bool:
+        short = row.fields < pattern.fields or pattern.is_narrow(row)
+        misfit = short or (separator == WHITESPACE and row.fields != pattern.fields)
+        return misfit and not pattern.numbers(row) and is_word(next(filter(None, row.cells)))
+
+    return next((place for place, row in enumerate(rows[: limits.MARGIN]) if not is_title(row)), 0)
+
+
+def _under_header(rows: list[Row], pattern: Pattern) -> dict[int, str]:
+    reasons = {}
+    for row in rows[: limits.MARGIN]:
+        # Beside text, one word in place of a number is more likely an odd value than a unit.
+        telling = len(pattern.numeric) > 1 or row.filled < pattern.filled
+        dashes = not "".join(row.cells).strip("-–—:= ")
+        if not (dashes or (telling and pattern.words(row))) or pattern.numbers(row):
+            break
+        reasons[row.line] = "units or notes under the header"
+    return reasons
+
+
+def _among_data(
+    rows: list[Row], header: Row | None, pattern: Pattern, separator: str | None
+) -> dict[int, str]:
+    reasons = {}
+    repeatable = header.cells if header and any(map(is_word, header.cells)) else None
+    for place, row in enumerate(rows):
+        first = row.cells[0]
+        if row.cells == repeatable:
+            reasons[row.line] = "the header again"
+            if place and rows[place - 1].filled == 1 and not pattern.numbers(rows[place - 1]):
+                reasons[rows[place - 1].line] = "a title or note"
+        elif len(row.cells) == 1 and pattern.fields > 1 and is_word(first):
+            if row.fields == 1 or 0 in pattern.numeric or _NOTE.match(first):
+                reasons[row.line] = "a title or note"
+        elif _NOTE.match(first) and (separator == WHITESPACE or not pattern.numbers(row)):
+            reasons[row.line] = "a title or note"
+    return reasons
+
+
+def _below_data(body: list[Row], pattern: Pattern) -> dict[int, str]:
+    end = len(body)
+    for place in range(len(body) - 1, max(len(body) - limits.MARGIN, 0), -1):
+        row = body[place]
+        odd = pattern.is_narrow(row) or row.fields != pattern.fields
+        prose = 2 * row.fields < pattern.fields and is_word(row.cells[0])
+        if not prose and (not odd or pattern.numbers(row) > pattern.words(row)):
+            break
+        if row.after_blank:
+            end = place
+    reasons = {row.line: "a note below the table" for row in body[end:]}
+    for place in range(end - 1, max(end - limits.MARGIN, 0), -1):
+        row = body[place]
+        labels = [(at, cell) for at, cell in enumerate(row.cells) if _TOTAL.fullmatch(cell)]
+        if not labels or not pattern.numbers(row):
+            break
+        column, label = labels[0]
+        if any(other.cell(column) == label for other in body[:place]):
+            break
+        reasons[row.line] = "a total or average"
+    return reasons
+
+
+def _refuse_second_table(body: list[Row], pattern: Pattern) -> None:
+    for row in body[1:]:
+        if row.after_blank and pattern.is_all_names(row) and pattern.words(row) > 1:
+            raise InputError(
+                f"Line {row.line} looks like the header of a second table. "
+                "Keep one table in a file or sheet."
+            )
+
+
+def _names(header: Row, separator: str | None) -> list[str]:
+    names = header.cells + [""] * min(header.fields - len(header.cells), limits.MARGIN)
+    # NumPy writes its header as a comment.
+    if separator == WHITESPACE and names[0] == "#" and len(names) > 1:
+        return names[1:]
+    return names
+
+
+def _lacks_name_for_row_names(names: list[str], body: list[Row]) -> bool:
+    """R's write.table gives every row a name, but gives that column none."""
+    if any(row.fields != len(names) + 1 for row in body):
+        return False
+    if all(len(row.cells) <= len(names) for row in body):
+        return False
+    labels = [row.cells[0] for row in body]
+    if all(label.isdecimal() and len(label) < 10 for label in labels):
+        return all(earlier < later for earlier, later in pairwise(map(int, labels)))
+    return len(set(labels)) == len(labels) and all(map(is_word, labels[: limits.MARGIN]))
+
+
+def _check_lengths(body: list[Row], width: int, separator: str | None) -> list[str]:
+    """Refuse a row whose values cannot be matched to columns, and mention rows that end early."""
+    if separator is None:
+        return []
+    for row in body:
+        if len(row.cells) > width or (separator == WHITESPACE and row.fields < width):
+            advice = (
+                f"Put quotes around names and values that contain {SEPARATORS[separator]}"
+                if row.fields > width
+                else "Write NA for a missing value, and put quotes around names that contain spaces"
+            )
+            raise InputError(
+                f"Line {row.line} has {counted(row.fields, 'value')}, but the table has "
+                f"{counted(width, 'column')}: {quoted(separator.join(row.cells))}. {advice}, "
+                "or choose another separator or header row."
+            )
+    usual = min(width, Counter(row.fields for row in body).most_common(1)[0][0])
+    short = [row.line for row in body if row.fields < usual]
+    if not short:
+        return []
+    return [
+        f"Too few values on {counted(len(short), 'line')}, first on line {short[0]}. "
+        "The last columns count as missing there."
+    ]

@@ -1,0 +1,196 @@
+"""A user's file → a table."""
+
+from collections.abc import Collection, Mapping
+from itertools import chain, repeat, zip_longest
+
+import numpy as np
+import pandas as pd
+
+from core.checks import Indices, InputError, whole_number
+from core.tables import limits
+from core.tables.columns import Cells, unquoted
+from core.tables.layout import NO_HEADER, Layout, find_layout
+from core.tables.numerals import DECIMAL_MARKS
+from core.tables.rows import split_rows
+from core.tables.table import Table, describe
+from core.tables.text import SEPARATORS, decode, find_separator, tidy
+from core.tables.wording import counted, quoted
+from core.tables.workbook import is_workbook, read_sheet
+
+KINDS = ("numeric", "text")
+
+_OTHER_FORMATS = {
+    ("{", "[{", "[[", "[\n"): "JSON",
+    ("<!doctype", "<html", "<?xml", "<table"): "a web page or XML",
+    ("%pdf",): "a PDF document",
+}
+
+
+def read_table(
+    data: bytes,
+    name: str,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    kinds: Mapping[str, str] | None = None,
+) -> pd.DataFrame:
+    """Read CSV, TSV, whitespace-separated text or a workbook, or raise InputError.
+
+    Numeric columns are floats, and missing values are NaN. `frame.attrs["notices"]` tells of
+    skipped lines and unreadable values. The content decides the format; `name` is for messages.
+    Options left as None are worked out from the file:
+
+    encoding: such as "utf-8" or "cp1251".
+    separator: ",", ";", "\\t", "|", or " " for runs of whitespace.
+    decimal: "." or ",", to settle values such as 1,234 that can be read both ways.
+    sheet: the name of a workbook's sheet.
+    header_row: the line that names the columns, counted from 1; 0 if there is none.
+    kinds: "numeric" or "text", by column name.
+    """
+    table = understand(
+        data,
+        name,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        sheet=sheet,
+        header_row=header_row,
+        kinds=kinds,
+    )
+    for column in kinds or ():
+        table.column(column)
+    notices = list(table.notices)
+    if table.skipped:
+        first = table.skipped[0]
+        notices.append(
+            f"Skipped {counted(len(table.skipped), 'line')}, "
+            f"first line {first.line} ({first.reason}): {quoted(first.text)}."
+        )
+    table.frame.attrs["notices"] = notices
+    return table.frame
+
+
+def understand(
+    data: bytes,
+    name: str,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    header_row: int | None = None,
+    kinds: Mapping[str, str] | None = None,
+) -> Table:
+    """`read_table`, with all that a preview shows.
+
+    Kinds of absent columns are ignored, since choosing another header row renames the columns.
+    """
+    kinds = {} if kinds is None else kinds
+    _check_arguments(data, separator, decimal, sheet, kinds)
+    if header_row is not None:
+        header_row = whole_number(header_row, "header_row", NO_HEADER)
+    if len(data) > limits.MAX_BYTES:
+        raise limits.too_large()
+
+    if is_workbook(data):
+        chosen = read_sheet(bytes(data), sheet)
+        encoding, separator, sheet, sheets = None, None, chosen.name, chosen.choices
+        rows, blank_lines = split_rows(tidy(chosen.text), ",", from_sheet=True)
+    else:
+        text, encoding = decode(bytes(data), encoding)
+        if separator is None:
+            _refuse_other_formats(text, name)
+            separator = find_separator(text)
+        sheet, sheets = None, ()
+        rows, blank_lines = split_rows(text, separator)
+    if not rows:
+        raise InputError(f"{quoted(sheet or name)} is empty. Choose one that holds a table.")
+
+    layout = find_layout(rows, header_row, separator)
+    lines = np.array([row.line for row in layout.body], dtype=np.intp)
+    written, notices = _written_columns(layout, lines, kinds)
+    marks = {mark for cells in written for mark in cells.marks}
+    series = {}
+    for cells in written:
+        if cells.kind == "text":
+            values, said = cells.as_text()
+        else:
+            values, said = cells.as_numbers(decimal, marks, separator)
+        series[cells.name] = pd.Series(values)
+        notices += said
+    unnamed = layout.header_row != NO_HEADER and written[0].name not in layout.names
+    columns = tuple(
+        describe(cells.name, cells.kind, series[cells.name], first=place == 0, unnamed=unnamed)
+        for place, cells in enumerate(written)
+    )
+    return Table(
+        name=name,
+        frame=pd.DataFrame(series),
+        columns=columns,
+        lines=lines,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal or ("," if "," in marks else "."),
+        sheets=sheets,
+        sheet=sheet,
+        header_row=layout.header_row,
+        skipped=tuple(layout.skipped),
+        blank_lines=blank_lines,
+        notices=(*layout.notices, *notices),
+    )
+
+
+def _check_arguments(
+    data: object, separator: object, decimal: object, sheet: object, kinds: object
+) -> None:
+    if not isinstance(data, bytes | bytearray):
+        raise InputError(f"data must be the bytes of a file, not {type(data).__name__}.")
+    if not isinstance(sheet, str | None):
+        raise InputError(f"sheet must be the name of a sheet, not {quoted(sheet)}.")
+    if not isinstance(kinds, Mapping):
+        raise InputError(f"kinds must map column names to kinds, not be {quoted(kinds)}.")
+    _check_choice(separator, "separator", SEPARATORS)
+    _check_choice(decimal, "decimal", DECIMAL_MARKS)
+    for kind in kinds.values():
+        _check_choice(kind, "A column's kind", KINDS)
+
+
+def _check_choice(value: object, name: str, choices: Collection[str]) -> None:
+    if value not in (None, *choices):
+        raise InputError(f"{name} must be one of {list(choices)}, not {quoted(value)}.")
+
+
+def _refuse_other_formats(text: str, name: str) -> None:
+    opening = text[:100].lstrip().lower()
+    for starts, what in _OTHER_FORMATS.items():
+        if opening.startswith(starts):
+            raise InputError(f"{quoted(name)} looks like {what}. Save the table as CSV or .xlsx.")
+
+
+def _written_columns(
+    layout: Layout, lines: Indices, kinds: Mapping[str, str]
+) -> tuple[list[Cells], list[str]]:
+    """The columns that have a name or a value, each under a name of its own, and notices."""
+    width = max(len(layout.names), max(len(row.cells) for row in layout.body))
+    names = chain(layout.names, repeat(""))
+    by_column = chain(zip_longest(*(row.cells for row in layout.body), fillvalue=""), repeat(None))
+    columns: dict[str, Cells] = {}
+    notices = []
+    for _, written, cells in zip(range(width), names, by_column, strict=False):
+        cells = cells or ("",) * len(lines)
+        if not written and not any(cells):
+            continue
+        if len(columns) == limits.MAX_COLUMNS:
+            raise limits.too_many_columns()
+        name = base = " ".join(unquoted(written).split()) or f"column {len(columns) + 1}"
+        copy = 1
+        while name in columns or (name != base and name in layout.names):
+            copy += 1
+            name = f"{base} ({copy})"
+        if name != base:
+            notices.append(f"The name {quoted(base)} is repeated, so one is called {quoted(name)}.")
+        columns[name] = Cells(name, cells, lines, kinds.get(name))
+    return list(columns.values()), notices
