@@ -11,6 +11,7 @@ from core.tables.numerals import is_number, is_word, lacks_number
 from core.tables.rows import Row
 
 _SAMPLE_ROWS = 60
+_FEW_ROWS = 10
 _UNITS = re.compile(r"(\([^()]*\)|\[[^][]*\])+")
 
 
@@ -44,8 +45,27 @@ class Pattern:
         return 2 * self.words(row) > len(self.numeric) and not self.numbers(row)
 
 
+def count_titles(rows: list[Row], pattern: Pattern) -> int:
+    """How many opening rows a blank line sets apart, none of them as wide as the table."""
+    titles = 0
+    for place, (row, below) in enumerate(pairwise(rows[:MARGIN]), start=1):
+        fits = row.fields == pattern.fields or pattern.width <= len(row.cells) <= pattern.fields
+        if fits and not pattern.is_narrow(row):
+            break
+        names_with_empty_columns = row.fields > pattern.fields and pattern.is_all_names(row)
+        if below.after_blank and not names_with_empty_columns:
+            titles = place
+    return titles
+
+
 def find_header(rows: list[Row], pattern: Pattern) -> int | None:
     """The header's place in `rows`, or None if the table has none."""
+    titles = count_titles(rows, pattern)
+    place = _header_below_titles(rows[titles:], pattern)
+    return None if place is None else titles + place
+
+
+def _header_below_titles(rows: list[Row], pattern: Pattern) -> int | None:
     top = rows[:MARGIN]
     if len(rows) == 1:
         return 0 if any(map(is_word, rows[0].cells)) else None
@@ -59,14 +79,12 @@ def find_header(rows: list[Row], pattern: Pattern) -> int | None:
     ]
     if candidates:
         return _best_candidate(top, candidates, pattern)
-    if first < len(top) and _has_numbers_as_names(top[first], pattern):
-        return first
     # Details such as "Rows,344" above a narrow table pass for data.
     for place, row in enumerate(top[: len(rows) // 2]):
         convincing = row.after_blank or len(pattern.numeric) > 1
         if convincing and pattern.is_all_names(row) and row.filled >= pattern.filled:
             return place
-    return None
+    return first if first < len(top) and _has_numbers_as_names(top[first], pattern) else None
 
 
 def _is_full_data(row: Row, pattern: Pattern) -> bool:
@@ -93,11 +111,15 @@ def _best_candidate(rows: list[Row], candidates: list[int], pattern: Pattern) ->
     best = max(near, key=fit)
     rivals = [place for place in near if place != best and fit(place) == fit(best)]
     if rivals and pattern.width <= 2:
-        raise InputError(
-            f"Line {rows[best].line} and line {rows[rivals[-1]].line} could each hold the names "
-            "of the columns. Choose the header row."
-        )
+        raise _two_headers(rows[best], rows[rivals[-1]])
     return best
+
+
+def _two_headers(one: Row, other: Row) -> InputError:
+    return InputError(
+        f"Line {one.line} and line {other.line} could each hold the names of the columns. "
+        "Choose the header row."
+    )
 
 
 def _has_numbers_as_names(row: Row, pattern: Pattern) -> bool:
@@ -136,4 +158,15 @@ def _header_of_words(rows: list[Row], pattern: Pattern) -> int | None:
         for entry in enumerate(row.cells)
     )
     recurring = sum(entry in below for entry in enumerate(first.cells) if entry[1])
-    return None if 2 * recurring >= first.filled else place
+    if 2 * recurring >= first.filled:
+        return None
+    unique = [
+        row for row in rows[place + 1 :] if all(below[at] == 1 for at in enumerate(row.cells))
+    ]
+    if (
+        len(rows) - place > _FEW_ROWS
+        and unique == [rows[place + 1]]
+        and unique[0].filled >= first.filled
+    ):
+        raise _two_headers(first, unique[0])
+    return place

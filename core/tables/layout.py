@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.checks import InputError
 from core.tables import limits
-from core.tables.header import Pattern, find_header
+from core.tables.header import Pattern, count_titles, find_header
 from core.tables.numerals import is_word
 from core.tables.rows import Row
 from core.tables.text import SEPARATORS, WHITESPACE
@@ -94,9 +94,13 @@ def _first_data(rows: list[Row], pattern: Pattern, separator: str | None) -> int
     def is_title(row: Row) -> bool:
         short = row.fields < pattern.fields or pattern.is_narrow(row)
         misfit = short or (separator == WHITESPACE and row.fields != pattern.fields)
-        return misfit and not pattern.numbers(row) and is_word(next(filter(None, row.cells)))
+        label = next(filter(None, row.cells))
+        recurs = any(label in other.cells for other in pattern.sample if other is not row)
+        return misfit and not pattern.numbers(row) and is_word(label) and not recurs
 
-    return next((place for place, row in enumerate(rows[: limits.MARGIN]) if not is_title(row)), 0)
+    titles = count_titles(rows, pattern)
+    top = enumerate(rows[titles : limits.MARGIN], start=titles)
+    return next((place for place, row in top if not is_title(row)), titles)
 
 
 def _under_header(rows: list[Row], pattern: Pattern) -> dict[int, str]:

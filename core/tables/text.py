@@ -46,6 +46,7 @@ _ALIASES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "shift_jis": "cp932", "gbk":
 _INVISIBLE = re.compile("[\x00\x1a\u200b\ufeff]")
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])')
 _QUOTED = re.compile(r'"[^"]*"')
+_LONG_CELL = re.compile(r"[^,;\t|\n]{25,}")
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 20_000
 # CleverCSV changes a module-wide limit while it works.
@@ -99,14 +100,21 @@ def find_separator(text: str) -> str:
     common = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) >= len(lines)]
     if not common:
         return WHITESPACE
+    if common[0] == "," and any(_commas_are_in_numbers(lines, mark) for mark in common[1:]):
+        common.remove(",")
     separator = common[0] if len(common) == 1 else _most_consistent(lines, common)
     return WHITESPACE if _spaces_separate(lines, separator) else separator
+
+
+def _commas_are_in_numbers(lines: list[str], separator: str) -> bool:
+    cells = (cell for line in lines if separator in line for cell in line.split(separator))
+    return all(is_number(cell.strip()) for cell in cells if "," in cell)
 
 
 def _most_consistent(lines: list[str], candidates: list[str]) -> str:
     # Titles would count against the true separator, and long cells slow the detector's patterns.
     sample = "\n".join(line for line in lines if any(mark in line for mark in candidates))
-    sample = re.sub(r"[^\W\d]{4,}", "word", re.sub(r"[^\w\s,;|.]", "", sample))
+    sample = _LONG_CELL.sub("word", re.sub(r"[^\w\s,;|.]", "", sample))
     with _DETECTOR_LOCK:
         dialect = Detector().detect(sample, delimiters=candidates)
     if dialect is None or dialect.delimiter not in candidates:
@@ -119,6 +127,9 @@ def _spaces_separate(lines: list[str], rival: str) -> bool:
     """Whether runs of spaces, which dialect detectors do not know, explain the lines better."""
     width, agreeing = Counter(len(line.split()) for line in lines).most_common(1)[0]
     if rival == ",":
+        without_prose = [line for line in lines if ", " not in line]
+        if 2 * len(without_prose) > len(lines):
+            lines = without_prose
         only_decimal_commas = not any(re.search(r"(?<!\d),|,(?!\d)", line) for line in lines)
         one_named_column = "," not in lines[0] and all(line.count(",") <= 1 for line in lines)
         numbers = all(is_number(word) for word in lines[-1].split() if "," in word)
