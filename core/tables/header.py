@@ -52,8 +52,7 @@ def count_titles(rows: list[Row], pattern: Pattern) -> int:
         fits = row.fields == pattern.fields or pattern.width <= len(row.cells) <= pattern.fields
         if fits and not pattern.is_narrow(row):
             break
-        names_with_empty_columns = row.fields > pattern.fields and pattern.is_all_names(row)
-        if below.after_blank and not names_with_empty_columns:
+        if below.after_blank:
             titles = place
     return titles
 
