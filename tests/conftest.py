@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -16,3 +17,20 @@ def reference():
     if not folder:
         pytest.skip("UCURVE_REFERENCE does not name the folder of reference data")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def free_port():
+    def find():
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            return probe.getsockname()[1]
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def client():
+    """Requests to the app, without a socket."""
+    from app import create_app
+
+    return create_app().server.test_client()

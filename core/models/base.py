@@ -93,9 +93,13 @@ class Model(ABC):
         other.levels = tuple(levels)
         return other
 
+    def limit(self, sample: Sample, fold_ids: Indices | None = None) -> float:
+        """The largest level that the sample, or its smallest training fold, supports."""
+        return self.largest_level(*self._room(sample, fold_ids))
+
     def supported(self, sample: Sample, fold_ids: Indices | None = None) -> Self:
         """The same model without the levels that the sample, or a training fold, cannot support."""
-        limit = self.largest_level(*self._room(sample, fold_ids))
+        limit = self.limit(sample, fold_ids)
         kept = self.at([level for level in self.levels if level <= limit] or [min(self.levels)])
         kept.require_support(sample, fold_ids)
         return kept

@@ -22,14 +22,16 @@ class Knob:
     title: str
     ladder: tuple[int, ...]  # from rigid to flexible
     default: int
+    largest: int
     logarithmic: bool
 
 
-K_LADDER = (200, 170, 140, 120, 100, 85, 70, 60, 50, 43, 37, 31, 27, 23, 20, 17, 15, 13)
-K = Knob("k", "K", "K, the number of neighbours", (*K_LADDER, *range(12, 0, -1)), 15, True)
-DEGREE = Knob("degree", "degree", "Degree of the polynomial", tuple(range(1, 21)), 3, False)
+# Mostly odd, so that two classes seldom tie. Any K up to the knob's largest can be typed.
+K_LADDER = (175, 151, 131, 115, 100, 85, 75, 65, 57, 51, 45, 39, 35, 31, *range(27, 10, -2), 10)
+K = Knob("k", "K", "K nearest neighbours", (*K_LADDER, 9, 7, 5, 3, 1), 15, 200, True)
+DEGREE = Knob("degree", "degree", "Polynomial degree", tuple(range(1, 21)), 3, 20, False)
 DF_LADDER = (*range(2, 13), 14, 16, 18, 20, 22, 25, 28, 32, 36, 40)
-DF = Knob("df", "df", "Degrees of freedom (df)", DF_LADDER, 6, True)
+DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6, 40, True)
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def _scattered(population: int) -> list[Floats]:
 
 
 # Chosen so that population 1, the first that anyone sees, has a clear U.
-SCATTER_OFFSET = 33
+SCATTER_OFFSET = 883
 
 
 def _turned(*classes: object) -> Callable[[int], list[Floats]]:

@@ -132,7 +132,7 @@ def test_bad_populations_are_input_errors(call, quoted):
 def test_a_link_draws_the_same_points_in_every_release():
     points = named_mixture().sample(2, 1, balanced=True).x
     np.testing.assert_allclose(
-        points, [[1.2299340015, 1.4536535887], [0.2822108562, -1.3614318399]]
+        points, [[2.1493777451, 2.0761003583], [0.5959277457, -2.1470755221]]
     )
     curve = named_curve().sample(2, 1)
     np.testing.assert_allclose(curve.x[:, 0], [0.8897387913, 0.5571380502])

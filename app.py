@@ -1,0 +1,37 @@
+"""Wire U-Curve together: `server` for a WSGI server, and `main` for the `ucurve` command."""
+
+import os
+
+from dash import Dash
+from threadpoolctl import threadpool_limits
+
+from components.page.site import Site
+from components.server.command import run
+from components.server.guards import install_guards
+from components.server.routes import player_routes
+
+
+def create_app(prefix: str | None = None) -> Dash:
+    """The app, served below the path `prefix`, which defaults to UCURVE_PREFIX or else "/"."""
+    folder = (os.environ.get("UCURVE_PREFIX", "") if prefix is None else prefix).strip("/")
+    root = f"/{folder}/" if folder else "/"
+    # The matrices are small: more BLAS threads only fight each other, and the other requests.
+    threadpool_limits(1)
+    app = Site(root)
+    app.server.register_blueprint(player_routes(), url_prefix=root)
+    for path in {"/healthz", f"{root}healthz"}:
+        app.server.add_url_rule(path, path, lambda: {"status": "ok"})
+    install_guards(app)
+    return app
+
+
+_app = create_app()
+server = _app.server
+
+
+def main() -> None:
+    run(server, _app.config.url_base_pathname)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+// The fold-out note. MathJax is large, so nothing is typeset until the note is opened.
+import { byId, listen, setProps } from "./dom.js";
+import { current, state } from "./player.js";
+
+let written = null;
+
+export const markdown = (text) => ({
+  namespace: "dash_core_components",
+  type: "Markdown",
+  props: { children: text, mathjax: text.includes("$") },
+});
+
+function showNote() {
+  const { notes } = state.page;
+  if (!notes || !byId("note")?.open) return;
+  const text = notes[current("view")] ?? Object.values(notes)[0];
+  if (text !== written) setProps("note-text", { children: markdown(text) });
+  written = text;
+}
+
+document.addEventListener("toggle", showNote, true);
+listen("settings", showNote);

@@ -1,0 +1,1 @@
+"""Everything that knows Dash, Flask or Plotly. Internal, and computes no statistics."""

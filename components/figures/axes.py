@@ -1,0 +1,79 @@
+"""Layouts. Every axis has a stated range, so that it holds still while a slider moves."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from components.figures import theme
+from components.figures.traces import plain
+from components.picture import Layout
+from core.assessment.boundary import Window
+
+Axis = dict[str, Any]
+ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+
+
+def axis(
+    title: str,
+    low: float,
+    high: float,
+    *,
+    log: bool = False,
+    ticks: Sequence[float] | Mapping[float, str] | None = None,
+    grid: bool = False,
+) -> Axis:
+    """`low` is at the left or bottom, even where it is the larger number."""
+    style: Axis = {
+        "title": {"text": plain(title), "standoff": 6, "font": {"size": 12.5}},
+        "type": "log" if log else "linear",
+        "range": [float(np.log10(end) if log else end) for end in (low, high)],
+        "showgrid": grid,
+        "gridcolor": theme.GRID,
+        "zeroline": False,
+        "showline": True,
+        "linecolor": theme.RULE,
+        "ticks": "outside",
+        "ticklen": 4,
+        "tickcolor": theme.RULE,
+        "tickangle": 0,
+        "nticks": 8,
+    }
+    if ticks is not None:
+        names = ticks if isinstance(ticks, Mapping) else {at: f"{at:,g}" for at in ticks}
+        style |= {"tickvals": [*map(float, names)], "ticktext": [*map(plain, names.values())]}
+    return style
+
+
+def layout(x: Axis, y: Axis, *, right: int = 12, left: int = 50, bottom: int = 42) -> Layout:
+    """`right` leaves room, in pixels, for labels at the ends of curves."""
+    return {
+        "xaxis": x,
+        "yaxis": y,
+        "margin": {"l": left, "r": right, "t": 8, "b": bottom},
+        "font": {"size": 12, "color": theme.MUTED},
+        "paper_bgcolor": theme.CARD,
+        "plot_bgcolor": theme.CARD,
+        "hovermode": "closest",
+        "showlegend": False,
+    }
+
+
+def plane(window: Window, titles: Sequence[str] = ("x₁", "x₂"), *, square: bool = True) -> Layout:
+    """The input plane. Where it is `square`, distances are true and a circle is round."""
+    x, y = (
+        axis(title, low, high) | {"mirror": True, "minallowed": low, "maxallowed": high}
+        for title, (low, high) in zip(titles, (window.x, window.y), strict=True)
+    )
+    if square:
+        x |= {"constrain": "domain"}
+        y |= {"constrain": "domain", "scaleanchor": "x"}
+    return layout(x, y, left=42 if square else 56, right=8)
+
+
+def round_up(value: float) -> float:
+    """The next round number, for the top of an axis that should seldom change."""
+    if value <= 0:
+        return 1.0
+    power = 10 ** float(np.floor(np.log10(value)))
+    return next(step for step in ROUND_NUMBERS if step * power >= value * (1 - 1e-9)) * power

@@ -1,0 +1,98 @@
+"""Points of several classes, and the regions that a classifier gives them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.figures import theme
+from components.figures.traces import answer, area, line, points
+from components.picture import Trace
+from core.assessment.boundary import Regions, Window
+from core.checks import Floats, Indices
+from core.populations.base import Population
+from core.sample import Sample
+
+
+def class_colour(index: int) -> str:
+    return theme.CLASS_COLOURS[index % len(theme.CLASS_COLOURS)]
+
+
+def class_symbol(index: int) -> str:
+    return theme.CLASS_SYMBOLS[index % len(theme.CLASS_SYMBOLS)]
+
+
+def marker_size(count: int) -> float:
+    return round(float(np.clip(30 / max(count, 1) ** 0.26, 4, 11)), 1)
+
+
+def class_points(
+    sample: Sample, *, size: float | None = None, opacity: float = 1.0, keyed: bool = False
+) -> list[Trace]:
+    """A trace for each class of a sample with two inputs."""
+    return [
+        points(
+            sample.x[sample.y == index, 0],
+            sample.x[sample.y == index, 1],
+            class_colour(index),
+            name=str(name),
+            size=(size or marker_size(len(sample)))
+            * (1.3 if "triangle" in class_symbol(index) else 1),
+            symbol=class_symbol(index),
+            opacity=opacity,
+            keyed=keyed,
+        )
+        for index, name in enumerate(sample.classes)
+    ]
+
+
+def rings(
+    sample: Sample, rows: NDArray[np.bool_] | Indices, name: str, keyed: bool = True
+) -> Trace:
+    """A ring around each of the chosen rows."""
+    x, y = sample.x[rows].T
+    size = marker_size(len(sample)) * 1.5 + 3
+    return points(
+        x, y, theme.INK, name=name, size=size, symbol="circle-open", keyed=keyed, hover=False
+    )
+
+
+def regions(window: Window, scores: Floats, name: str) -> list[Trace]:
+    """Tinted regions with a solid boundary, from (cells², classes) scores at `window.grid`."""
+    traced = Regions(window, scores)
+    (left, right), (bottom, top) = window.x, window.y
+    traces = [area([left, left, right, right], [bottom, top, top, bottom], theme.CLASS_TINTS[0])]
+    tied = traced.tied_area()
+    outlines = []
+    for index in range(1, scores.shape[1]):
+        x, y = _snapped(traced.area(index), window)
+        tint = theme.CLASS_TINTS[index % len(theme.CLASS_TINTS)]
+        traces.append(area(x, y, tint))
+        outlines.append(line(x, y, theme.INK, width=1.7, name=name, keyed=index == 1))
+    if len(tied):
+        traces.append(area(*_snapped(tied, window), theme.TIE, name="tied vote", keyed=True))
+    return traces + outlines
+
+
+def boundary(
+    window: Window, scores: Floats, colour: str, name: str, *, width: float = 2, dash: str = "solid"
+) -> Trace:
+    """The boundary alone. It shows in the key if it has a name."""
+    traced = Regions(window, scores)
+    gap = np.full((1, 2), np.nan)
+    # With more than two classes, a shared edge is drawn twice, and dashes there overlap.
+    shape = np.vstack([part for i in range(1, scores.shape[1]) for part in (traced.area(i), gap)])
+    x, y = _snapped(shape, window)
+    return line(x, y, colour, name=name, width=width, dash=dash, keyed=bool(name))
+
+
+def bayes_boundary(window: Window, population: Population) -> list[Trace]:
+    scores = population.truth(window.grid)
+    # Log-odds are nearly straight across a cell even where the probability jumps from 0 to 1.
+    trace = boundary(window, np.log(scores + 1e-300), theme.TRUTH, "Bayes boundary", dash="dash")
+    return answer("bayes", trace)
+
+
+def _snapped(shape: Floats, window: Window) -> tuple[Floats, Floats]:
+    """Vertices on a binary grid finer than a pixel, which compresses to half the size."""
+    step = 2.0 ** np.floor(np.log2(np.diff([window.x, window.y]).ravel() / 2000))
+    x, y = (np.round(shape / step) * step).T
+    return x, y

@@ -1,0 +1,62 @@
+"""One input and a numeric outcome: the points, the true f, and fits over them."""
+
+import numpy as np
+
+from components.figures import theme
+from components.figures.axes import axis, layout
+from components.figures.classes import marker_size
+from components.figures.traces import answer, label, line, points
+from components.picture import Trace
+from components.wording import counted
+from core.checks import Floats
+from core.populations.base import Population
+from core.sample import Sample
+
+# Every curve in the catalogue lies within this view, which no setting and no wild fit rescales.
+LOW, HIGH = -1.0, 13.0
+CURVE_GRID = np.linspace(0, 1, 401)[:, None]
+CURVE_LAYOUT = layout(axis("x", -0.02, 1.02), axis("y", LOW, HIGH, grid=True), left=44)
+
+
+def true_curve(population: Population) -> list[Trace]:
+    truth = population.truth(CURVE_GRID)
+    return answer(
+        "truth", line(CURVE_GRID[:, 0], truth, theme.TRUTH, name="True f", dash="dash", keyed=True)
+    )
+
+
+def sample_points(sample: Sample, name: str = "Training points", opacity: float = 1) -> list[Trace]:
+    size = min(marker_size(len(sample)), 8.5)
+    traces = [points(sample.x[:, 0], sample.y, theme.MUTED, name=name, size=size, opacity=opacity)]
+    if outside := int(((sample.y < LOW) | (sample.y > HIGH)).sum()):
+        text = f"{counted(outside, 'point')} out of view"
+        traces.append(label(1, LOW + 0.1, text, theme.MUTED, "top left", size=11))
+    return traces
+
+
+def fitted_curve(
+    values: Floats, name: str, colour: str = theme.FIT, width: float = 2.6, dash: str = "solid"
+) -> list[Trace]:
+    """A fit's values at CURVE_GRID, with arrowheads where it leaves the view."""
+    x, y = CURVE_GRID[:, 0], clipped(values)
+    curve = line(x, y, colour, name=name, width=width, dash=dash, keyed=bool(name))
+    return [curve, *exits(values, colour)]
+
+
+def clipped(values: Floats) -> Floats:
+    """Cut far enough outside the view that the visible slopes are unchanged."""
+    return np.clip(values, LOW - 1e3, HIGH + 1e3)
+
+
+def exits(values: Floats, colour: str) -> list[Trace]:
+    """An arrowhead at the edge for each stretch of one fit, or of (fits, grid), that is clipped."""
+    traces = []
+    for beyond, edge, symbol in (
+        (values > HIGH, HIGH - 0.2, "triangle-up"),
+        (values < LOW, LOW + 0.2, "triangle-down"),
+    ):
+        starts = np.diff(beyond.astype(int), prepend=0) == 1
+        x = CURVE_GRID[np.unique(np.nonzero(starts)[-1]), 0]
+        if len(x):
+            traces.append(points(x, np.full(len(x), edge), colour, symbol=symbol, size=11))
+    return traces

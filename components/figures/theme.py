@@ -1,0 +1,23 @@
+"""Colours, as the names that assets/palette.css defines for the light and the dark theme."""
+
+INK = "var(--ink)"
+MUTED = "var(--muted)"
+FAINT = "var(--faint)"
+RULE = "var(--rule)"
+GRID = "var(--grid)"
+CARD = "var(--card)"
+
+TRUTH = "var(--truth)"  # the true f, the Bayes boundary, the error floor: always dashed
+TEST = "var(--test)"
+TRAIN = "var(--train)"
+ESTIMATE = "var(--estimate)"
+ESTIMATE_TINT = "var(--estimate-tint)"  # see-through
+BIAS = "var(--bias)"
+VARIANCE = "var(--variance)"
+FIT = "var(--fit)"
+GHOST = "var(--ghost)"  # see-through, for one of many fits
+TIE = "var(--tie)"
+
+CLASS_COLOURS = tuple(f"var(--class-{index})" for index in range(8))
+CLASS_TINTS = tuple(f"var(--tint-{index})" for index in range(8))
+CLASS_SYMBOLS = ("circle", "triangle-up", "square", "diamond", "triangle-down", "cross", "x")

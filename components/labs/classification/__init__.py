@@ -1,0 +1,24 @@
+"""The classification lab: drag K, noise and sample size; see the boundary and the U."""
+
+from components.ask import Ask
+from components.lab import Lab
+from components.labs.classification.controls import SETTINGS, VIEW
+from components.labs.classification.experiment import Experiment
+from components.labs.classification.probe import probe_view
+from components.labs.classification.views import boundary_view, compare_view, mistakes_view
+from components.picture import Frames, Picture
+
+VIEWS = {
+    "boundary": boundary_view,
+    "compare": compare_view,
+    "probe": probe_view,
+    "mistakes": mistakes_view,
+}
+
+
+def view(ask: Ask) -> Picture | Frames:
+    experiment = Experiment(ask)
+    return experiment.knn.frames(VIEWS[ask[VIEW]](experiment))
+
+
+LAB = Lab("classification", "", "Classification", SETTINGS, view)

@@ -1,0 +1,64 @@
+"""The controls that choose a simulated population, which several labs share."""
+
+from dataclasses import replace
+
+from components.ask import Ask
+from components.settings import Choice, Seed, Slider, sizes, steps
+from core.assessment.boundary import Window
+from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
+from core.populations.mixture import Mixture
+from core.populations.surface import Curve
+
+MIXTURE_TITLES = {name: shape.title for name, shape in MIXTURES.items()}
+CURVE_TITLES = {name: shape.title for name, shape in CURVES.items()}
+# Room around the centres. It ignores the noise, so that the axes hold still while that moves.
+PLANE_MARGIN = 1.3
+
+SEED = Seed("seed", "New training set")
+POPULATION = Seed("population", "New population")
+
+MIXTURE = Choice("data", "Population", "mixture", MIXTURE_TITLES, style="menu")
+SPREAD = Slider("noise", "Noise: class overlap", 0.45, steps(0.05, 1.2, 0.01))
+CURVE = Choice("data", "The true f", "curved", CURVE_TITLES, style="menu")
+CURVE_NOISE = Slider("noise", "Noise: scatter around f", 1.0, steps(0.0, 3.0, 0.05))
+
+# For a lab that does both tasks: list these three, and call `either_population`.
+TASK = Choice(
+    "task",
+    "Outcome",
+    "regression",
+    {"regression": "A number", "classification": "A class"},
+    resets=("data", "noise", "model", "n"),
+)
+EITHER_DATA = Choice("data", "Population", "curved", {}, style="menu")
+EITHER_NOISE = replace(CURVE_NOISE, label="Noise")
+
+
+def sample_size(default: int, low: int, high: int) -> Slider[int]:
+    return Slider("n", "Sample size, n", default, sizes(low, high))
+
+
+def chosen_mixture(ask: Ask) -> tuple[Mixture, str]:
+    """The population that the link names, and the Python that makes it."""
+    name, noise, number = ask[MIXTURE], ask[SPREAD], ask[POPULATION]
+    source = f'named_mixture("{name}", noise={noise}, population={number})'
+    return named_mixture(name, noise, number), source
+
+
+def chosen_curve(ask: Ask) -> tuple[Curve, str]:
+    """The population that the link names, and the Python that makes it."""
+    name, noise = ask[CURVE], ask[CURVE_NOISE]
+    return named_curve(name, noise), f'named_curve("{name}", noise={noise})'
+
+
+def either_population(ask: Ask, classes: bool) -> tuple[Mixture | Curve, str]:
+    """Fit the shared data and noise controls to the task, and read them. Needs POPULATION."""
+    data, noise = (MIXTURE, SPREAD) if classes else (CURVE, CURVE_NOISE)
+    ask.choose(EITHER_DATA, data.options, data.default)
+    ask.offer(EITHER_NOISE, noise.ladder, noise.default)
+    return chosen_mixture(ask) if classes else chosen_curve(ask)
+
+
+def plane_of(population: Mixture, cells: int = 110) -> Window:
+    half_width = float((population.centres.max(axis=0) - population.centres.min(axis=0)).max()) / 2
+    return Window.square_around(population.centres, max(PLANE_MARGIN, 2.6 - half_width), cells)

@@ -1,0 +1,1 @@
+"""The Dash layout: the shell around every page, and the controls of a lab."""

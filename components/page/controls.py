@@ -1,0 +1,116 @@
+"""A Dash control for each kind of setting. The player fills in values from the scene."""
+
+from functools import singledispatch
+from itertools import groupby
+from typing import Any
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from components.files import release
+from components.lab import Lab
+from components.page.tags import action, tag
+from components.settings import Choice, Seed, Setting, Several, Slider, Switch
+
+
+def rail(lab: Lab) -> list[Component]:
+    """A lab's controls, those that are folded under "More controls"."""
+    settings = [setting for setting in lab.settings if setting.key != "view"]
+    shown = _grouped([setting for setting in settings if not setting.folded], lab)
+    folded = _grouped([setting for setting in settings if setting.folded], lab)
+    more = html.Details([html.Summary("More controls"), *folded], id="more-controls")
+    return [*shown, more] if folded else shown
+
+
+def view_tabs(lab: Lab) -> list[Component]:
+    return [wrapped(setting, lab) for setting in lab.settings if setting.key == "view"]
+
+
+def wrapped(setting: Setting[Any], lab: Lab) -> Component:
+    hint = [html.P(setting.hint, className="hint")] if setting.hint else []
+    return tag(
+        html.Div,
+        [*control(setting, lab), *hint],
+        className=f"control {type(setting).__name__.lower()}",
+        role="group",
+        aria_label=setting.label,
+        data_control=setting.key,
+    )
+
+
+@singledispatch
+def control(setting: Setting[Any], lab: Lab) -> list[Component]:
+    """Register a function here to give a new kind of setting its control."""
+    return []
+
+
+@control.register(Slider)
+def _slider(setting: Slider[Any], lab: Lab) -> list[Component]:
+    # dcc.Slider does not snap to uneven marks by keyboard, so it moves over an index.
+    thumb = dcc.Slider(
+        id=setting.key,
+        min=0,
+        max=len(setting.ladder) - 1,
+        step=1,
+        value=0,
+        marks=None,
+        updatemode="drag",
+        allow_direct_input=False,
+    )
+    parts = [html.Div([_label(setting), html.Span(className="typed")], className="head"), thumb]
+    if any(setting.ends):
+        parts.append(html.Div([html.Span(end) for end in setting.ends], className="ends"))
+    if setting.step_label:
+        buttons = [
+            action(setting.step_label, id=f"{setting.key}-step", data_step=setting.key),
+            action("Play", id=f"{setting.key}-play", data_play=setting.key, aria_pressed="false"),
+        ]
+        parts.append(html.Div(buttons, className="buttons"))
+    return parts
+
+
+@control.register
+def _choice(setting: Choice, lab: Lab) -> list[Component]:
+    options: list[Any] = [
+        {"value": value, "label": _pictured(setting, value, lab) if setting.pictured else label}
+        for value, label in setting.options.items()
+    ]
+    if setting.style == "menu":
+        menu = dcc.Dropdown(id=setting.key, options=options, clearable=False, searchable=False)
+        return [_label(setting), menu]
+    radios = dcc.RadioItems(id=setting.key, options=options, className=setting.style)
+    return [radios] if setting.style == "tabs" else [_label(setting), radios]
+
+
+@control.register
+def _several(setting: Several, lab: Lab) -> list[Component]:
+    return [_label(setting), dcc.Checklist(id=setting.key, options=[], value=[], className="list")]
+
+
+@control.register
+def _switch(setting: Switch, lab: Lab) -> list[Component]:
+    options: list[Any] = [{"value": "1", "label": setting.label}]
+    return [dcc.Checklist(id=setting.key, options=options, value=[])]
+
+
+@control.register
+def _seed(setting: Seed, lab: Lab) -> list[Component]:
+    return [action(setting.label, id=setting.key, data_step=setting.key)]
+
+
+def _grouped(settings: list[Setting[Any]], lab: Lab) -> list[Component]:
+    """Controls in order, with neighbouring buttons on one row."""
+    parts: list[Component] = []
+    for is_button, run in groupby(settings, lambda setting: isinstance(setting, Seed)):
+        controls = [wrapped(setting, lab) for setting in run if control(setting, lab)]
+        parts += [html.Div(controls, className="buttons")] if is_button else controls
+    return parts
+
+
+def _label(setting: Setting[Any]) -> Component:
+    return html.Span(setting.label, className="label")
+
+
+def _pictured(setting: Choice, value: str, lab: Lab) -> list[Component]:
+    source = f"r/{release()}/thumbnail/{lab.name}?{setting.key}={value}&{setting.pictured}"
+    return [html.Img(src=source, alt=""), html.Span(setting.options[value])]

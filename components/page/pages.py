@@ -1,0 +1,46 @@
+"""The site's pages, and each as the JSON from which the player builds it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dash.development.base_component import Component
+from plotly.io.json import to_json_plotly
+
+from components.answers import HIDE
+from components.lab import Lab
+from components.labs.catalogue import LABS
+from components.lessons.notes import notes_for
+from components.page.controls import rail, view_tabs
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    path: str
+    title: str
+    lab: Lab | None = None
+    content: Callable[[], list[Component]] = list
+
+    @property
+    def window_title(self) -> str:
+        return f"{self.title} · U-Curve"
+
+
+PAGES = {name: Page(name, lab.path, lab.title, lab) for name, lab in LABS.items()}
+
+
+def page_at(path: str) -> Page | None:
+    return next((page for page in PAGES.values() if page.path == path), None)
+
+
+def page_json(page: Page) -> str:
+    described = {"name": page.name, "title": page.title, "windowTitle": page.window_title}
+    lab = page.lab
+    if lab is None:
+        return str(to_json_plotly(described | {"content": page.content()}))
+    settings = {
+        s.key: {"kind": s.kind, "label": s.label, "resets": s.resets, "keptIn": s.kept_in}
+        for s in [*lab.settings, HIDE]
+    }
+    parts = {"rail": rail(lab), "tabs": view_tabs(lab), "notes": notes_for(lab.name)}
+    return str(to_json_plotly(described | parts | {"settings": settings, "scripts": lab.scripts}))

@@ -1,0 +1,18 @@
+"""Dash elements with data- and aria- attributes, which Python cannot spell as keywords."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+
+def tag(kind: Callable[..., Component], children: Any = None, **properties: Any) -> Component:
+    """`data_step` gives data-step, and `aria_label` gives aria-label."""
+    named = {name.replace("_", "-"): value for name, value in properties.items()}
+    # Clicks are heard by the player. Counting them in Dash would only redraw the element.
+    return kind(children, disable_n_clicks=True, **named)
+
+
+def action(label: Any, **properties: Any) -> Component:
+    return tag(html.Button, label, type="button", **properties)

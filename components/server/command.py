@@ -1,0 +1,71 @@
+"""The `ucurve` command: serve on this computer, and open the browser."""
+
+import argparse
+import errno
+import logging
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from importlib import metadata
+
+import waitress
+from flask import Flask
+
+from components.server.guards import LARGEST_REQUEST
+
+THREADS = 16
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def run(server: Flask, root: str) -> None:
+    options = _parser().parse_args()
+    listener = _listen(options.host, options.port)
+    host = "127.0.0.1" if options.host in EVERY_ADDRESS else options.host
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{root}"
+    print(f"U-Curve is at {address}  (Ctrl+C stops it)", flush=True)
+    if not options.no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
+    waitress.serve(
+        server,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=400,
+        asyncore_use_poll=True,
+        # Past these sizes waitress spools to disk, where a user's table must never go.
+        max_request_body_size=LARGEST_REQUEST,
+        inbuf_overflow=LARGEST_REQUEST + 1,
+        outbuf_overflow=LARGEST_REQUEST,
+        _quiet=True,
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="ucurve", description="Serve U-Curve and open it.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in")
+    parser.add_argument("--port", type=int, default=8050, help="default: 8050")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    parser.add_argument("--version", action="version", version=f"ucurve {_version()}")
+    return parser
+
+
+def _version() -> str:
+    try:
+        return metadata.version("ucurve")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        sys.exit(f"--port must be from 0 to 65535, not {port}.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is already in use. Try: ucurve --port {port % 65535 + 1}")
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        sys.exit(f"Cannot listen on {host}, port {port}: {reason}.")

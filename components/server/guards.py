@@ -1,0 +1,30 @@
+"""What every request passes through: limits, plain errors and security headers."""
+
+from dash import Dash
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException
+
+from components.page.pages import page_at
+from core.checks import InputError
+
+LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
+
+
+def install_guards(app: Dash) -> None:
+    server: Flask = app.server
+    server.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+
+    @server.before_request
+    def refuse_unknown_pages() -> None:
+        # Dash would answer any address with the app.
+        path = (request.view_args or {}).get("path")
+        if path is not None and page_at(path) is None:
+            abort(404)
+
+    @server.errorhandler(InputError)
+    def explain(error: InputError) -> Response:
+        return Response(str(error), 422, mimetype="text/plain")
+
+    @server.errorhandler(HTTPException)
+    def plainly(error: HTTPException) -> Response:
+        return Response(f"{error.name}. {error.description}", error.code, mimetype="text/plain")

@@ -1,0 +1,42 @@
+"""Compressed bodies, a cache of them bounded in bytes, and how browsers may keep them."""
+
+import gzip
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from cachetools import LRUCache, cached
+from flask import Response, request
+
+FOR_GOOD = "public, max-age=31536000, immutable"
+NEVER = "no-store"
+CACHE_BYTES = 48 * 2**20
+ENTRY_OVERHEAD = 2000  # a key, and the cache's own records
+
+
+@dataclass(frozen=True)
+class Body:
+    gzipped: bytes
+    mimetype: str
+
+    @classmethod
+    def of(cls, content: bytes | str, mimetype: str, effort: int = 1) -> "Body":
+        data = content.encode() if isinstance(content, str) else content
+        return cls(gzip.compress(data, effort, mtime=0), mimetype)
+
+    def response(self, cache_control: str) -> Response:
+        headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}
+        if not request.accept_encodings["gzip"]:
+            return Response(gzip.decompress(self.gzipped), 200, headers, self.mimetype)
+        return Response(self.gzipped, 200, headers | {"Content-Encoding": "gzip"}, self.mimetype)
+
+
+def body_cache(capacity: int = CACHE_BYTES) -> Callable[[Hashable, Callable[[], Body]], Body]:
+    """`remember(key, make)`. Requests that arrive together for one key share one `make`."""
+    store: LRUCache[Hashable, Body] = LRUCache(capacity, lambda b: len(b.gzipped) + ENTRY_OVERHEAD)
+
+    @cached(store, key=lambda key, make: key, condition=threading.Condition())
+    def remember(key: Hashable, make: Callable[[], Body]) -> Body:
+        return make()
+
+    return remember

@@ -1,0 +1,25 @@
+"""Numbers and lists as they are written in captions and readouts."""
+
+from collections.abc import Sequence
+
+
+def number(value: float, decimals: int = 3) -> str:
+    """Fixed decimals for everyday sizes, three figures for huge or tiny ones."""
+    if abs(value) >= 1e6:
+        return f"{value:.2e}"
+    if abs(value) >= 1000:
+        return f"{value:.0f}"
+    return f"{value:z.{decimals}f}"
+
+
+def signed(value: float, decimals: int = 2) -> str:
+    """A term that follows another: "+ 1.20", "− 0.35"."""
+    return f"{'−' if value < 0 else '+'} {number(abs(value), decimals)}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,0 +1,43 @@
+import logging
+
+import pytest
+from dash.testing.application_runners import ThreadedRunner
+from student import Student
+
+from app import create_app
+
+
+@pytest.fixture(scope="session")
+def server_url(free_port):
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with ThreadedRunner() as runner:
+        runner.start(create_app(), port=free_port(), start_timeout=60)
+        yield runner.url
+
+
+@pytest.fixture(scope="session")
+def new_student(server_url, tmp_path_factory):
+    """Starts a browser. Tests share one, because starting it takes longer than most of them."""
+    students = []
+
+    def start():
+        students.append(Student(server_url, tmp_path_factory.mktemp("downloads")))
+        return students[-1]
+
+    yield start
+    for student in students:
+        student.driver.quit()
+
+
+@pytest.fixture(scope="session")
+def shared_student(new_student):
+    return new_student()
+
+
+@pytest.fixture
+def student(shared_student):
+    """A test that expects console errors must collect them itself."""
+    shared_student.reset()
+    yield shared_student
+    assert shared_student.console_errors() == []
+    assert shared_student.foreign_requests() == []

@@ -1,0 +1,178 @@
+import pytest
+from scenes import picture_at, readouts
+from selenium.webdriver import Keys
+
+from core.populations.catalogue import MIXTURES
+
+ERRORS = ("train-error", "test-error", "bayes-error")
+
+
+def numbers(student):
+    return {id: student.text(f"#{id}") for id in ERRORS}
+
+
+def expected(link):
+    return readouts(picture_at(link))
+
+
+@pytest.mark.parametrize("key", ["k", "noise", "n"])
+def test_each_slider_changes_figures_numbers_and_link(student, key):
+    student.open()
+    before = numbers(student), student.traces("boundary")["Boundary"]
+    student.drag(key, [0.6, 0.9])
+    assert list(student.link) == [key]
+    assert (
+        student.find(f"#{key} [role=slider]").get_attribute("aria-valuetext") == student.link[key]
+    )
+    assert numbers(student) == expected(student.driver.current_url) != before[0]
+    assert student.traces("boundary")["Boundary"] != before[1]
+
+
+def test_dragging_k_repaints_throughout_and_sends_no_request(student):
+    student.open()
+    requests, painted = student.requests, []
+
+    def repainted():
+        student.until(lambda: student.text(".figure h2") not in [title for title, _ in painted])
+        canvas = student.js(
+            "return document.querySelector('#boundary.previewing canvas').toDataURL()"
+        )
+        painted.append((student.text(".figure h2"), canvas))
+
+    painted.append((student.text(".figure h2"), ""))
+    student.drag("k", [0, 0.15, 0.3, 0.45, 0.6, 0.85, 1], repainted)
+    assert len({canvas for _, canvas in painted}) == 8
+    assert student.requests == requests
+    assert (student.link, student.text("#train-error")) == ({"k": "1"}, "0.000")
+    assert not student.all(".previewing")
+
+
+@pytest.mark.parametrize(("key", "last"), [("noise", "1.2"), ("n", "2000")])
+def test_a_slow_network_still_repaints_and_the_last_value_wins(student, key, last):
+    student.open().network(delay=50)
+    counts = [student.pictures]
+
+    def repainted():
+        counts.append(student.until(lambda: (now := student.pictures) > counts[-1] and now))
+
+    student.drag(key, [0.1, 0.25, 0.45, 0.7], repainted)
+    student.drag(key, [share / 30 for share in range(31)])
+    assert student.link == {key: last}
+    assert numbers(student) == expected(f"/?{key}={last}")
+
+
+def test_a_link_restores_its_view(student):
+    student.open().choose("data", "moons").click("#seed").click("#population")
+    student.type("k", 14).type("noise", "0,3").type("n", "1,234")
+    link = {"data": "moons", "seed": "2", "population": "2", "k": "14", "noise": "0.3", "n": "1234"}
+    assert student.link == link
+    before = numbers(student), student.traces("boundary")
+    student.open(student.driver.current_url)
+    assert (numbers(student), student.traces("boundary")) == before
+    assert student.find("#k-typed").get_property("value") == "14"
+    assert student.find("#data input:checked").get_attribute("value") == "moons"
+
+
+def test_changes_add_nothing_to_the_history(student):
+    length = student.open().js("return history.length")
+    student.nudge("k", Keys.ARROW_RIGHT, Keys.ARROW_RIGHT).click("#seed")
+    assert student.link == {"k": "11", "seed": "2"}
+    assert student.js("return history.length") == length
+
+
+def test_two_users_stay_apart(student, new_student):
+    other = new_student().open("/?data=rings")
+    student.open().type("n", 50)
+    other.nudge("noise", Keys.HOME)
+    student.click("#seed")
+    assert numbers(student) == expected("/?n=50&seed=2")
+    assert numbers(other) == expected("/?data=rings&noise=0.05")
+
+
+def test_bad_values_in_a_link_fall_back_with_a_notice(student):
+    student.open("/?k=banana&noise=0.6&data=<b>x</b>")
+    assert "k=banana" in student.text("#notices")
+    assert "data=<b>x</b>" in student.text("#notices")
+    assert student.link == {"noise": "0.6"}
+    assert numbers(student) == expected("/?noise=0.6")
+
+
+def test_a_bad_typed_value_loses_nothing(student):
+    student.open("/?k=7&n=50").type("k", 51)
+    assert "from 1 to 50" in student.text("#notices")
+    assert student.link == {"k": "7", "n": "50"}
+
+
+def test_the_picture_outlasts_the_server_and_recovers(student):
+    student.open().network(offline=True)
+    before = numbers(student)
+    student.find("#seed").click()
+    student.until(lambda: "cannot be reached" in student.text("#notices"))
+    assert numbers(student) == before
+    student.network()
+    assert numbers(student.rest()) == expected("/?seed=2")
+    assert student.text("#notices") == ""
+    assert all("ERR_INTERNET_DISCONNECTED" in error for error in student.console_errors())
+
+
+def test_a_busy_server_is_asked_again(student):
+    student.open().js(
+        """seen.failing = () => {
+          seen.failing = null;
+          return Promise.resolve(new Response("", {status: 503, headers: {"Retry-After": "1"}}));
+        }"""
+    )
+    assert numbers(student.click("#seed")) == expected("/?seed=2")
+    assert len(student.requests) == 3
+
+
+def test_clicking_the_curve_sets_k(student):
+    assert student.open().stroke("error-curve", (98, 0.1)).link == {"k": "100"}
+
+
+def test_a_click_probes_and_writes_out_the_vote(student):
+    student.open().stroke("boundary", (-1, 0))
+    assert student.link["view"] == "probe"
+    assert float(student.link["x1"]) == pytest.approx(-1, abs=0.03)
+    assert len(student.traces("boundary")["neighbour"]["x"]) == 15
+    orange = round(15 * student.number("estimate"))
+    assert student.text("#vote").startswith(f"{orange} of 15 are orange: {orange / 15:.2f}")
+    assert set(student.traces("slice")) == {"Truth", "KNN", "Least squares", "Logistic"}
+    student.stroke("boundary", (-1, 0), (0, 1), (2, 2))
+    assert float(student.link["x2"]) == pytest.approx(2, abs=0.03)
+
+
+def test_other_models_and_views(student):
+    student.open().choose("model", "linear")
+    line = student.traces("error-curve")["Line test"]["y"][0]
+    assert line == pytest.approx(student.number("test-error"), abs=5e-4)
+    student.choose("view", "compare")
+    assert [h2.text for h2 in student.all(".figure h2")] == ["Least squares", "KNN, K = 100"]
+    student.choose("view", "mistakes")
+    ringed = len(student.traces("boundary")["mistake"]["x"])
+    assert ringed == round(200 * student.number("train-error"))
+
+
+def test_the_note_typesets_its_formulas(student):
+    student.open().click("#note summary")
+    assert student.find("#note-text mjx-container svg").is_displayed()
+
+
+def test_thumbnails_load_and_everything_fits_a_projector(student):
+    student.open()
+    loaded = "return [...document.images].filter((image) => image.naturalWidth).length"
+    student.until(lambda: student.js(loaded) == len(MIXTURES))
+    assert student.overflow() == [0, 0]
+    assert student.js("return rail.scrollHeight - rail.clientHeight") == 0
+
+
+def test_a_phone_shows_picture_k_and_errors_together(student):
+    student.screen(390, 844, touch=True)
+    student.open()
+    assert student.overflow()[0] == 0
+    for part in ("#boundary", "#k", "#train-error", "#test-error", "#bayes-error"):
+        assert 0 < student.box(part)["top"] < student.box(part)["bottom"] < 844
+    x, y = student.pixel("boundary", 1, 1)
+    student.cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+    student.cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+    assert student.rest().link["view"] == "probe"

@@ -1,0 +1,119 @@
+"""What holds for every view of every lab. A new lab gets these checks by joining the catalogue."""
+
+import random
+import re
+from functools import cache
+
+import plotly.graph_objects as go
+import pytest
+from scenes import output_of, words
+
+from components.labs.catalogue import LABS
+from components.lessons.notes import notes_for
+from components.picture import Figure
+from components.server.downloads import figure_csv
+from components.server.encoding import scene_json
+from components.settings import Choice, Seed, Slider, Switch
+
+VIEWS = [
+    (name, view)
+    for name, lab in LABS.items()
+    for view in next((s.options for s in lab.settings if s.key == "view"), [""])
+]
+every_view = pytest.mark.parametrize(("name", "view"), VIEWS)
+SHELL_IDS = {
+    "top",
+    "tools",
+    "rail",
+    "work",
+    "tabs",
+    "stage",
+    "readouts",
+    "caption",
+    "note",
+    "lesson",
+}
+RESERVED_KEYS = {"tour", "step", "present", "embed", "question", "without", "draft", "download"}
+
+
+@cache
+def default_picture(name, view):
+    return LABS[name].finished_scene({"view": view}, draft=True).picture
+
+
+def all_text(picture):
+    cards = [c.title + (c.alt if isinstance(c, Figure) else words(c.body)) for c in picture.cards]
+    return " ".join([picture.caption, *(r.value for r in picture.readouts), *cards])
+
+
+@every_view
+def test_figures_are_valid_plotly_with_a_text_alternative(name, view):
+    picture = default_picture(name, view)
+    assert picture.caption.endswith((".", "?"))
+    for figure in (card for card in picture.cards if isinstance(card, Figure)):
+        for drawn in filter(None, [figure, figure.without_webgl]):
+            assert len(go.Figure(list(drawn.traces), drawn.layout).data) == len(drawn.traces)
+        assert len(figure.alt) > 20
+        assert len(figure_csv(figure).splitlines()) > 1
+
+
+@every_view
+def test_ids_are_unique_on_the_page(name, view):
+    picture, keys = default_picture(name, view), [s.key for s in LABS[name].settings]
+    ids = [*keys, *(c.id for c in picture.cards), *(r.id for r in picture.readouts), *SHELL_IDS]
+    assert len(set(ids)) == len(ids), [id for id in ids if ids.count(id) > 1]
+    assert all(key == key.lower() and key not in RESERVED_KEYS for key in keys)
+
+
+@every_view
+def test_the_shown_code_prints_the_readouts(name, view):
+    picture = default_picture(name, view)
+    assert "components" not in picture.code
+    assert "from core" not in picture.code
+    if picture.readouts:
+        printed = output_of(picture.code).split()
+        assert [r.id for r in picture.readouts if r.value not in printed] == []
+
+
+@every_view
+def test_each_view_has_a_note_with_a_formula_and_two_things_to_try(name, view):
+    notes = notes_for(name)
+    note = notes[view] if view else next(iter(notes.values()))
+    assert "$" in note
+    assert re.findall(r"^(\d)\. ", note, re.MULTILINE)[-2:] == ["1", "2"]
+
+
+def random_texts(lab, view, chance):
+    """Allowed values, often extreme. Choices come first: they can change the other controls."""
+    texts = {"view": view}
+    for kinds in (Choice, Choice, (Slider, Switch, Seed)):
+        controls = lab.scene(texts, draft=True).ask.controls() if dynamic(lab) else {}
+        for setting in lab.settings:
+            state = controls.get(setting.key) or setting.control_state()
+            if isinstance(setting, kinds) and setting.key not in texts:
+                if isinstance(setting, Slider):
+                    ladder = state["ladder"]
+                    texts[setting.key] = str(
+                        chance.choice([ladder[0], ladder[-1], chance.choice(ladder)])
+                    )
+                elif not isinstance(setting, Choice):
+                    texts[setting.key] = str(
+                        chance.randrange(2 if isinstance(setting, Switch) else 99)
+                    )
+                elif options := list(dict(state.get("options") or setting.options)):
+                    texts[setting.key] = chance.choice(options)
+    return texts
+
+
+def dynamic(lab):
+    return any(isinstance(setting, Choice) and not setting.options for setting in lab.settings)
+
+
+@every_view
+@pytest.mark.parametrize("seed", range(4))
+def test_no_allowed_setting_gives_nan_a_warning_or_an_error(name, view, seed):
+    texts = random_texts(LABS[name], view, random.Random(f"{name} {view} {seed}"))
+    scene = LABS[name].scene(texts)
+    assert scene_json(scene)
+    for picture in scene.frames.pictures.values():
+        assert not re.search(r"\b(nan|inf)\b", all_text(picture)), texts

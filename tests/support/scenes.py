@@ -1,0 +1,44 @@
+"""Look at a lab's pictures without a browser."""
+
+import contextlib
+import io
+from urllib.parse import parse_qsl, urlsplit
+
+from components.page.pages import page_at
+from components.picture import Element
+
+
+def scene_at(link):
+    """The finished scene that a link such as "/regression?df=4" shows."""
+    address = urlsplit(link)
+    texts = dict(parse_qsl(f"{address.query}&{address.fragment}", keep_blank_values=True))
+    return page_at(address.path.lstrip("./")).lab.finished_scene(texts, draft=True)
+
+
+def picture_at(link):
+    return scene_at(link).picture
+
+
+def readouts(picture):
+    return {readout.id: readout.value for readout in picture.readouts}
+
+
+def card(picture, id):
+    return next(card for card in picture.cards if card.id == id)
+
+
+def trace(picture, figure, name):
+    return next(trace for trace in card(picture, figure).traces if trace.get("name") == name)
+
+
+def words(content):
+    """All the text of a panel's body, or of one element."""
+    if isinstance(content, str):
+        return content
+    return " ".join(map(words, content.children if isinstance(content, Element) else content))
+
+
+def output_of(code):
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(code, {})
+    return output.getvalue()

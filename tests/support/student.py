@@ -1,0 +1,212 @@
+"""Use U-Curve in a real browser as a student would. Every action waits for the page to rest."""
+
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from chromium import chrome_options
+from dash.testing.browser import Browser
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+PATIENCE = 60
+WATCH = """
+window.seen = {pictures: 0, requests: [], failing: null};
+document.addEventListener("ucurve:shown", () => seen.pictures++);
+const realFetch = fetch;
+window.fetch = (address, options) => {
+  if (!String(address).includes("/scene/")) return realFetch(address, options);
+  seen.requests.push(`${options?.method ?? "GET"} ${address}`);
+  return seen.failing?.() ?? realFetch(address, options);
+};
+"""
+# Dash reports a change a moment after the event, so "ready" must hold for a few frames running.
+AT_REST = """
+let calm = 0;
+const check = () => {
+  calm = document.body.dataset.state === "ready" ? calm + 1 : 0;
+  calm > 3 ? arguments[0]() : requestAnimationFrame(check);
+};
+check();
+"""
+
+
+class Student:
+    def __init__(self, server_url, downloads):
+        self.server_url = server_url
+        self.downloads = Path(downloads)
+        self.browser = Browser(
+            "chrome", options=[chrome_options()], download_path=str(downloads), percy_run=False
+        )
+        self.driver = self.browser.driver
+        self.driver.implicitly_wait(0)
+        self.driver.set_script_timeout(PATIENCE)
+        self.cdp("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
+        self.cdp("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
+        self.cdp("Network.enable")
+        self.reset()
+
+    def reset(self):
+        self.driver.get("about:blank")
+        self.cdp("Storage.clearDataForOrigin", origin=self.server_url, storageTypes="local_storage")
+        self.cdp("Emulation.setEmulatedMedia", features=[])
+        self.screen(1280, 720)
+        self.network()
+        self.console_errors()
+        for file in self.downloads.iterdir():
+            file.unlink()
+
+    def cdp(self, command, **parameters):
+        return self.driver.execute_cdp_cmd(command, parameters)
+
+    def js(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def screen(self, width, height, touch=False):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}
+        self.cdp("Emulation.setDeviceMetricsOverride", **size)
+        self.cdp("Emulation.setTouchEmulationEnabled", enabled=touch)
+
+    def network(self, delay=0, offline=False, bytes_per_second=-1):
+        speeds = {"downloadThroughput": bytes_per_second, "uploadThroughput": bytes_per_second}
+        self.cdp("Network.emulateNetworkConditions", offline=offline, latency=delay, **speeds)
+
+    def open(self, link="/"):
+        self.driver.get("about:blank")
+        self.driver.get(link if link.startswith("http") else self.server_url + link)
+        return self.rest()
+
+    def rest(self):
+        self.driver.execute_async_script(AT_REST)
+        return self
+
+    def until(self, condition):
+        return WebDriverWait(self.driver, PATIENCE, 0.03).until(lambda _: condition())
+
+    def all(self, selector):
+        return self.driver.find_elements("css selector", selector)
+
+    def find(self, selector):
+        return self.until(lambda: self.all(selector))[0]
+
+    def text(self, selector):
+        return self.js("return document.querySelector(arguments[0]).innerText", selector).strip()
+
+    def number(self, id):
+        return float(self.text(f"#{id}"))
+
+    def click(self, selector):
+        self.find(selector).click()
+        return self.rest()
+
+    def choose(self, key, value):
+        """Pick a tab, pill or thumbnail, or tick a box, by its link text."""
+        return self.click(f'[data-control="{key}"] input[value="{value}"]')
+
+    def pick(self, key, label):
+        """Pick from a menu, by label."""
+        self.find(f"#{key}").click()
+        options = self.until(lambda: self.all(".dash-dropdown-content .dash-options-list-option"))
+        next(option for option in options if option.get_property("textContent") == label).click()
+        return self.rest()
+
+    def type(self, key, text):
+        box = self.find(f"#{key}-typed")
+        self.js("arguments[0].focus(); arguments[0].select()", box)
+        return self.press(str(text), Keys.ENTER)
+
+    def press(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+        return self.rest()
+
+    def nudge(self, key, *keys):
+        """Press keys on a slider's thumb."""
+        self.js("arguments[0].focus()", self.find(f"#{key} [role=slider]"))
+        return self.press(*keys)
+
+    def box(self, selector):
+        script = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
+        return self.js(script, selector)
+
+    def mouse(self, action, x, y):
+        """`action` is "Pressed", "Moved" (with the button down) or "Released"."""
+        buttons = int(action != "Released")
+        event = {"x": x, "y": y, "button": "left", "buttons": buttons, "clickCount": 1}
+        self.cdp("Input.dispatchMouseEvent", type=f"mouse{action}", **event)
+
+    def drag(self, key, shares, each=lambda: None):
+        """Drag a thumb through places along its track, from 0 to 1, calling `each` at every one."""
+        thumb, track = self.box(f"#{key} [role=slider]"), self.box(f"#{key} .dash-slider-root")
+        x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+        self.mouse("Pressed", x, y)
+        for share in shares:
+            x = track["x"] + share * track["width"]
+            self.mouse("Moved", x, y)
+            each()
+        self.mouse("Released", x, y)
+        return self.rest()
+
+    def pixel(self, figure, x, y):
+        """Where a point of a figure's data is in the window."""
+        return self.js(
+            """const [id, x, y] = arguments;
+            const plot = document.querySelector(`#${id} .js-plotly-plot`);
+            const box = plot.getBoundingClientRect(), {xaxis, yaxis} = plot._fullLayout;
+            return [box.x + xaxis._offset + xaxis.c2p(x), box.y + yaxis._offset + yaxis.c2p(y)]""",
+            figure,
+            x,
+            y,
+        )
+
+    def stroke(self, figure, *points):
+        """Press at the first (x, y) of a figure, pass through the rest, and let go."""
+        first, *others = (self.pixel(figure, *point) for point in points)
+        self.mouse("Pressed", *first)
+        for place in others:
+            self.mouse("Moved", *place)
+        self.mouse("Released", *(others or [first])[-1])
+        return self.rest()
+
+    def traces(self, figure):
+        """The named traces that Plotly holds: name -> {"x": [...], "y": [...]}."""
+        return self.js(
+            """const {data} = document.querySelector(`#${arguments[0]} .js-plotly-plot`);
+            const plain = (values) => Array.from(values, (v) => Number.isFinite(v) ? v : null);
+            return Object.fromEntries(data.filter((trace) => trace.name)
+              .map(({name, x, y}) => [name, {x: plain(x), y: plain(y)}]))""",
+            figure,
+        )
+
+    @property
+    def link(self):
+        """The settings in the address bar."""
+        return dict(parse_qsl(urlsplit(self.driver.current_url).query, keep_blank_values=True))
+
+    @property
+    def pictures(self):
+        return self.js("return seen.pictures")
+
+    @property
+    def requests(self):
+        """The scene requests of this page so far."""
+        return self.js("return seen.requests")
+
+    def downloaded(self, name):
+        file = self.downloads / name
+        self.until(lambda: file.exists() and file.stat().st_size)
+        return file.read_bytes()
+
+    def overflow(self):
+        """Pixels by which the page scrolls sideways and down."""
+        return self.js(
+            """const page = document.documentElement;
+            return [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight]"""
+        )
+
+    def console_errors(self):
+        """Those since the last call."""
+        log = self.driver.get_log("browser")
+        return [entry["message"] for entry in log if entry["level"] == "SEVERE"]
+
+    def foreign_requests(self):
+        names = self.js("return performance.getEntriesByType('resource').map(({name}) => name)")
+        return [name for name in names if not name.startswith((self.server_url, "data:", "blob:"))]
