@@ -28,7 +28,8 @@ class Result:
         )
         value = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
         verdict = "ok  " if self.holds else "MISS"
-        return f"{verdict} {self.what:<66} {value:>7} {self.unit:<9} {target:<8} {self.detail}".rstrip()
+        measured = f"{self.what:<66} {value:>7} {self.unit:<9}"
+        return f"{verdict} {measured} {target:<8} {self.detail}".rstrip()
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int = 5) -> float:
