@@ -11,7 +11,8 @@ from core.models.logistic import Logistic
 from core.models.polynomial import Polynomial
 from core.models.regression_spline import RegressionSpline
 from core.models.smoothing_spline import SmoothingSpline
-from core.populations.catalogue import named_curve, named_mixture
+from core.models.thin_plate import ThinPlateSpline
+from core.populations.catalogue import hillside, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve, Surface
 from core.sample import Sample
@@ -29,9 +30,11 @@ __all__ = [
     "Sample",
     "SmoothingSpline",
     "Surface",
+    "ThinPlateSpline",
     "bias_variance",
     "cross_validate",
     "error_curve",
+    "hillside",
     "named_curve",
     "named_mixture",
 ]

@@ -20,7 +20,7 @@ POPULATION = Seed("population", "New population")
 MIXTURE = Choice("data", "Population", "mixture", MIXTURE_TITLES, style="menu")
 SPREAD = Slider("noise", "Noise: class overlap", 0.45, steps(0.05, 1.2, 0.01))
 CURVE = Choice("data", "The true f", "curved", CURVE_TITLES, style="menu")
-CURVE_NOISE = Slider("noise", "Noise: scatter around f", 1.0, steps(0.0, 3.0, 0.05))
+CURVE_NOISE = Slider("noise", "Noise: scatter around f", 1.0, steps(0.0, 2.5, 0.05))
 
 # For a lab that does both tasks: list these three, and call `either_population`.
 TASK = Choice(
@@ -38,9 +38,11 @@ def sample_size(default: int, low: int, high: int) -> Slider[int]:
     return Slider("n", "Sample size, n", default, sizes(low, high))
 
 
-def chosen_mixture(ask: Ask) -> tuple[Mixture, str]:
+def chosen_mixture(
+    ask: Ask, data: Choice = MIXTURE, spread: Slider[float] = SPREAD
+) -> tuple[Mixture, str]:
     """The population that the link names, and the Python that makes it."""
-    name, noise, number = ask[MIXTURE], ask[SPREAD], ask[POPULATION]
+    name, noise, number = ask[data], ask[spread], ask[POPULATION]
     source = f'named_mixture("{name}", noise={noise}, population={number})'
     return named_mixture(name, noise, number), source
 

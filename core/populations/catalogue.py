@@ -8,7 +8,7 @@ import numpy as np
 
 from core.checks import Floats, InputError, whole_number
 from core.populations.mixture import Mixture
-from core.populations.surface import Curve
+from core.populations.surface import Curve, Surface
 from core.randomness import Stream, to_normal, uniforms
 
 T = TypeVar("T")
@@ -91,6 +91,13 @@ def named_mixture(name: str = "mixture", noise: float = 0.45, population: int = 
 def named_curve(name: str = "curved", noise: float = 1.0) -> Curve:
     """A population of the regression lab. The arguments are its link's truth and noise."""
     return Curve(_entry(CURVES, name).f, noise)
+
+
+def hillside(noise: float = 1.0) -> Surface:
+    """The regression lab's population with two inputs: a rise along x₁ and an arch along x₂."""
+    return Surface(
+        lambda x: 4.5 + 2.6 * np.tanh(6 * (x[:, 0] - 0.5)) + 3.4 * np.sin(2.5 * x[:, 1]), noise, 2
+    )
 
 
 def _entry(catalogue: dict[str, T], name: str) -> T:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from components.elements import coloured, el, table
+from components.elements import el
 from components.figures import theme
-from components.figures.classes import boundary, class_colour
+from components.figures.classes import boundary
+from components.figures.confusion import confusion_table
 from components.figures.path_chart import PathChart, Series
 from components.labs.classification.controls import MODEL, OTHER_K, OTHER_MODEL, OVERLAY, SAMPLED
 from components.labs.classification.experiment import Classifier, Experiment
-from components.picture import Answer, Element, Figure, Panel, Picture
+from components.picture import Figure, Panel, Picture
 from components.verdicts import path_verdict
 from components.wording import counted, number
 from core.assessment.cross_validation import lowest
@@ -109,9 +110,9 @@ def mistakes_view(experiment: Experiment) -> View:
         on_test = confusion(test, test_guesses[shown.level])
         body = [
             el("h3", f"On the {len(train):,} training points"),
-            _confusion_table(train, on_train, None),
+            confusion_table(train, on_train),
             el("h3", f"On {len(test):,} new points"),
-            _confusion_table(test, on_test, "test"),
+            confusion_table(test, on_test, "test"),
         ]
         return Picture(
             [figure, Panel("confusion", "Confusion matrix: which class is taken for which", body)],
@@ -164,18 +165,3 @@ def _mistakes(shown: Classifier, train: Sample, counts: Indices) -> str:
         f"{shown.name} gets {wrong.sum():,} of {len(train):,} training points wrong, among them "
         f"{counted(wrong.max(), f'{train.classes[true]} point')} taken for {train.classes[guess]}."
     )
-
-
-def _confusion_table(sample: Sample, counts: Indices, hidden_as: Answer | None) -> Element:
-    def names(prefix: str) -> list[Element]:
-        return [coloured(f"{prefix} {c}", class_colour(i)) for i, c in enumerate(sample.classes)]
-
-    rows = [
-        [name]
-        + [
-            el("span", f"{count:,}", class_="right" if i == j else "wrong", answer=hidden_as)
-            for j, count in enumerate(row)
-        ]
-        for i, (name, row) in enumerate(zip(names("Truly"), counts, strict=True))
-    ]
-    return table(["", *names("Called")], rows, "confusion")
