@@ -59,12 +59,15 @@ class Flexibility:
         self._slider = knob_slider(family.knob) if family.knob else None
         self.levels: Sequence[int] = [1]
         self.drawn: Sequence[int] = [1]
-        self.level = 1
+        self.level, self._limit = 1, 0.0
         if self._slider:
-            limit = min(family.model().limit(sample, fold_ids), most, self._slider.high)
-            self.level = ask.limit(self._slider, int(limit))
+            self._limit = min(family.model().limit(sample, fold_ids), most, self._slider.high)
+            self.level = ask.limit(self._slider, int(self._limit))
             self.levels, self.drawn = ask.levels(self._slider), ask.drawn(self._slider)
         self.model = family.model(self.levels, **options)
+
+    def allows(self, level: int) -> bool:
+        return self._slider is not None and self._slider.low <= level <= self._limit
 
     def name_at(self, index: int) -> str:
         return self.family.name_at(self.levels[index])

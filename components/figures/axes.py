@@ -71,6 +71,14 @@ def plane(window: Window, titles: Sequence[str] = ("x₁", "x₂"), *, square: b
     return layout(x, y, left=42 if square else 56, right=8)
 
 
+def bare_plane(window: Window) -> Layout:
+    """A small square plane with no ticks or titles."""
+    full = plane(window)
+    hidden = {"showticklabels": False, "ticks": "", "title": {"text": ""}}
+    axes = {name: full[name] | hidden for name in ("xaxis", "yaxis")}
+    return full | axes | {"margin": {"l": 2, "r": 2, "t": 2, "b": 8}}
+
+
 def round_up(value: float) -> float:
     """The next round number, for the top of an axis that should seldom change."""
     if value <= 0:

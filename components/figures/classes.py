@@ -1,5 +1,7 @@
 """Points of several classes, and the regions that a classifier gives them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -76,11 +78,25 @@ def boundary(
     window: Window, scores: Floats, colour: str, name: str, *, width: float = 2, dash: str = "solid"
 ) -> Trace:
     """The boundary alone. It shows in the key if it has a name."""
-    traced = Regions(window, scores)
+    return boundaries(window, [scores], colour, name, width=width, dash=dash)
+
+
+def boundaries(
+    window: Window,
+    fits: Sequence[Floats],
+    colour: str,
+    name: str,
+    *,
+    width: float = 2,
+    dash: str = "solid",
+) -> Trace:
+    """The boundaries of several fits' scores, as one trace."""
     gap = np.full((1, 2), np.nan)
-    # With more than two classes, a shared edge is drawn twice, and dashes there overlap.
-    shape = np.vstack([part for i in range(1, scores.shape[1]) for part in (traced.area(i), gap)])
-    x, y = _snapped(shape, window)
+    pieces = []
+    for scores in fits:
+        traced = Regions(window, scores)
+        pieces += [part for i in range(1, scores.shape[1]) for part in (traced.edge(i), gap)]
+    x, y = _snapped(np.vstack(pieces), window)
     return line(x, y, colour, name=name, width=width, dash=dash, keyed=bool(name))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import marker_size
-from components.figures.traces import answer, label, line, points
+from components.figures.traces import answer, label, line, lines, points
 from components.picture import Trace
 from components.wording import counted
 from core.checks import Floats
@@ -41,6 +41,16 @@ def fitted_curve(
     x, y = CURVE_GRID[:, 0], clipped(values)
     curve = line(x, y, colour, name=name, width=width, dash=dash, keyed=bool(name))
     return [curve, *exits(values, colour)]
+
+
+def ghosts(curves: Floats, name: str) -> Trace:
+    """(fits, grid) values as faint lines, thinned and rounded to what a screen can show."""
+    coarse = np.round(clipped(curves[:, ::2]) * 64) / 64
+    return lines(CURVE_GRID[::2, 0], coarse, theme.GHOST, name=name, width=1.3, keyed=True)
+
+
+def marker_at(x0: float) -> Trace:
+    return line([x0, x0], [LOW, HIGH], theme.FAINT, width=1.5)
 
 
 def clipped(values: Floats) -> Floats:

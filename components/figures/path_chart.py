@@ -1,6 +1,6 @@
 """Errors against flexibility: the U-curve, for any family and any set of curves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,11 +42,12 @@ class PathChart:
         beneath: Sequence[Trace] = (),
         id: str = "error-curve",
         title: str = "Error against flexibility",
+        click_also: Mapping[str, str] = {},
     ) -> None:
         knob = flexibility.family.knob
         self._flexibility, self._series = flexibility, series
         self._bottom, self._top, self._id, self._title = bottom, top, id, title
-        self._pointers = [Pointer(x=knob.key)] if knob else []
+        self._pointers = [Pointer(x=knob.key, also=click_also)] if knob else []
         self.levels = np.array(flexibility.levels, dtype=float)
         self._ends = _ends(knob)
         x = _flexibility_axis(knob, flexibility.family.title)

@@ -8,12 +8,14 @@ GRID = "var(--grid)"
 CARD = "var(--card)"
 
 TRUTH = "var(--truth)"  # the true f, the Bayes boundary, the error floor: always dashed
+TRUTH_TINT = "var(--truth-tint)"  # see-through
 TEST = "var(--test)"
 TRAIN = "var(--train)"
 ESTIMATE = "var(--estimate)"
 ESTIMATE_TINT = "var(--estimate-tint)"  # see-through
 BIAS = "var(--bias)"
 VARIANCE = "var(--variance)"
+VARIANCE_TINT = "var(--variance-tint)"  # see-through
 FIT = "var(--fit)"
 GHOST = "var(--ghost)"  # see-through, for one of many fits
 TIE = "var(--tie)"

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from core.checks import Floats, InputError, whole_number
-from core.models.base import Model
+from core.checks import Floats, InputError, input_matrix, whole_number
+from core.models.base import Fit, Model
 from core.populations.base import Nodes, Population
 from core.randomness import child_seed
 from core.sample import Sample
 
+DRAWS = 200
 # A level is unreliable when the standard error of its total is above this share of that total.
 RELIABLE_WITHIN = 0.2
 
@@ -45,11 +46,13 @@ def bias_variance(
     *,
     seed: int = 0,
     fixed_inputs: bool = False,
-    draws: int = 200,
+    draws: int = DRAWS,
+    at: ArrayLike | None = None,
 ) -> BiasVariance:
     """The parts of the expected test error of `model`, over training sets of n points.
 
     With `fixed_inputs`, every training set has the inputs of `population.sample(n, seed)`.
+    The parts are averaged over the population, or over the points `at` (m, p).
     For classes the loss is half the summed squared error of the estimated probabilities, not the
     misclassification rate, and its noise is zero.
     """
@@ -58,6 +61,9 @@ def bias_variance(
     draws = whole_number(draws, "draws", 2)
     exact = is_exact(population, fixed_inputs)
     nodes, count = population.nodes(coarse=not exact), 1 if exact else draws
+    if at is not None:
+        points = input_matrix(at, "at", population.inputs)
+        nodes = Nodes(points, np.full(len(points), 1 / len(points)))
     sets = (training_set(population, n, seed, draw, fixed_inputs) for draw in range(count))
     return decompose(model, population, tally(model, population, sets, nodes), count, nodes)
 
@@ -75,6 +81,11 @@ def training_set(
     return population.sample(n, child_seed(seed, draw))
 
 
+def noise_free_fit(model: Model, population: Population, train: Sample) -> Fit:
+    """Fitted to f itself, a smoother gives its mean over the noise; its variance is known."""
+    return model.fit(Sample(train.x, population.truth(train.x)))
+
+
 def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes) -> Tally:
     truth = population.truth(nodes.x)
     sums = Tally(
@@ -86,8 +97,7 @@ def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: N
             deviation = model.fit(train).predict(nodes.x) - truth
             from_noise = np.zeros(1)
         else:
-            # Fitted to f itself, a smoother gives its mean over the noise; its variance is known.
-            fit = model.fit(Sample(train.x, population.truth(train.x)))
+            fit = noise_free_fit(model, population, train)
             deviation = (fit.predict(nodes.x) - truth)[..., None]
             from_noise = population.irreducible_error * (fit.noise_gain(nodes.x) @ nodes.weights)
         squared = _integrate_squares(deviation, nodes)

@@ -70,6 +70,20 @@ class Regions:
             lead[level] = (wins[level] - 0.5) * np.abs(lead[~level]).min(initial=1.0)
         return self._rings(lead, wins)
 
+    def edge(self, index: int) -> Floats:
+        """The outline of `area`, less the stretches that a later class's edge already traces."""
+        outline = self.area(index)
+        if index == len(self._scores) - 1 or not len(outline):
+            return outline
+        first, last = (np.array([axis.flat[end] for axis in self._window.mesh]) for end in (0, -1))
+        place = np.nan_to_num((outline - first) / (last - first) * (self._window.cells - 1))
+        ends = [
+            np.clip(to(place), 0, self._window.cells - 1).astype(int).T
+            for to in (np.floor, np.ceil)
+        ]
+        shared = np.maximum(*(self._labels[row, column] for column, row in ends)) > index
+        return np.where(shared[:, None], np.nan, outline)
+
     def tied_area(self) -> Floats:
         """Where two classes share the highest score."""
         return self._rings(self._tied - 0.5, self._tied) if self._tied.any() else NOTHING

@@ -1,0 +1,123 @@
+"""At one x₀: the distribution of the prediction, and the three numbers adding up."""
+
+import numpy as np
+
+from components.ask import Ask
+from components.elements import el, share_bar
+from components.figures import theme
+from components.figures.axes import axis, layout
+from components.figures.curves import CURVE_GRID, marker_at
+from components.figures.traces import answer, band, line, points
+from components.flexibility import Flexibility
+from components.labs.bias_variance.controls import REDRAW, call
+from components.labs.bias_variance.many_sets import (
+    BATCH,
+    ManyFits,
+    batch_draws,
+    flexibility_for,
+    training_sets,
+)
+from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
+from components.labs.simulations import X0, chosen_curve
+from components.picture import Figure, Frames, Panel, Picture, Pointer
+from components.scripts import script
+from components.wording import number
+from core.assessment.at_point import decompose_at, prediction_density, prediction_moments
+from core.assessment.bias_variance import DRAWS, BiasVariance
+from core.checks import Floats
+from core.populations.base import Population
+
+REACH = 4.5  # of the axis, to either side of the truth
+
+
+def one_point_view(ask: Ask) -> Picture | Frames:
+    population, source = chosen_curve(ask)
+    x0, flexibility = ask[X0], flexibility_for(ask, population)
+    moments = _moments(ask, flexibility, population)
+    parts = decompose_at(flexibility.model, population, moments, x0)
+    truth, means = population.truth([x0])[0], moments[:, 0].mean(axis=0)
+    edges = np.linspace(truth - REACH, truth + REACH, 241)
+    middles, density = (edges[:-1] + edges[1:]) / 2, prediction_density(moments, edges)
+    top = 1.1 * max(density.max(), 0.1)
+    axes = layout(
+        axis("The prediction at x₀", edges[0], edges[-1]),
+        axis("How often", 0, top, ticks=()),
+        left=30,
+    )
+    true_line = line([truth] * 2, [0, top], theme.TRUTH, name="True f(x₀)", dash="dash", keyed=True)
+    fits = ManyFits(ask, flexibility, population)
+
+    def picture(index: int) -> Picture:
+        drawn = np.array([np.interp(x0, CURVE_GRID[:, 0], curve) for curve in fits.curves(index)])
+        traces = [
+            band(middles, 0, density[index], theme.VARIANCE_TINT),
+            line(middles, density[index], theme.VARIANCE, name="Density"),
+            *answer("truth", true_line),
+            line([means[index]] * 2, [0, top], theme.BIAS, name="Mean", width=3, keyed=True),
+            points(
+                drawn,
+                np.full(len(drawn), top / 25),
+                theme.INK,
+                name="One fit",
+                opacity=0.6,
+                keyed=True,
+            ),
+        ]
+        alt = "The distribution of the prediction at x₀ over training sets, with its mean marked."
+        model = flexibility.source(flexibility.levels[index])
+        code = f"population = {source}\nparts = {call(ask, model, more=f', at=[{x0}]')}"
+        return Picture(
+            [
+                fits.figure(index, [marker_at(x0)], [Pointer(x=X0.key, drags=True)]),
+                [
+                    Figure(
+                        "distribution", f"All the predictions at x₀ = {x0:g}", alt, traces, axes
+                    ),
+                    _sum(parts, index),
+                ],
+            ],
+            _caption(means[index], truth, parts, index),
+            part_readouts(parts, index, "expected loss at x₀"),
+            code=script(code, PART_RESULTS),
+        )
+
+    return flexibility.frames(picture)
+
+
+def _moments(ask: Ask, flexibility: Flexibility, population: Population) -> Floats:
+    def of(draws: range) -> Floats:
+        sets = training_sets(ask, population, draws)
+        return prediction_moments(flexibility.model, population, sets, ask[X0])
+
+    def batch(index: int) -> dict[str, Floats]:
+        # Each batch fills its own rows, so that adding batches up collects them.
+        rows = np.zeros((DRAWS, 2, len(flexibility.levels)))
+        rows[batch_draws(index)] = of(batch_draws(index))
+        return {"moments": rows}
+
+    if not ask[REDRAW]:
+        return of(range(1))
+    progress = ask.study(DRAWS // BATCH, batch)
+    return progress.tally["moments"][: progress.done * BATCH]
+
+
+def _sum(parts: BiasVariance, index: int) -> Panel:
+    terms = [
+        ("bias²", parts.bias2[index], theme.BIAS),
+        ("variance", parts.variance[index], theme.VARIANCE),
+        ("noise", parts.noise[index], theme.TRUTH),
+    ]
+    equation = (
+        f"{' + '.join(number(value) for _, value, _ in terms)} = {number(parts.total[index])}"
+    )
+    body = [el("p", equation, class_="big", answer="test"), share_bar(terms, "test")]
+    return Panel("sum", "The three parts add up", body)
+
+
+def _caption(mean: float, truth: float, parts: BiasVariance, index: int) -> str:
+    warning = "" if parts.reliable[index] else " A few wild fits make these numbers unreliable."
+    return (
+        f"Here the predictions average {number(mean, 2)} and the truth is {number(truth, 2)}: that "
+        f"gap is the bias. They scatter by about {number(parts.variance[index] ** 0.5, 2)} around "
+        f"their average, and the square of that is the variance.{warning}"
+    )

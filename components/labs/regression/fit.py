@@ -1,0 +1,172 @@
+"""A fit over its points, beside training and test MSE at every flexibility."""
+
+from components.ask import Ask
+from components.elements import button, coloured, el, share_bar
+from components.figures import theme
+from components.figures.axes import round_up
+from components.figures.curves import (
+    CURVE_GRID,
+    CURVE_LAYOUT,
+    fitted_curve,
+    sample_points,
+    true_curve,
+)
+from components.figures.path_chart import PathChart, Series
+from components.figures.traces import answer, points, segments
+from components.flexibility import Flexibility
+from components.labs.regression.controls import MODEL, MOST_PINS, PINS, SHOW_FIT, STICKS, simulation
+from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
+from components.picture import Element, Figure, Frames, Panel, Picture, Trace
+from components.scripts import script
+from components.verdicts import path_verdict
+from components.wording import number, signed
+from core.assessment.errors import error_curve, error_on, training_error
+from core.models.catalogue import FAMILIES
+
+PIN_COLOURS = (theme.CLASS_COLOURS[1], theme.CLASS_COLOURS[0], theme.CLASS_COLOURS[2])
+
+
+def fit_view(ask: Ask) -> Picture | Frames:
+    view = FitView(ask)
+    return view.flexibility.frames(view.picture)
+
+
+class FitView:
+    def __init__(self, ask: Ask) -> None:
+        self._ask = ask
+        self._population, self._train, self._code = simulation(ask)
+        self._family = FAMILIES[ask[MODEL]]
+        self.flexibility = Flexibility(ask, self._family, self._train)
+        self._fit = self.flexibility.model.fit(self._train)
+        self._curves, self._fitted = self._fit.predict(CURVE_GRID), self._fit.fitted()
+        self._noise = self._population.irreducible_error
+        self._train_mse = training_error(self._fit)
+        self._test_mse = error_on(self._fit, self._population)
+        self._path, self._path_mse = self.flexibility, (self._train_mse, self._test_mse)
+        if self._family.knob is None:
+            # The line has no curve of its own, but it is where the polynomials' curve starts.
+            self._path = Flexibility(ask, FAMILIES["polynomial"], self._train)
+            errors = error_curve(self._path.model, self._train, self._population)
+            self._path_mse = errors.train, errors.test
+        self._pins = [level for level in ask[PINS] if self.flexibility.allows(level)]
+        pinned_curves, self._pin_marks = self._pinned()
+        self._backdrop = [
+            *sample_points(self._train),
+            *true_curve(self._population),
+            *pinned_curves,
+        ]
+        self._chart = self._error_chart()
+
+    def picture(self, index: int) -> Picture:
+        train, test = self._train_mse[index], self._test_mse[index]
+        model = self.flexibility.source(self.flexibility.levels[index])
+        code = script(
+            f"{self._code}errors = error_curve({model}, train, population)",
+            MSE_RESULTS,
+        )
+        return Picture(
+            [
+                [self._figure(index), self._about(index)],
+                [self._chart.at(index, *self._pin_marks), self._split(test)],
+            ],
+            self._caption(index),
+            mse_readouts(train, test, self._noise),
+            self._fit.notices,
+            code,
+        )
+
+    def _figure(self, index: int) -> Figure:
+        title = self._family.title
+        if self._family.knob:
+            title += f", {self.flexibility.name_at(index)}"
+        traces = [*self._sticks(index), *self._backdrop]
+        if self._ask[SHOW_FIT]:
+            traces += fitted_curve(self._curves[index], "Fit")
+        else:
+            title = "Pinned fits" if self._pins else "The points and the true f"
+        alt = f"{len(self._train)} training points of y against x, with these curves: {title}."
+        return Figure("fit", title, alt, traces, CURVE_LAYOUT)
+
+    def _sticks(self, index: int) -> list[Trace]:
+        x, y = self._train.x[:, 0], self._train.y
+        if self._ask[STICKS] == "truth":
+            ends = self._population.truth(x)
+            sticks = segments(
+                x, y, x, ends, theme.TRUTH, name="Irreducible error", width=1.2, keyed=True
+            )
+            return answer("truth", sticks)
+        if self._ask[STICKS] == "fit":
+            ends = self._fitted[index]
+            return [segments(x, y, x, ends, theme.TRAIN, name="Residual", width=1.2, keyed=True)]
+        return []
+
+    def _pinned(self) -> tuple[list[Trace], list[Trace]]:
+        """Each pinned fit's curve, and its marks on the two error curves."""
+        curves: list[Trace] = []
+        marks: list[Trace] = []
+        for level, colour in zip(self._pins, PIN_COLOURS, strict=False):
+            fit = self._family.model([level]).fit(self._train)
+            name = self._family.name_at(level)
+            curves += fitted_curve(fit.predict(CURVE_GRID)[0], name, colour, width=2)
+            on_train, on_test = (
+                points([level], error, colour, name=name, symbol="square", size=11)
+                for error in (training_error(fit), error_on(fit, self._population))
+            )
+            marks += [on_train, *answer("test", on_test)]
+        return curves, marks
+
+    def _error_chart(self) -> PathChart:
+        train, test = self._path_mse
+        series = [
+            Series("Noise", self._noise, theme.TRUTH, "dash", "bayes"),
+            Series("Training", train, theme.TRAIN),
+            Series("Test", test, theme.TEST, answer="test", mark_best=True),
+        ]
+        top = round_up(max(1.1 * test[0], 1.1 * train[0], 2.5 * self._noise, 0.1))
+        if self._path is self.flexibility:
+            return PathChart(self._path, series, "Mean squared error", top)
+        title, also = "The line is the polynomial of degree 1", {MODEL.key: "polynomial"}
+        return PathChart(
+            self._path, series, "Mean squared error", top, title=title, click_also=also
+        )
+
+    def _about(self, index: int) -> Panel:
+        if self._family.parametric:
+            title = "Parametric: the form of f is assumed"
+        else:
+            title = "Non-parametric: the points decide the form"
+        if self._fit.coefficients is not None:
+            intercept, slope = self._fit.coefficients
+            equation = f"ŷ = {number(intercept, 2)} {signed(slope)} x".replace("-", "−")
+            return Panel("about", title, [el("p", equation, class_="big")])
+        return Panel("about", title, [el("div", *self._pin_buttons(index), class_="buttons roomy")])
+
+    def _pin_buttons(self, index: int) -> list[Element]:
+        level, pins = self.flexibility.levels[index], self._pins
+        adding = {PINS.key: PINS.format((*pins, level))}
+        full = {"disabled": ""} if level in pins or len(pins) == MOST_PINS else {}
+        removals = [
+            button(
+                coloured(f"{self._family.name_at(pin)} ✕", colour),
+                {PINS.key: PINS.format(tuple(other for other in pins if other != pin))},
+                aria_label=f"Unpin {self._family.name_at(pin)}",
+            )
+            for pin, colour in zip(pins, PIN_COLOURS, strict=False)
+        ]
+        return [button("Pin this fit", adding, id="pin", **full), *removals]
+
+    def _split(self, test: float) -> Panel:
+        reducible = test - self._noise
+        parts = [
+            (f"{number(self._noise)} irreducible: noise", self._noise, theme.TRUTH),
+            (f"{number(reducible)} reducible: fit ≠ f", reducible, theme.TEST),
+        ]
+        return Panel("split", "What the test MSE is made of", [share_bar(parts, "test")])
+
+    def _caption(self, index: int) -> str:
+        if self._ask[STICKS] == "truth" and not self._ask[SHOW_FIT]:
+            return (
+                "Even the true f misses each point by its stick. Over all possible points those "
+                f"misses, squared, average {number(self._noise)}, and no method can do better."
+            )
+        return path_verdict(self._path, index, *self._path_mse)
