@@ -9,7 +9,8 @@ from core.populations.surface import Curve
 
 def expected_squared_loss(population: Curve, x0: float, guesses: ArrayLike) -> Floats:
     """E[(Y − guess)² | X = x0]: a parabola in the guess, lowest at f(x0)."""
-    return population.irreducible_error + (np.asarray(guesses) - population.truth([x0])[0]) ** 2
+    misses: Floats = np.asarray(guesses) - population.truth([x0])[0]
+    return population.irreducible_error + misses**2
 
 
 def outcome_bell(population: Curve, x0: float) -> tuple[Floats, Floats]:

@@ -44,7 +44,7 @@ def batch_draws(index: int, size: int = BATCH) -> range:
 def decompositions(
     ask: Ask, flexibility: Flexibility, populations: Sequence[Population]
 ) -> list[BiasVariance]:
-    """Exact with fixed inputs. With redrawn inputs it is a study, and these are its results so far."""
+    """Exact with fixed inputs. With redrawn inputs it is a study: these are its results so far."""
     model, nodes = flexibility.model, populations[0].nodes(coarse=ask[REDRAW])
     size = BATCH // 2 if len(populations) > 1 else BATCH
 

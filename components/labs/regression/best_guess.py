@@ -101,7 +101,7 @@ noise = population.irreducible_error"""
                 Figure(
                     "fit",
                     f"Guessing Y at x₀ = {x0:g}",
-                    "The training points, the line and KNN, with the bell-shaped spread of Y at x₀.",
+                    "The training points, the line and KNN, with the bell curve of Y at x₀.",
                     curves,
                     CURVE_LAYOUT,
                     [Pointer(x=X0.key, drags=True)],
@@ -109,7 +109,7 @@ noise = population.irreducible_error"""
                 Figure(
                     "loss",
                     "What each guess costs",
-                    "Expected squared loss as a parabola in the guess, with two guesses marked on it.",
+                    "Expected squared loss as a parabola in the guess, with two guesses on it.",
                     [*parabola, *marks],
                     axes,
                 ),
