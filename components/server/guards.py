@@ -5,6 +5,7 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from components.page.pages import page_at
+from components.server.headers import security_headers
 from core.checks import InputError
 
 LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
@@ -13,6 +14,12 @@ LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
 def install_guards(app: Dash) -> None:
     server: Flask = app.server
     server.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    headers = security_headers(app)
+
+    @server.after_request
+    def protect(response: Response) -> Response:
+        response.headers.update(headers)
+        return response
 
     @server.before_request
     def refuse_unknown_pages() -> None:

@@ -15,6 +15,7 @@ from components.files import ASSETS, release
 from components.lab import Lab
 from components.labs.catalogue import LABS
 from components.page.pages import PAGES, page_json
+from components.page.qr import qr_svg
 from components.picture import Figure
 from components.server.downloads import download
 from components.server.encoding import scene_json
@@ -73,6 +74,11 @@ def player_routes() -> Blueprint:
         response = shared(asked_release, lambda: _scene(lab, texts, study), request.get_data())
         response.headers["Cache-Control"] = NEVER
         return response
+
+    @routes.post("/r/<asked_release>/qr")
+    def qr_code(asked_release: str) -> Response:
+        # Posted, and kept nowhere, because a link's fragment can hold a user's own points.
+        return Body.of(qr_svg(request.get_data(as_text=True)), "image/svg+xml").response(NEVER)
 
     return routes
 
