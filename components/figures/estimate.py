@@ -1,0 +1,91 @@
+"""Training error and its cross-validated estimate against flexibility, with the truth if known."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from components.figures import theme
+from components.figures.axes import round_up
+from components.figures.path_chart import PathChart, Series
+from components.figures.traces import band, points
+from components.flexibility import Flexibility
+from components.picture import Trace
+from core.assessment.cross_validation import CrossValidation, lowest, within_one_standard_error
+from core.checks import Floats
+
+
+class Pick(NamedTuple):
+    """The level that one rule chooses, and where to mark it."""
+
+    rule: str
+    place: int  # among the levels
+    height: float
+    colour: str
+    symbol: str
+
+
+def picks(train: Floats, estimate: CrossValidation) -> list[Pick]:
+    """By the lowest estimate; by one standard error, given two folds or more; by training error."""
+    best, safe, eager = lowest(estimate.mean), within_one_standard_error(estimate), lowest(train)
+    cautious = Pick("One standard error", safe, estimate.mean[safe], theme.INK, "square-open")
+    return [
+        Pick("Lowest estimate", best, estimate.mean[best], theme.ESTIMATE, "circle-open"),
+        *([] if estimate.standard_error is None else [cautious]),
+        Pick("Lowest training error", eager, train[eager], theme.TRAIN, "diamond-open"),
+    ]
+
+
+def error_title(classes: bool) -> str:
+    return "Share misclassified" if classes else "Mean squared error"
+
+
+def error_top(*curves: Floats) -> float:
+    """Room for the rigid end and the bottom of each U. A wild flexible end may leave the chart."""
+    heights = [max(curve[0], min(curve.max(), 2.5 * curve.min())) for curve in curves]
+    return round_up(1.15 * max(heights))
+
+
+def estimate_chart(
+    flexibility: Flexibility,
+    train: Floats,
+    estimate: CrossValidation,
+    *,
+    classes: bool,
+    test: Floats | None = None,
+    more: Sequence[Series] = (),
+    top: float | None = None,
+    id: str = "estimate-curve",
+    title: str = "Error against flexibility",
+) -> PathChart:
+    """Every array has one value for each of `flexibility.levels`. Draw it with `.at(index)`."""
+    series = [
+        *more,
+        Series("Training", train, theme.TRAIN),
+        *([] if test is None else [Series("True test", test, theme.TEST, answer="test")]),
+        Series("Estimate", estimate.mean, theme.ESTIMATE),
+    ]
+    top = top or error_top(train, estimate.mean, *([] if test is None else [test]))
+    levels = np.array(flexibility.levels, dtype=float)
+    beneath = _uncertainty(levels, estimate)
+    if len(levels) > 1:
+        beneath += [_mark(levels, pick) for pick in picks(train, estimate)]
+    return PathChart(
+        flexibility, series, error_title(classes), top, beneath=beneath, id=id, title=title
+    )
+
+
+def _uncertainty(levels: Floats, estimate: CrossValidation) -> list[Trace]:
+    if estimate.standard_error is None:
+        return []
+    name = "± 1 standard error"
+    low, high = estimate.mean - estimate.standard_error, estimate.mean + estimate.standard_error
+    if len(levels) == 1:  # a band would have no width
+        levels = levels + np.array([-0.1, 0.1])
+    return [band(levels, low, high, theme.ESTIMATE_TINT, name) | {"showlegend": True}]
+
+
+def _mark(levels: Floats, pick: Pick) -> Trace:
+    size = 21 if pick.symbol == "circle-open" else 14  # two rules often pick the same level
+    at = [levels[pick.place]], [pick.height]
+    return points(*at, pick.colour, name=pick.rule, symbol=pick.symbol, size=size, keyed=True)
