@@ -3,6 +3,7 @@
 from core.assessment.bias_variance import bias_variance
 from core.assessment.cross_validation import cross_validate
 from core.assessment.errors import error_curve
+from core.assessment.folds import validation_split
 from core.checks import InputError
 from core.models.bayes import Bayes
 from core.models.knn import KNN
@@ -16,6 +17,7 @@ from core.populations.catalogue import hillside, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve, Surface
 from core.sample import Sample
+from core.tables.reader import read_table
 
 __all__ = [
     "KNN",
@@ -37,4 +39,6 @@ __all__ = [
     "hillside",
     "named_curve",
     "named_mixture",
+    "read_table",
+    "validation_split",
 ]

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from components.picture import Frames, Picture
 from components.settings import Choice, Number, Setting, Several, Slider
 from components.study import STALE, Progress, advanced
-from core.checks import InputError
+from core.checks import Floats, InputError
 
 T = TypeVar("T")
 LONGEST_QUOTE = 30
@@ -86,6 +88,19 @@ class Ask:
             raise InputError(STALE)
         self.progress = advanced(before, total, batch(before.done if before else 0))
         return self.progress
+
+    def repeats(self, seeds: Sequence[int], per_batch: int, one: Callable[[int], Floats]) -> Floats:
+        """A study that keeps `one(seed)` for each seed. Returns those done so far, stacked."""
+
+        def batch(index: int) -> dict[str, Floats]:
+            share = slice(index * per_batch, (index + 1) * per_batch)
+            fresh = np.array([one(seed) for seed in seeds[share]])
+            results = np.zeros((len(seeds), *fresh.shape[1:]))
+            results[share] = fresh
+            return {"results": results}
+
+        progress = self.study(-(-len(seeds) // per_batch), batch)
+        return progress.tally["results"][: progress.done * per_batch]
 
     def controls(self) -> dict[str, dict[str, Any]]:
         """The state of every control, for the player."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from components.ask import Ask
 from components.picture import Frames, Picture
-from components.settings import Choice, Slider
+from components.settings import Slider
 from core.checks import Indices
 from core.models.catalogue import FAMILIES, Family, Knob
 from core.sample import Sample
@@ -23,13 +23,11 @@ def knob_slider(knob: Knob, when: Callable[[Ask], bool] | None = None) -> Slider
     )
 
 
-def knob_sliders(family: Choice, when: Callable[[Ask], bool] = lambda _: True) -> list[Slider[int]]:
-    """A slider for each knob in the catalogue. Only that of the chosen family shows."""
+def knob_sliders(family: Callable[[Ask], str]) -> list[Slider[int]]:
+    """A slider for each knob in the catalogue. Only that of the family in view, if any, shows."""
 
     def chosen(knob: Knob) -> Callable[[Ask], bool]:
-        return lambda ask: (
-            ask[family] in FAMILIES and FAMILIES[ask[family]].knob is knob and when(ask)
-        )
+        return lambda ask: family(ask) in FAMILIES and FAMILIES[family(ask)].knob is knob
 
     knobs = dict.fromkeys(entry.knob for entry in FAMILIES.values() if entry.knob)
     return [knob_slider(knob, chosen(knob)) for knob in knobs]
@@ -71,6 +69,10 @@ class Flexibility:
 
     def name_at(self, index: int) -> str:
         return self.family.name_at(self.levels[index])
+
+    def title_at(self, index: int) -> str:
+        """The family and its level: "KNN, K = 15", "Least squares"."""
+        return self.family.title + f", {self.name_at(index)}" * bool(self._slider)
 
     def frames(self, picture: Callable[[int], Picture]) -> Frames | Picture:
         """`picture(index)` for each index into `levels` that this request draws."""

@@ -80,6 +80,8 @@ class Picture:
     code: str = ""
     # File name -> its text, made only when asked for. Every figure has a CSV without being listed.
     downloads: Mapping[str, Callable[[], str]] = field(default_factory=dict)
+    # What a thumbnail draws, where no card is a figure.
+    sketches: Sequence[Figure] = ()
 
     @property
     def stacks(self) -> list[Sequence[Card]]:

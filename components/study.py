@@ -28,6 +28,11 @@ class Progress:
         return {"done": self.done, "total": self.total, "tally": sums}
 
 
+def repeat_seeds(seed: int, count: int) -> range:
+    """Seeds for up to 1,000 repeats, plain enough for a student's script to name."""
+    return range(1000 * seed, 1000 * seed + count)
+
+
 def unpacked(packed: Any) -> Progress:
     """Progress as the browser sent it back. Its arrays are flat until a batch gives their shape."""
     try:

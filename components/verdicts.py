@@ -9,8 +9,11 @@ from core.checks import Floats
 NEAR_BEST = 0.04
 
 
-def path_verdict(flexibility: Flexibility, index: int, train: Floats, test: Floats) -> str:
-    name, best = flexibility.name_at(index), lowest(test)
+def path_verdict(flexibility: Flexibility, index: int, train: Floats, test: Floats, name: str | None = None) -> str:
+    if name is None:
+        name = flexibility.name_at(index)
+        name = name if name[0].isupper() else f"The fit with {name}"
+    best = lowest(test)
     here = f"{number(test[index])} on new data"
     at_best = f"{number(test[best])} at {flexibility.name_at(best)}"
     near = test <= test[best] * (1 + NEAR_BEST) + 5e-4

@@ -52,6 +52,12 @@ class Sample:
         part.x, part.y, part.tie_rank = self.x[rows], self.y[rows], self.tie_rank[rows]
         return part
 
+    def columns(self, inputs: NDArray[Any] | slice) -> "Sample":
+        """Every row, with only the chosen inputs."""
+        part = copy.copy(self)
+        part.x = self.x[:, inputs]
+        return part
+
 
 def _class_indices(y: Floats, classes: tuple[Any, ...]) -> NDArray[np.intp]:
     if len(classes) < 2 or len(set(classes)) < len(classes):

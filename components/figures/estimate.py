@@ -11,7 +11,7 @@ from components.figures.path_chart import PathChart, Series
 from components.figures.traces import band, points
 from components.flexibility import Flexibility
 from components.picture import Trace
-from core.assessment.cross_validation import CrossValidation, lowest, within_one_standard_error
+from core.assessment.cross_validation import Estimate, lowest, within_one_standard_error
 from core.checks import Floats
 
 
@@ -25,7 +25,7 @@ class Pick(NamedTuple):
     symbol: str
 
 
-def picks(train: Floats, estimate: CrossValidation) -> list[Pick]:
+def picks(train: Floats, estimate: Estimate) -> list[Pick]:
     """By the lowest estimate; by one standard error, given two folds or more; by training error."""
     best, safe, eager = lowest(estimate.mean), within_one_standard_error(estimate), lowest(train)
     cautious = Pick("One standard error", safe, estimate.mean[safe], theme.INK, "square-open")
@@ -49,7 +49,7 @@ def error_top(*curves: Floats) -> float:
 def estimate_chart(
     flexibility: Flexibility,
     train: Floats,
-    estimate: CrossValidation,
+    estimate: Estimate,
     *,
     classes: bool,
     test: Floats | None = None,
@@ -75,7 +75,7 @@ def estimate_chart(
     )
 
 
-def _uncertainty(levels: Floats, estimate: CrossValidation) -> list[Trace]:
+def _uncertainty(levels: Floats, estimate: Estimate) -> list[Trace]:
     if estimate.standard_error is None:
         return []
     name = "± 1 standard error"

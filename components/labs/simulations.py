@@ -5,7 +5,6 @@ from dataclasses import replace
 from components.ask import Ask
 from components.flexibility import family_titles
 from components.settings import Choice, Seed, Slider, sizes, steps
-from core.assessment.boundary import Window
 from core.models.catalogue import families_for
 from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
 from core.populations.mixture import Mixture
@@ -13,8 +12,6 @@ from core.populations.surface import Curve
 
 MIXTURE_TITLES = {name: shape.title for name, shape in MIXTURES.items()}
 CURVE_TITLES = {name: shape.title for name, shape in CURVES.items()}
-# Room around the centres. It ignores the noise, so that the axes hold still while that moves.
-PLANE_MARGIN = 1.3
 
 SEED = Seed("seed", "New training set")
 POPULATION = Seed("population", "New population")
@@ -69,8 +66,3 @@ def either_population(ask: Ask, classes: bool) -> tuple[Mixture | Curve, str]:
     ask.choose(EITHER_DATA, data.options, data.default)
     ask.offer(EITHER_NOISE, noise.ladder, noise.default)
     return chosen_mixture(ask) if classes else chosen_curve(ask)
-
-
-def plane_of(population: Mixture, cells: int = 110) -> Window:
-    half_width = float((population.centres.max(axis=0) - population.centres.min(axis=0)).max()) / 2
-    return Window.square_around(population.centres, max(PLANE_MARGIN, 2.6 - half_width), cells)

@@ -108,7 +108,8 @@ def _scene(lab: Lab, texts: dict[str, str], study: Any) -> Body:
 
 def _thumbnail(lab: Lab, texts: dict[str, str]) -> Body:
     """The view's figures, or only those that `figures` lists by id."""
-    cards = lab.finished_scene(texts, draft=True).picture.cards
+    picture = lab.finished_scene(texts, draft=True).picture
+    cards = picture.sketches or picture.cards
     wanted = texts.get("figures", "").split(",")
     figures = [c for c in cards if isinstance(c, Figure) and (wanted == [""] or c.id in wanted)]
     return Body.of(thumbnail(figures[:MOST_THUMBNAIL_FIGURES]), "image/svg+xml", 6)

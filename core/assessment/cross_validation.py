@@ -1,6 +1,7 @@
 """Estimate the test error from the sample alone."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,11 +16,24 @@ MOST_REFITS = 500
 
 
 @dataclass(frozen=True)
-class CrossValidation:
+class Estimate:
     levels: tuple[float, ...]
-    mean: Floats  # (levels,) the plain average of the fold errors
     per_fold: Floats  # (folds, levels)
-    standard_error: Floats | None  # (levels,) sd / √folds; None for one fold
+
+    @cached_property
+    def mean(self) -> Floats:
+        """(levels,): the plain average of the fold errors."""
+        return np.asarray(self.per_fold.mean(axis=0))
+
+    @cached_property
+    def standard_error(self) -> Floats | None:
+        """(levels,): sd / √folds. None for one fold."""
+        folds = len(self.per_fold)
+        return self.per_fold.std(axis=0, ddof=1) / np.sqrt(folds) if folds > 1 else None
+
+
+@dataclass(frozen=True)
+class CrossValidation(Estimate):
     fold_ids: Indices = field(repr=False)  # (n,) numbered from 0; -1 for a row that always trains
     predictions: Floats = field(repr=False)  # as model.predict, for the rows that have a fold
 
@@ -39,8 +53,9 @@ def cross_validate(
     else:
         fold_ids = given_folds(sample, folds)
     model.require_support(sample, fold_ids)
-    predictions = model.held_out(sample, fold_ids)
-    if predictions is None:
+    if model.has_shortcut(fold_ids):
+        predictions = model.held_out(sample, fold_ids)
+    else:
         predictions = refit_each_fold(model, sample, fold_ids)
 
     tested = fold_ids >= 0
@@ -48,10 +63,7 @@ def cross_validate(
     sizes = np.bincount(fold_ids[tested])
     by_fold = loss[:, np.argsort(fold_ids[tested], kind="stable")]
     per_fold = (np.add.reduceat(by_fold, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes).T
-    spread = per_fold.std(axis=0, ddof=1) / np.sqrt(len(sizes)) if len(sizes) > 1 else None
-    return CrossValidation(
-        model.levels, per_fold.mean(axis=0), per_fold, spread, fold_ids, predictions
-    )
+    return CrossValidation(model.levels, per_fold, fold_ids, predictions)
 
 
 def refit_each_fold(model: Model, sample: Sample, fold_ids: Indices) -> Floats:
@@ -74,7 +86,7 @@ def lowest(errors: Floats) -> int:
     return int(np.flatnonzero(errors <= errors.min() * (1 + 1e-12))[0])
 
 
-def within_one_standard_error(estimate: CrossValidation) -> int:
+def within_one_standard_error(estimate: Estimate) -> int:
     """The first position whose error is within one standard error of the lowest.
 
     The levels must run from rigid to flexible.

@@ -69,12 +69,13 @@ class Model(ABC):
         """The largest level that so many rows, with so many distinct inputs, support."""
         return np.inf
 
-    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats | None:
-        """Predictions for the rows with a fold, each as if refitted without its fold.
+    def has_shortcut(self, fold_ids: Indices) -> bool:
+        """Whether one fit gives `held_out` exactly, for these folds."""
+        return False
 
-        None where the model has no exact shortcut and must be refitted.
-        """
-        return None
+    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats:
+        """Predictions for the rows with a fold, each as if refitted without its fold."""
+        raise NotImplementedError
 
     def fit(self, train: Sample) -> Fit:
         self.require_support(train)

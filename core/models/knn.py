@@ -33,9 +33,10 @@ class KNN(Model):
     def _fit(self, train: Sample) -> "NeighbourFit":
         return NeighbourFit(train, np.array(self.levels, dtype=np.intp), self.standardise)
 
-    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats | None:
-        if self.standardise:  # each fold has its own scale, and so its own neighbours
-            return None
+    def has_shortcut(self, fold_ids: Indices) -> bool:
+        return not self.standardise  # or each fold has its own scale, and so its own neighbours
+
+    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats:
         tested = fold_ids >= 0
         return self._fit(sample).predict(sample.x[tested], (fold_ids, fold_ids[tested]))
 

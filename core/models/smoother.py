@@ -63,10 +63,11 @@ class Projection(Model):
     @abstractmethod
     def _fit(self, train: Sample) -> SmootherFit: ...
 
-    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats | None:
+    def has_shortcut(self, fold_ids: Indices) -> bool:
+        return bool(np.bincount(fold_ids[fold_ids >= 0]).max() == 1)
+
+    def held_out(self, sample: Sample, fold_ids: Indices) -> Floats:
         tested = fold_ids >= 0
-        if np.bincount(fold_ids[tested]).max() > 1:
-            return None
         fit = self._fit(sample)
         slack = 1 - fit.leverage()
         # A row that pins the fit has no residual to rescale, so it is refitted instead.

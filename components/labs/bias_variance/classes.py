@@ -8,6 +8,7 @@ from components.figures import theme
 from components.figures.axes import bare_plane, round_up
 from components.figures.classes import bayes_boundary, boundaries
 from components.figures.path_chart import Series
+from components.figures.simulated import plane_of
 from components.flexibility import Flexibility
 from components.labs.bias_variance.controls import (
     CLASS_DATA,
@@ -26,7 +27,7 @@ from components.labs.bias_variance.parts import (
     parts_chart,
     parts_verdict,
 )
-from components.labs.simulations import SEED, chosen_mixture, plane_of
+from components.labs.simulations import SEED, chosen_mixture
 from components.picture import Figure, Frames, Picture
 from components.scripts import script
 from components.wording import counted

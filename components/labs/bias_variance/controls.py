@@ -26,7 +26,7 @@ WITH_CLASSES = showing(VIEW, "classes")
 WITH_NUMBERS = showing(VIEW, "fits", "point", "truths")
 
 MODEL = replace(CURVE_MODEL, when=WITH_NUMBERS)
-K = knob_slider(catalogue.K, lambda ask: WITH_CLASSES(ask) or ask[MODEL] == "knn")
+K = knob_slider(catalogue.K)
 OTHER_K = replace(
     K,
     key="k2",
@@ -52,7 +52,7 @@ OVERLAP = replace(SPREAD, key="overlap", when=WITH_CLASSES)
 
 SETTINGS: list[Setting[Any]] = [
     VIEW,
-    *(K if slider.key == K.key else slider for slider in knob_sliders(MODEL, WITH_NUMBERS)),
+    *knob_sliders(lambda ask: "knn" if WITH_CLASSES(ask) else ask[MODEL]),
     replace(X0, when=showing(VIEW, "point")),
     SETS,
     replace(CURVE_NOISE, when=WITH_NUMBERS),

@@ -91,6 +91,6 @@ class ManyFits:
             *fitted_curve(curves.mean(axis=0), "Average fit", theme.BIAS, width=3),
             *over,
         ]
-        title = f"{self._flexibility.name_at(index)}: {fits}"
+        title = f"{self._flexibility.title_at(index)}: {fits}"
         alt = f"{fits}, each to its own training set, drawn faintly, with their average."
         return Figure("fits", title, alt, traces, CURVE_LAYOUT, pointers)

@@ -10,6 +10,7 @@ from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import bayes_boundary, class_points, regions, rings
+from components.figures.simulated import plane_of
 from components.figures.traces import label
 from components.flexibility import Flexibility
 from components.labs.classification.controls import (
@@ -21,7 +22,7 @@ from components.labs.classification.controls import (
     VIEW,
     N,
 )
-from components.labs.simulations import SEED, chosen_mixture, plane_of
+from components.labs.simulations import SEED, chosen_mixture
 from components.picture import Figure, Pointer, Readout, Trace
 from components.scripts import script
 from components.wording import counted, number

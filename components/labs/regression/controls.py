@@ -64,14 +64,10 @@ SHEET = Choice(
 )
 
 
-def _also_when_guessing(slider: Slider[int]) -> Slider[int]:
-    return replace(slider, when=lambda ask: GUESSING(ask) or bool(slider.when and slider.when(ask)))
-
-
 SETTINGS: list[Setting[Any]] = [
     VIEW,
     SHEET,
-    *(_also_when_guessing(s) if s.key == "k" else s for s in knob_sliders(MODEL, FITTING)),
+    *knob_sliders(lambda ask: {"fit": ask[MODEL], "guess": "knn"}.get(ask[VIEW], "")),
     replace(X0, when=GUESSING),
     LEFT,
     RIGHT,

@@ -76,9 +76,7 @@ class FitView:
         )
 
     def _figure(self, index: int) -> Figure:
-        title = self._family.title
-        if self._family.knob:
-            title += f", {self.flexibility.name_at(index)}"
+        title = self.flexibility.title_at(index)
         traces = [*self._sticks(index), *self._backdrop]
         if self._ask[SHOW_FIT]:
             traces += fitted_curve(self._curves[index], "Fit")
@@ -109,7 +107,7 @@ class FitView:
             name = self._family.name_at(level)
             curves += fitted_curve(fit.predict(CURVE_GRID)[0], name, colour, width=2)
             on_train, on_test = (
-                points([level], error, colour, name=name, symbol="square", size=11)
+                points([level], error, colour, name=name, symbol="square", size=14)
                 for error in (training_error(fit), error_on(fit, self._population))
             )
             marks += [on_train, *answer("test", on_test)]
@@ -169,4 +167,5 @@ class FitView:
                 "Even the true f misses each point by its stick. Over all possible points those "
                 f"misses, squared, average {number(self._noise)}, and no method can do better."
             )
-        return path_verdict(self._path, index, *self._path_mse)
+        name = "The line" if self._family.knob is None else None
+        return path_verdict(self._path, index, *self._path_mse, name)

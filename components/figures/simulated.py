@@ -1,0 +1,75 @@
+"""Draw points and a fit for either task: a curve over one input, or regions of the plane."""
+
+from abc import ABC, abstractmethod
+
+from components.figures import classes, curves, theme
+from components.figures.axes import plane
+from components.figures.traces import points
+from components.picture import Layout, Trace
+from core.assessment.boundary import Window
+from core.checks import Floats
+from core.populations.base import Population
+from core.populations.mixture import Mixture
+from core.sample import Sample
+
+# Room around the centres. It ignores the noise, so that the axes hold still while that moves.
+PLANE_MARGIN = 1.3
+
+
+class Space(ABC):
+    grid: Floats  # where a fit must be evaluated to be drawn
+    layout: Layout
+    truth: list[Trace]
+
+    @abstractmethod
+    def points(self, sample: Sample, opacity: float = 1.0) -> list[Trace]: ...
+
+    @abstractmethod
+    def highlighted(self, sample: Sample, name: str) -> list[Trace]: ...
+
+    @abstractmethod
+    def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
+        """A fit's values at `grid`, the truth and `marks`, in the order that hides least."""
+
+
+class Line(Space):
+    def __init__(self, population: Population) -> None:
+        self.grid, self.layout = curves.CURVE_GRID, curves.CURVE_LAYOUT
+        self.truth = curves.true_curve(population)
+
+    def points(self, sample: Sample, opacity: float = 1.0) -> list[Trace]:
+        return curves.sample_points(sample, opacity=opacity)
+
+    def highlighted(self, sample: Sample, name: str) -> list[Trace]:
+        x = sample.x[:, 0]
+        return [points(x, sample.y, theme.VARIANCE, name=name, size=11, keyed=True)]
+
+    def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
+        return [*self.truth, *curves.fitted_curve(values, "Fit"), *marks]
+
+
+class Plane(Space):
+    def __init__(self, population: Mixture, cells: int) -> None:
+        self._window = plane_of(population, cells)
+        self.grid, self.layout = self._window.grid, plane(self._window)
+        self.truth = classes.bayes_boundary(self._window, population)
+
+    def points(self, sample: Sample, opacity: float = 1.0) -> list[Trace]:
+        return classes.class_points(sample, opacity=opacity)
+
+    def highlighted(self, sample: Sample, name: str) -> list[Trace]:
+        x, y = sample.x.T
+        ring = points(x, y, theme.INK, name=name, size=16, symbol="circle-open", keyed=True)
+        return [*(dots | {"name": ""} for dots in classes.class_points(sample, size=8.5)), ring]
+
+    def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
+        return [*classes.regions(self._window, values, "Boundary"), *self.truth, *marks]
+
+
+def space_of(population: Population, cells: int = 90) -> Space:
+    return Plane(population, cells) if isinstance(population, Mixture) else Line(population)
+
+
+def plane_of(population: Mixture, cells: int = 110) -> Window:
+    half_width = float((population.centres.max(axis=0) - population.centres.min(axis=0)).max()) / 2
+    return Window.square_around(population.centres, max(PLANE_MARGIN, 2.6 - half_width), cells)

@@ -1,0 +1,107 @@
+"""The settings of the cross-validation lab."""
+
+from dataclasses import replace
+from typing import Any
+
+from components.ask import Ask, showing, tabs
+from components.flexibility import knob_sliders
+from components.labs.simulations import (
+    EITHER_DATA,
+    EITHER_NOISE,
+    POPULATION,
+    SEED,
+    TASK,
+    sample_size,
+)
+from components.settings import Choice, Seed, Setting, Slider, Switch, steps
+
+LARGEST_N = 200
+
+VIEW = tabs(
+    {
+        "folds": "Fold by fold",
+        "choose": "Choose a model",
+        "again": "Split again",
+        "count": "How many folds?",
+        "wrong": "The wrong way",
+    }
+)
+ONE_SPLIT = showing(VIEW, "folds", "choose")
+ANY_SPLIT = showing(VIEW, "folds", "choose", "again")
+SIMULATED = showing(VIEW, "folds", "choose", "again", "count")
+ON_NOISE = showing(VIEW, "wrong")
+
+
+def with_classes(ask: Ask) -> bool:
+    return ask[TASK] == "classification"
+
+
+def _with_method(name: str) -> Any:
+    return lambda ask: ask[VIEW] == "again" or (ONE_SPLIT(ask) and ask[METHOD] == name)
+
+
+METHOD = Choice(
+    "method",
+    "Method",
+    "folds",
+    {"validation": "Validation set", "folds": "Folds", "loo": "Leave one out"},
+    when=ONE_SPLIT,
+    resets=("fold",),
+)
+FOLD = Slider(
+    "fold",
+    "Fold held out",
+    1,
+    tuple(range(1, LARGEST_N + 1)),
+    step_label="Next fold",
+    when=lambda ask: ask[VIEW] == "folds" and ask[METHOD] != "validation",
+)
+FOLDS = Slider(
+    "folds",
+    "Number of folds",
+    10,
+    (*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, LARGEST_N),
+    when=_with_method("folds"),
+    resets=("fold",),
+)
+SHARE = Slider(
+    "share", "Share held out", 0.5, steps(0.1, 0.9, 0.05), when=_with_method("validation")
+)
+STRATIFY = Switch(
+    "stratify",
+    "Stratify: each fold gets its share of each class",
+    False,
+    when=lambda ask: ANY_SPLIT(ask) and with_classes(ask),
+    folded=True,
+)
+MODEL = Choice("model", "Model", "polynomial", {}, style="menu", when=SIMULATED)
+N = sample_size(80, 20, LARGEST_N)
+SPLIT = Seed("split", "New split", when=ANY_SPLIT)
+INPUTS = Slider(
+    "inputs",
+    "Inputs, all pure noise",
+    2000,
+    (20, 50, 100, 200, 500, 1000, 2000, 5000),
+    when=ON_NOISE,
+)
+KEEP = Slider("keep", "Inputs kept", 50, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200), when=ON_NOISE)
+
+SETTINGS: list[Setting[Any]] = [
+    VIEW,
+    FOLD,
+    *knob_sliders(lambda ask: "knn" if ON_NOISE(ask) else ask[MODEL]),
+    METHOD,
+    FOLDS,
+    SHARE,
+    INPUTS,
+    KEEP,
+    N,
+    replace(TASK, when=SIMULATED),
+    MODEL,
+    replace(SEED, label="New data"),
+    SPLIT,
+    replace(EITHER_NOISE, when=SIMULATED, folded=True),
+    replace(EITHER_DATA, when=SIMULATED, folded=True),
+    STRATIFY,
+    replace(POPULATION, when=lambda ask: SIMULATED(ask) and with_classes(ask), folded=True),
+]

@@ -1,0 +1,108 @@
+"""The same points, split ten times: how much each method's curve depends on the split."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from components.ask import Ask
+from components.figures import theme
+from components.figures.estimate import error_title, error_top
+from components.figures.path_chart import PathChart, Series
+from components.figures.traces import lines, points
+from components.flexibility import Flexibility
+from components.labs.cross_validation.controls import SPLIT
+from components.labs.cross_validation.trial import Simulation, true_error_readout
+from components.picture import Frames, Picture, Readout, Trace
+from components.scripts import script
+from components.wording import counted, number
+from core.assessment.cross_validation import lowest
+from core.assessment.errors import error_on
+from core.checks import Floats
+
+REPEATS = 10
+
+
+def split_again_view(ask: Ask) -> Picture | Frames:
+    simulation, first = Simulation(ask), ask[SPLIT]
+    seeds = range(first, first + REPEATS)
+    splits = [simulation.split(method, s) for s in seeds for method in ("validation", "folds")]
+    splits.append(simulation.split("loo", first))
+    path = simulation.flexibility(splits)
+    done = [e.mean for e in simulation.estimates(path, splits) if e is not None]
+    repeated = done[: 2 * REPEATS]
+    halves, folded, single = (
+        np.reshape(curves, (-1, len(path.levels)))
+        for curves in (repeated[::2], repeated[1::2], done[2 * REPEATS :])
+    )
+    test = error_on(path.model.fit(simulation.sample), simulation.population)
+    top, y_title = error_top(test, folded[0]), error_title(bool(simulation.sample.classes))
+    truth = [Series("True test", test, theme.TEST, "dash", "test")]
+    name = splits[1].name
+    charts = [
+        PathChart(path, truth, y_title, top, beneath=_curves(path, curves), id=id, title=title)
+        for id, title, curves in (
+            ("validation-curves", "Ten validation sets", halves),
+            ("fold-curves", f"Ten {name.lower()} splits", folded),
+            ("loo-curve", "Leave-one-out: one way to split", single),
+        )
+    ]
+
+    def picture(index: int) -> Picture:
+        hint = "highest estimate minus lowest"
+        spreads = [number(np.ptp(curves[:, index])) for curves in (halves, folded)]
+        readouts = [
+            Readout(
+                "validation-range", "Validation sets differ by", spreads[0], theme.ESTIMATE, hint
+            ),
+            Readout("folds-range", f"{name} splits differ by", spreads[1], theme.ESTIMATE, hint),
+            true_error_readout(test[index]),
+        ]
+        by_seed = (split.source.replace(f"seed={first}", "seed=seed") for split in splits[:2])
+        loops = "".join(
+            f"    {name}.append(cross_validate(model, sample, {source}).mean[0])\n"
+            for name, source in zip(("validation", "folds"), by_seed, strict=True)
+        )
+        code = (
+            f"{simulation.code}model = {path.source(path.levels[index])}\n"
+            f"validation, folds = [], []\nfor seed in {seeds}:\n{loops}"
+        )
+        results = {
+            "Validation sets differ by": "np.ptp(validation)",
+            "Fold splits differ by": "np.ptp(folds)",
+            "True test error": "error_curve(model, sample, population).test[0]",
+        }
+        caption = _caption(path, index, name, halves, folded)
+        return Picture([c.at(index) for c in charts], caption, readouts, code=script(code, results))
+
+    return path.frames(picture)
+
+
+def _curves(path: Flexibility, curves: Floats) -> list[Trace]:
+    levels = np.array(path.levels, dtype=float)
+    if not len(curves):
+        return []
+    best = [lowest(curve) for curve in curves]
+    minima = curves[np.arange(len(curves)), best]
+    width = 2.4 if len(curves) == 1 else 1.1
+    return [
+        lines(levels, curves, theme.ESTIMATE, name="Estimate", width=width, keyed=True),
+        points(levels[best], minima, theme.INK, name="Its lowest", size=7, keyed=True),
+    ]
+
+
+def _caption(path: Flexibility, index: int, name: str, halves: Floats, folded: Floats) -> str:
+    closer = np.ptp(folded[:, index]) < np.ptp(halves[:, index])
+    story = (
+        f"At {path.name_at(index)}, {name.lower()} splits agree "
+        f"{'more' if closer else 'no more'} closely than validation sets do. "
+        "Leave-one-out leaves nothing to chance."
+    )
+    if len(path.levels) == 1:
+        return story
+    by_half, by_fold = (_different_picks(curves) for curves in (halves, folded))
+    return f"{story} The validation sets make {by_half}, and the {name.lower()} splits {by_fold}."
+
+
+def _different_picks(curves: Sequence[Floats] | Floats) -> str:
+    count = len({lowest(curve) for curve in curves})
+    return "one and the same pick" if count == 1 else counted(count, "different pick")

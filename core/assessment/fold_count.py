@@ -1,0 +1,43 @@
+"""How good cross-validation's estimate is, for each number of folds, over many data sets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.assessment.cross_validation import cross_validate
+from core.assessment.errors import error_on
+from core.checks import Floats
+from core.models.base import Model
+from core.populations.base import Population
+
+
+@dataclass(frozen=True)
+class EstimateQuality:
+    """Each is (fold counts, levels), except `expected`."""
+
+    expected: Floats  # (levels,) the expected test error of a fit to all n rows
+    bias: Floats
+    bias_error: Floats  # the standard error of `bias`
+    variance: Floats
+
+
+def estimates_and_truth(
+    model: Model, population: Population, n: int, seed: int, counts: Sequence[int]
+) -> Floats:
+    """(counts + 1, levels): one data set's estimates, then the true test error of its fit."""
+    sample = population.sample(n, seed)
+    estimates = [cross_validate(model, sample, count, seed=seed).mean for count in counts]
+    return np.array([*estimates, error_on(model.fit(sample), population)])
+
+
+def quality(results: Floats) -> EstimateQuality:
+    """From `estimates_and_truth` of each data set, stacked. One data set shows no spread."""
+    estimates, truth = results[:, :-1], results[:, -1:]
+    misses, ddof = estimates - truth, int(len(results) > 1)
+    return EstimateQuality(
+        truth.mean(axis=0)[0],
+        misses.mean(axis=0),
+        misses.std(axis=0, ddof=ddof) / np.sqrt(len(results)),
+        estimates.var(axis=0, ddof=ddof),
+    )
