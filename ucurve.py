@@ -5,6 +5,7 @@ from core.assessment.cross_validation import cross_validate
 from core.assessment.errors import error_curve
 from core.assessment.folds import validation_split
 from core.checks import InputError
+from core.clustering import agreement, k_means
 from core.models.bayes import Bayes
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
@@ -17,6 +18,8 @@ from core.populations.catalogue import hillside, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve, Surface
 from core.sample import Sample
+from core.tables.examples import example_file
+from core.tables.prepare import read_sample
 from core.tables.reader import read_table
 
 __all__ = [
@@ -33,12 +36,16 @@ __all__ = [
     "SmoothingSpline",
     "Surface",
     "ThinPlateSpline",
+    "agreement",
     "bias_variance",
     "cross_validate",
     "error_curve",
+    "example_file",
     "hillside",
+    "k_means",
     "named_curve",
     "named_mixture",
+    "read_sample",
     "read_table",
     "validation_split",
 ]

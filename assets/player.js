@@ -1,7 +1,7 @@
 // Plays any lab's scenes. It keeps one request in flight, and the last value always wins.
 //
 // It announces "settings" when values or controls change, "picture" for each picture to show,
-// and "busy" when it starts or stops waiting.
+// "refused" with values that the server would not take, and "busy" when it starts or stops waiting.
 import { announce } from "./dom.js";
 import { showLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
@@ -44,8 +44,8 @@ export function start(page, link) {
 export function current(key) {
   const control = state.scene?.controls[key];
   const given = state.values[key];
-  if (control && given === state.scene.asked[key]) return control.value ?? given;
-  return given ?? control?.default;
+  const used = control && given === state.scene.asked[key] ? control.value : undefined;
+  return used ?? given ?? control?.default;
 }
 
 /** Change settings, given as link text. Undefined returns one to its default. */
@@ -169,6 +169,7 @@ function asUsed(scene, asked) {
 function refused(error, values) {
   notify("connection", []);
   notify("refusal", [error.message]);
+  announce("refused", values);
   const { scene } = state;
   if (scene && !differing(values, scene.asked).length) {
     Object.assign(scene, { draft: false, study: null });

@@ -29,6 +29,7 @@ class Ask:
         self.draft = draft  # a slider is moving, so only the current frame is wanted
         self.progress = progress
         self.notices: list[str] = []
+        self._concealed: set[str] = set()
         self._settings = {setting.key: setting for setting in settings}
         self._texts = {key: text for key, text in texts.items() if key in self._settings}
         self._values = {key: self._read(setting) for key, setting in self._settings.items()}
@@ -44,12 +45,16 @@ class Ask:
         self, slider: Slider[Number], ladder: Iterable[Number], default: Number | None = None
     ) -> Number:
         """Give a slider another ladder, bring its value within that, and return the value."""
-        offered = replace(self._slider(slider), ladder=tuple(ladder), most=None)
         if default is not None:
-            offered = replace(offered, default=default)
-            if slider.key not in self._texts:
-                self._values[slider.key] = default
-        return self._narrow(offered)
+            self.prefer(slider, default)
+        return self._narrow(replace(self._slider(slider), ladder=tuple(ladder), most=None))
+
+    def prefer(self, slider: Slider[Number], default: Number) -> Number:
+        """Give a slider another default, and return its value."""
+        self._settings[slider.key] = replace(self._slider(slider), default=default)
+        if slider.key not in self._texts:
+            self._values[slider.key] = default
+        return self[slider]
 
     def limit(self, slider: Slider[Number], most: Number) -> Number:
         """Offer nothing above `most`, and return the value."""
@@ -64,6 +69,10 @@ class Ask:
         self._settings[setting.key] = narrowed
         self._values[setting.key] = self._read(self._settings[setting.key])
         return self[setting]
+
+    def conceal(self, *settings: Setting[Any]) -> None:
+        """Hide controls for a reason that the settings alone do not show."""
+        self._concealed |= {setting.key for setting in settings}
 
     def levels(self, slider: Slider[Number]) -> list[Number]:
         """The slider's ladder, with its current value in its place."""
@@ -109,7 +118,8 @@ class Ask:
     def _control(self, setting: Setting[Any]) -> dict[str, Any]:
         state = {
             "given": setting.key in self._texts,
-            "hidden": setting.when is not None and not setting.when(self),
+            "hidden": setting.key in self._concealed
+            or bool(setting.when and not setting.when(self)),
             **setting.control_state(),
         }
         if setting.kept_in == "query":  # the browser already holds the others

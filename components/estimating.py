@@ -28,8 +28,13 @@ class Piece(NamedTuple):
 
 
 def estimates(ask: Ask, jobs: Sequence[Job], fits_per_batch: int) -> list[Estimate | None]:
-    """Each job's estimate from the folds done so far. None for a job that has not begun."""
+    """Each job's estimate from the folds done so far. None for a job that has not begun.
+
+    Where one batch does it all, each is a whole `CrossValidation`.
+    """
     batches = _batches(jobs, fits_per_batch)
+    if len(batches) == 1:
+        return [cross_validate(*job) for job in jobs]
 
     def run(index: int) -> dict[str, Floats]:
         errors = [np.zeros((job.folds, len(job.model.levels))) for job in jobs]
@@ -39,11 +44,8 @@ def estimates(ask: Ask, jobs: Sequence[Job], fits_per_batch: int) -> list[Estima
             errors[place][folds] = cross_validate(model, sample, now).per_fold
         return {str(place): table for place, table in enumerate(errors)}
 
-    if len(batches) == 1:
-        tally, done = run(0), 1
-    else:
-        progress = ask.study(len(batches), run)
-        tally, done = dict(progress.tally), progress.done
+    progress = ask.study(len(batches), run)
+    tally, done = progress.tally, progress.done
     reached = {place: folds.stop for batch in batches[:done] for place, folds in batch}
     return [
         Estimate(job.model.levels, tally[str(place)][: reached[place]])

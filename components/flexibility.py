@@ -7,7 +7,7 @@ from components.ask import Ask
 from components.picture import Frames, Picture
 from components.settings import Slider
 from core.checks import Indices
-from core.models.catalogue import FAMILIES, Family, Knob
+from core.models.catalogue import FAMILIES, KNOBS, Family, Knob
 from core.sample import Sample
 
 
@@ -29,8 +29,7 @@ def knob_sliders(family: Callable[[Ask], str]) -> list[Slider[int]]:
     def chosen(knob: Knob) -> Callable[[Ask], bool]:
         return lambda ask: family(ask) in FAMILIES and FAMILIES[family(ask)].knob is knob
 
-    knobs = dict.fromkeys(entry.knob for entry in FAMILIES.values() if entry.knob)
-    return [knob_slider(knob, chosen(knob)) for knob in knobs]
+    return [knob_slider(knob, chosen(knob)) for knob in KNOBS]
 
 
 def family_titles(families: dict[str, Family]) -> dict[str, str]:
@@ -82,4 +81,4 @@ class Flexibility:
 
     def source(self, level: int) -> str:
         """The Python that makes this family's model at one level."""
-        return f"{type(self.model).__name__}({[level] if self._slider else ''})"
+        return repr(self.model.at([level]))

@@ -9,7 +9,9 @@ from core.checks import Floats
 NEAR_BEST = 0.04
 
 
-def path_verdict(flexibility: Flexibility, index: int, train: Floats, test: Floats, name: str | None = None) -> str:
+def path_verdict(
+    flexibility: Flexibility, index: int, train: Floats, test: Floats, name: str | None = None
+) -> str:
     if name is None:
         name = flexibility.name_at(index)
         name = name if name[0].isupper() else f"The fit with {name}"

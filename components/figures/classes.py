@@ -74,6 +74,17 @@ def regions(window: Window, scores: Floats, name: str) -> list[Trace]:
     return traces + outlines
 
 
+def heights(window: Window, values: Floats, edges: Floats) -> list[Trace]:
+    """A map of (cells²,) values at `window.grid`, with a new shade above each edge."""
+    (left, right), (bottom, top) = window.x, window.y
+    traces = [area([left, left, right, right], [bottom, top, top, bottom], theme.RAMP[0])]
+    for edge, shade in zip(edges, theme.RAMP[1:], strict=False):
+        above = Regions(window, np.column_stack([0 * values + edge, values])).area(1)
+        x, y = _snapped(above, window)
+        traces.append(area(x, y, shade, outline=theme.MUTED, width=0.8, name=f"Fit = {edge:.3g}"))
+    return traces
+
+
 def boundary(
     window: Window, scores: Floats, colour: str, name: str, *, width: float = 2, dash: str = "solid"
 ) -> Trace:

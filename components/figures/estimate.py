@@ -1,13 +1,13 @@
 """Training error and its cross-validated estimate against flexibility, with the truth if known."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import band, points
 from components.flexibility import Flexibility
 from components.picture import Trace
@@ -47,7 +47,7 @@ def error_top(*curves: Floats) -> float:
 
 
 def estimate_chart(
-    flexibility: Flexibility,
+    along: Flexibility | Sweep,
     train: Floats,
     estimate: Estimate,
     *,
@@ -57,8 +57,9 @@ def estimate_chart(
     top: float | None = None,
     id: str = "estimate-curve",
     title: str = "Error against flexibility",
+    click_also: Mapping[str, str] = {},
 ) -> PathChart:
-    """Every array has one value for each of `flexibility.levels`. Draw it with `.at(index)`."""
+    """Every array has one value for each of `along.levels`. Draw it with `.at(index)`."""
     series = [
         *more,
         Series("Training", train, theme.TRAIN),
@@ -66,12 +67,19 @@ def estimate_chart(
         Series("Estimate", estimate.mean, theme.ESTIMATE),
     ]
     top = top or error_top(train, estimate.mean, *([] if test is None else [test]))
-    levels = np.array(flexibility.levels, dtype=float)
+    levels = np.array(along.levels, dtype=float)
     beneath = _uncertainty(levels, estimate)
     if len(levels) > 1:
         beneath += [_mark(levels, pick) for pick in picks(train, estimate)]
     return PathChart(
-        flexibility, series, error_title(classes), top, beneath=beneath, id=id, title=title
+        along,
+        series,
+        error_title(classes),
+        top,
+        beneath=beneath,
+        id=id,
+        title=title,
+        click_also=click_also,
     )
 
 

@@ -1,21 +1,23 @@
-"""Errors against flexibility: the U-curve, for any family and any set of curves."""
+"""Curves against one setting, with its current value marked. Against flexibility, the U-curve."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from components.figures import theme
-from components.figures.axes import Axis, axis, layout
+from components.figures.axes import axis, layout
 from components.figures.traces import answer, label, line, points, spread_apart
 from components.flexibility import Flexibility
 from components.picture import Answer, Figure, Pointer, Trace
 from core.assessment.cross_validation import lowest
 from core.checks import Floats
-from core.models.catalogue import Knob
+from core.models.catalogue import Family
 
 LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 LABEL_ROOM = 74
+# About the room that "best: K = 15" takes, as shares of the two axes.
+LABEL_WIDTH, LABEL_HEIGHT = 0.3, 0.05
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,31 @@ class Series:
     mark_best: bool = False
 
 
+@dataclass(frozen=True)
+class Sweep:
+    """What runs along the x axis."""
+
+    title: str
+    spoken: str  # finishes "Curves against …"
+    key: str | None  # the setting that a click sets
+    levels: Sequence[float]
+    name_at: Callable[[int], str]
+    ends: tuple[float, float]
+    log: bool = True
+    ticks: Sequence[float] | Mapping[float, str] | None = LOG_TICKS
+
+    def share(self, levels: Floats) -> Floats:
+        """How far along the axis each level lies, from 0 to 1."""
+        low, high, *places = (np.log if self.log else np.asarray)([*self.ends, *levels])
+        return np.asarray((np.array(places) - low) / (high - low))
+
+
 class PathChart:
     """The parts that all frames share are made once; `at` adds the current level's marker."""
 
     def __init__(
         self,
-        flexibility: Flexibility,
+        along: Flexibility | Sweep,
         series: Sequence[Series],
         y_title: str,
         top: float,
@@ -44,13 +65,12 @@ class PathChart:
         title: str = "Error against flexibility",
         click_also: Mapping[str, str] = {},
     ) -> None:
-        knob = flexibility.family.knob
-        self._flexibility, self._series = flexibility, series
+        sweep = along if isinstance(along, Sweep) else rigid_to_flexible(along.family, along.levels)
+        self._sweep, self._series = sweep, series
         self._bottom, self._top, self._id, self._title = bottom, top, id, title
-        self._pointers = [Pointer(x=knob.key, also=click_also)] if knob else []
-        self.levels = np.array(flexibility.levels, dtype=float)
-        self._ends = _ends(knob)
-        x = _flexibility_axis(knob, flexibility.family.title)
+        self._pointers = [Pointer(x=sweep.key, also=click_also)] if sweep.key else []
+        self.levels = np.array(sweep.levels, dtype=float)
+        x = axis(sweep.title, *sweep.ends, log=sweep.log, ticks=sweep.ticks)
         self._layout = layout(x, axis(y_title, bottom, top, grid=True), right=LABEL_ROOM)
         self._shared = [*beneath, *self._curves()]
 
@@ -65,62 +85,86 @@ class PathChart:
                 series.answer, points([level], [series.values[index]], series.colour, size=11)
             )
         ]
-        names = ", ".join(series.name for series in self._series)
-        return Figure(
-            self._id,
-            self._title,
-            f"Curves from the most rigid fit, at the left, to the most flexible: {names}. "
-            f"{self._flexibility.name_at(index)} is marked.",
-            [*marker, *self._shared, *dots, *over],
-            self._layout,
-            self._pointers,
-        )
+        plain = self.unmarked()
+        alt = f"{plain.alt} {self._sweep.name_at(index)} is marked."
+        return replace(plain, alt=alt, traces=[*marker, *self._shared, *over, *dots])
+
+    def unmarked(self) -> Figure:
+        alt = f"Curves against {self._sweep.spoken}: {', '.join(s.name for s in self._series)}."
+        return Figure(self._id, self._title, alt, self._shared, self._layout, self._pointers)
 
     def _curves(self) -> list[Trace]:
         span = self._top - self._bottom
-        finals = [float(np.ravel(series.values)[-1]) for series in self._series]
+        known = [np.ravel(s.values)[~np.isnan(np.ravel(s.values))] for s in self._series]
+        finals = [float(values[-1]) if len(values) else self._top for values in known]
         heights = spread_apart(finals, 0.05 * span, self._bottom + span / 50, self._top - span / 50)
         traces = []
         for series, height in zip(self._series, heights, strict=True):
-            end_label = label(self._ends[1], height, f" {series.name}", series.colour)
+            end_label = label(self._sweep.ends[1], height, f" {series.name}", series.colour)
             traces += answer(series.answer, *self._curve(series), end_label)
         return traces
 
     def _curve(self, series: Series) -> list[Trace]:
         name, values, colour = series.name, series.values, series.colour
         if not isinstance(values, np.ndarray):
-            return [line(self._ends, [values] * 2, colour, name=name, dash=series.dash, width=1.6)]
-        drawn = [
-            line(self.levels, values, colour, name=name, dash=series.dash, width=2.6, hover=True)
-        ]
-        if series.mark_best and len(values) > 1:
-            best = lowest(values)
-            level, value = self.levels[best], values[best]
-            side = {0: "right", len(values) - 1: "left"}.get(best, "center")
-            lift = 0.035 * (self._top - self._bottom)
-            text = f"best: {self._flexibility.name_at(best)}"
-            drawn += [
-                points([level], [value], colour, size=17, symbol="circle-open"),
-                label(level, value + lift, text, colour, f"top {side}"),
-            ]
-        return drawn
+            ends = self._sweep.ends
+            return [line(ends, [values] * 2, colour, name=name, dash=series.dash, width=1.6)]
+        curve = line(
+            self.levels, values, colour, name=name, dash=series.dash, width=2.6, hover=True
+        )
+        marked = series.mark_best and len(values) > 1
+        return [curve, *(self._best(values, colour) if marked else [])]
+
+    def _best(self, values: Floats, colour: str) -> list[Trace]:
+        """A ring at the lowest point, named beside it where no curve is in the way."""
+        best = lowest(values)
+        level, value = self.levels[best], values[best]
+        text = f"best: {self._sweep.name_at(best)}"
+        ring = points([level], [value], colour, size=17, symbol="circle-open")
+        here, span = self._sweep.share(self.levels)[best], self._top - self._bottom
+        for lift in (0.035, -0.085, 0.075):
+            for side, before in (("center", 0.5), ("right", 0), ("left", 1)):
+                height = value + lift * span
+                if self._is_clear(here - before * LABEL_WIDTH, height):
+                    return [ring, label(level, height, text, colour, f"top {side}")]
+        return [ring | {"name": text, "showlegend": True}]
+
+    def _is_clear(self, left: float, foot: float) -> bool:
+        head = foot + LABEL_HEIGHT * (self._top - self._bottom)
+        if left < 0 or left + LABEL_WIDTH > 1 or foot < self._bottom or head > self._top:
+            return False
+        across, places = left + np.linspace(0, LABEL_WIDTH, 12), self._sweep.share(self.levels)
+        heights = (
+            np.interp(across, places, np.broadcast_to(series.values, places.shape))
+            for series in self._series
+        )
+        return all((curve < foot).all() or (curve > head).all() for curve in heights)
 
 
-def _ends(knob: Knob | None) -> tuple[float, float]:
-    """The rigid and the flexible end of the axis, with a little room for the marker."""
-    if knob is None:
-        return 0.0, 2.0
-    first, last = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
-    if knob.logarithmic:
+def padded(first: float, last: float, log: bool = True) -> tuple[float, float]:
+    """The ends of an axis, with a little room for the marker."""
+    if log:
         room = (last / first) ** 0.025
         return first / room, last * room
     return first - (last - first) / 40, last + (last - first) / 40
 
 
-def _flexibility_axis(knob: Knob | None, family: str) -> Axis:
+def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
+    def name_at(index: int) -> str:
+        return family.name_at(levels[index])
+
+    knob, spoken = family.knob, "flexibility, with the most rigid fit at the left"
     if knob is None:
-        return axis("This model has no flexibility to choose", *_ends(knob), ticks={1: family})
-    title = f"← rigid      {knob.symbol}      flexible →"
-    return axis(
-        title, *_ends(knob), log=knob.logarithmic, ticks=LOG_TICKS if knob.logarithmic else None
+        title, ticks = "This model has no flexibility to choose", {1.0: family.title}
+        return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks)
+    ends = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
+    return Sweep(
+        f"← rigid      {knob.symbol}      flexible →",
+        spoken,
+        knob.key,
+        levels,
+        name_at,
+        padded(ends[0], ends[1], knob.logarithmic),
+        knob.logarithmic,
+        LOG_TICKS if knob.logarithmic else None,
     )

@@ -20,6 +20,7 @@ FIT = "var(--fit)"
 GHOST = "var(--ghost)"  # see-through, for one of many fits
 TIE = "var(--tie)"
 
+RAMP = tuple(f"var(--ramp-{index})" for index in range(5))  # from low values to high
 CLASS_COLOURS = tuple(f"var(--class-{index})" for index in range(8))
 CLASS_TINTS = tuple(f"var(--tint-{index})" for index in range(8))
 CLASS_SYMBOLS = ("circle", "triangle-up", "square", "diamond", "triangle-down", "cross", "x")

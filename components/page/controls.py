@@ -1,5 +1,6 @@
 """A Dash control for each kind of setting. The player fills in values from the scene."""
 
+import json
 from functools import singledispatch
 from itertools import groupby
 from typing import Any
@@ -84,7 +85,9 @@ def _choice(setting: Choice, lab: Lab) -> list[Component]:
 
 @control.register
 def _several(setting: Several, lab: Lab) -> list[Component]:
-    return [_label(setting), dcc.Checklist(id=setting.key, options=[], value=[], className="list")]
+    clear = action("Untick all", className="link", data_set=json.dumps({setting.key: ""}))
+    boxes = dcc.Checklist(id=setting.key, options=[], value=[], className="list")
+    return [html.Div([_label(setting), clear], className="head"), boxes]
 
 
 @control.register

@@ -69,6 +69,10 @@ class Model(ABC):
         """The largest level that so many rows, with so many distinct inputs, support."""
         return np.inf
 
+    def is_affordable(self, sample: Sample) -> bool:
+        """Whether a fit is quick enough to repeat for each fold while a user waits."""
+        return True
+
     def has_shortcut(self, fold_ids: Indices) -> bool:
         """Whether one fit gives `held_out` exactly, for these folds."""
         return False

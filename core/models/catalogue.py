@@ -32,6 +32,7 @@ K = Knob("k", "K", "K nearest neighbours", (*K_LADDER, 9, 7, 5, 3, 1), 15, 200, 
 DEGREE = Knob("degree", "degree", "Polynomial degree", tuple(range(1, 21)), 3, 20, False)
 DF_LADDER = (*range(2, 13), 14, 16, 18, 20, 22, 25, 28, 32, 36, 40)
 DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6, 40, True)
+KNOBS = (K, DEGREE, DF)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,12 @@ class Family:
     parametric: bool
     for_numbers: bool = True
     for_classes: bool = True
+    uses_distance: bool = False
+    nickname: str = ""
+
+    @property
+    def short_title(self) -> str:
+        return self.nickname or self.title
 
     def model(self, levels: Iterable[float] | None = None, **options: Any) -> Model:
         """The family at `levels`, by default over its whole ladder."""
@@ -49,14 +56,18 @@ class Family:
             return self.constructor()
         return self.constructor(self.knob.ladder if levels is None else levels, **options)
 
+    def options(self, standardise: bool) -> dict[str, Any]:
+        """What `model` needs in order to put the inputs on one scale, if that matters to it."""
+        return {"standardise": standardise} if self.uses_distance else {}
+
     def name_at(self, level: float) -> str:
         """A fit's short name: "K = 15", "degree = 3", "Least squares"."""
         return f"{self.knob.symbol} = {level:g}" if self.knob else self.title
 
 
 FAMILIES = {
-    "knn": Family("KNN", KNN, K, parametric=False),
-    "linear": Family("Least squares", LeastSquares, None, parametric=True),
+    "knn": Family("KNN", KNN, K, parametric=False, uses_distance=True),
+    "linear": Family("Least squares", LeastSquares, None, parametric=True, nickname="Line"),
     "logistic": Family("Logistic", Logistic, None, parametric=True, for_numbers=False),
     "polynomial": Family("Polynomial", Polynomial, DEGREE, parametric=True, for_classes=False),
     "regression-spline": Family(

@@ -27,6 +27,9 @@ class KNN(Model):
         self.levels = checked_levels(ks, "K", whole_number, 1)
         self.standardise = standardise
 
+    def __repr__(self) -> str:
+        return f"KNN({list(self.levels)}{', standardise=True' * bool(self.standardise)})"
+
     def largest_level(self, rows: int, distinct: int) -> float:
         return rows
 

@@ -11,10 +11,15 @@ from core.sample import Sample
 # Too small to move an ordinary fit, but it keeps the weights of separable classes finite.
 RIDGE = 1e-12
 SEPARATED_BELOW = 1e-9
+MOST_WORK = 1e8  # multiplications in one step of Newton's method
 
 
 class Logistic(Model):
     """Class probabilities whose log-odds are linear in the inputs, by maximum likelihood."""
+
+    def is_affordable(self, sample: Sample) -> bool:
+        coefficients = (len(sample.classes) - 1) * (sample.inputs + 1)
+        return coefficients**2 * len(sample) <= MOST_WORK
 
     def _fit(self, train: Sample) -> Fit:
         if not train.classes:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.checks import InputError
+
 
 @dataclass(frozen=True)
 class Example:
@@ -55,3 +57,10 @@ EXAMPLES = {
         inputs=("horsepower",),
     ),
 }
+
+
+def example_file(name: str) -> bytes:
+    """The CSV file of "penguins", "election" or "auto"."""
+    if not isinstance(name, str) or name not in EXAMPLES:
+        raise InputError(f"There is no example {name!r}; choose from {', '.join(EXAMPLES)}.")
+    return EXAMPLES[name].data

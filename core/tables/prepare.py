@@ -13,6 +13,7 @@ from core.randomness import Stream, permutation
 from core.sample import Sample
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, Task, guess_task
 from core.tables.limits import MAX_COLUMNS
+from core.tables.reader import understand
 from core.tables.table import Table
 from core.tables.wording import counted, quoted
 
@@ -85,6 +86,19 @@ def prepare(
         dropped=len(table.frame) - complete,
         notices=tuple(notices),
     )
+
+
+def read_sample(
+    data: bytes,
+    name: str,
+    outcome: str,
+    inputs: Sequence[str],
+    task: str | None = None,
+    **options: Any,
+) -> Sample:
+    """A file's complete rows as a Sample, as the lab makes it. `options` are `read_table`'s."""
+    inputs = [inputs] if isinstance(inputs, str) else inputs
+    return prepare(understand(data, name, **options), outcome, inputs, task).sample
 
 
 def _check_columns(table: Table, outcome: str, inputs: list[str]) -> None:

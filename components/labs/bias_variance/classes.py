@@ -45,8 +45,8 @@ CELLS = 56
 
 def classes_view(ask: Ask) -> Picture | Frames:
     population, source = chosen_mixture(ask, CLASS_DATA, OVERLAP)
-    n = ask.offer(N, N.ladder, default=100)
-    ask.offer(K, K.ladder, default=3)
+    n = ask.prefer(N, 100)
+    ask.prefer(K, 3)
     count = ask.offer(SETS, range(1, MOST_SETS + 1), default=8)
     sets = list(training_sets(ask, population, range(count)))
     knn = Flexibility(ask, FAMILIES["knn"], sets[0])

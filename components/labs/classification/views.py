@@ -17,6 +17,7 @@ from components.wording import counted, number
 from core.assessment.cross_validation import lowest
 from core.assessment.errors import confusion
 from core.checks import Indices
+from core.models.catalogue import FAMILIES
 from core.sample import Sample
 
 # Two test errors closer than this are within the accuracy of the integral.
@@ -55,7 +56,7 @@ def boundary_view(experiment: Experiment) -> View:
         Series("Test", experiment.knn_test, theme.TEST, answer="test", mark_best=True),
     ]
     if main.fixed and ask[MODEL] != "bayes":
-        short = {"linear": "Line"}.get(ask[MODEL], main.fixed.name)
+        short = FAMILIES[ask[MODEL]].short_title
         series.append(Series(f"{short} test", main.fixed.test_error, theme.INK, answer="test"))
     guessing = 1 - 1 / len(experiment.train.classes)
     chart = PathChart(knn, series, "Error rate", guessing + 0.03, title="KNN’s error at every K")

@@ -47,10 +47,10 @@ for seed in {seeds}:
 
 
 def wrong_way_view(ask: Ask) -> Picture | Frames:
-    n, inputs = ask.offer(N, N.ladder, default=50), ask[INPUTS]
+    n, inputs = ask.prefer(N, 50), ask[INPUTS]
     keep, seeds = ask.limit(KEEP, inputs), repeat_seeds(ask[SEED], DATA_SETS)
     first, fold_ids = selection.pure_noise(n, inputs, seeds[0]), selection.paired_folds(n, FOLDS)
-    ask.offer(knob_slider(catalogue.K), catalogue.K.ladder, default=1)
+    ask.prefer(knob_slider(catalogue.K), 1)
     knn = Flexibility(ask, catalogue.FAMILIES["knn"], first, fold_ids)
 
     def both_ways(seed: int) -> Floats:

@@ -1,0 +1,56 @@
+"""The settings of the dimensions lab."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from components.ask import showing, tabs
+from components.figures.path_chart import Sweep, padded
+from components.flexibility import knob_slider
+from components.labs.simulations import CURVE_NOISE, SEED, sample_size
+from components.settings import Choice, Setting, Slider, steps
+from core.assessment.dimensions import MOST_INPUTS
+from core.models import catalogue
+
+VIEW = tabs(
+    {
+        "cube": "The cube",
+        "distances": "Distances",
+        "useless": "Useless inputs",
+        "nearest": "One neighbour",
+        "more": "More data",
+    }
+)
+CONTESTS = showing(VIEW, "useless", "more")
+
+P = Slider("p", "Number of inputs, p", 10, (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100))
+SHARE = Slider(
+    "r",
+    "Share of the data, r",
+    0.1,
+    (0.001, 0.002, 0.005, *steps(0.01, 0.1, 0.01), *steps(0.15, 0.95, 0.05)),
+    when=showing(VIEW, "cube"),
+)
+K = knob_slider(catalogue.K, showing(VIEW, "useless"))
+N = replace(sample_size(200, 20, 1000), when=showing(VIEW, "distances", "useless"))
+TRUTH = Choice(
+    "data", "The true f of x₁", "curved", {"line": "Straight", "curved": "Curved"}, when=CONTESTS
+)
+
+SETTINGS: list[Setting[Any]] = [
+    VIEW,
+    P,
+    SHARE,
+    K,
+    replace(CURVE_NOISE, when=CONTESTS),
+    N,
+    TRUTH,
+    replace(SEED, label="New data", when=lambda ask: ask[VIEW] != "cube"),
+]
+
+
+def along_p(levels: Sequence[int]) -> Sweep:
+    title = "Number of inputs, p"
+    return Sweep(
+        title, title.lower(), P.key, levels, lambda i: f"p = {levels[i]}", padded(1, MOST_INPUTS)
+    )

@@ -1,0 +1,61 @@
+"""Draw your own: the boundaries and the cross-validated curve follow the brush."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from components.ask import Ask
+from components.elements import el
+from components.figures import theme
+from components.figures.axes import plane
+from components.figures.classes import boundary, class_points
+from components.labs.your_data import controls as c
+from components.labs.your_data.comparison import Comparison
+from components.labs.your_data.fit_figures import CELLS, boundary_cards
+from components.labs.your_data.inputs import SIDE
+from components.labs.your_data.report import Report
+from components.picture import Figure, Frames, Panel, Picture
+from components.wording import counted
+from core.assessment.boundary import Window
+from core.models.least_squares import LeastSquares
+from core.populations.mixture import COLOURS
+from core.sample import Sample
+
+CLASSES = COLOURS[:2]
+LEAST_OF_EACH = 3
+WINDOW = Window((0, SIDE), (0, SIDE), CELLS)
+AXES = plane(WINDOW) | {"dragmode": False, "hovermode": False}
+CANVAS = "canvas"
+
+
+def drawing_view(ask: Ask) -> Picture | Frames:
+    drawn = np.array(ask[c.POINTS], dtype=int).reshape(-1, 3)
+    counts = np.bincount(drawn[:, 0], minlength=2)
+    sample = Sample(drawn[:, 1:], drawn[:, 0], CLASSES) if len(drawn) else None
+    if sample is None or counts.min() < LEAST_OF_EACH:
+        ask.conceal(c.MODEL, c.SPLIT, *c.KNOB_SLIDERS)
+        return _too_few(sample, counts.tolist())
+    comparison = Comparison(ask, sample, standardise=False, hold_out=False, first="knn")
+    x, y = drawn[:, 1:].tolist(), drawn[:, 0].tolist()
+    code = f"x = {x}\ny = {y}\nsample = Sample(x, y, {CLASSES})\n"
+    report, card = Report(comparison, code), boundary_cards(comparison, WINDOW, AXES)
+
+    straight = LeastSquares().predict(sample, WINDOW.grid)[0]
+    rival = boundary(WINDOW, straight, theme.MUTED, "Least squares", dash="dot")
+
+    def picture(index: int) -> Picture:
+        downloads = report.downloads(index, np.arange(len(sample)) + 1, "class")
+        figure = card(index)
+        figure = replace(figure, id=CANVAS, traces=[*figure.traces, rival])
+        return report.picture(index, [figure], downloads)
+
+    return comparison.path.frames(picture)
+
+
+def _too_few(sample: Sample | None, counts: list[int]) -> Picture:
+    blue, orange = (counted(n, f"{name} point") for n, name in zip(counts, CLASSES, strict=True))
+    dots = class_points(sample, keyed=True) if sample else []
+    figure = Figure(CANVAS, "Paint here", f"A drawing of {blue} and {orange}.", dots, AXES)
+    need = f"Paint at least {LEAST_OF_EACH} points of each colour, and the models will follow."
+    waiting = Panel("waiting", "No model yet", [el("p", need, class_="big")])
+    return Picture([figure, waiting], f"So far there are {blue} and {orange}.")

@@ -1,0 +1,79 @@
+"""k-means, one half-step at a time, and how well its clusters match known groups."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
+
+from core.checks import Floats, Indices, InputError, input_matrix
+
+MOST_ROUNDS = 300
+
+
+@dataclass(frozen=True)
+class Clustering:
+    centres: Floats  # (k, p)
+    labels: Indices  # (n,)
+    sum_of_squares: float  # of the distances from each point to its centre
+
+
+def k_means(x: ArrayLike, start: ArrayLike) -> list[Clustering]:
+    """Lloyd's algorithm from the centres `start` (k, p). The last item is the result.
+
+    Items alternate: after the points join their nearest centres, then after the centres move.
+    A centre left with no points jumps to the point that is farthest from its own centre.
+    """
+    points = input_matrix(x)
+    centres = input_matrix(start, "start", points.shape[1])
+    if len(centres) > len(points):
+        raise InputError(f"{len(centres)} clusters need as many points, but x has {len(points)}.")
+    steps: list[Clustering] = []
+    for _ in range(MOST_ROUNDS):
+        labels = cdist(points, centres, "sqeuclidean").argmin(axis=1)
+        if steps and np.array_equal(labels, steps[-1].labels):
+            break
+        steps.append(_scored(points, centres, labels))
+        labels = _without_empty_clusters(points, centres, labels)
+        centres = np.array([points[labels == j].mean(axis=0) for j in range(len(centres))])
+        steps.append(_scored(points, centres, labels))
+        if len(steps) > 2 and steps[-1].sum_of_squares >= steps[-3].sum_of_squares:
+            break  # repeated points can pass between clusters for ever
+    return steps
+
+
+def agreement(found: ArrayLike, true: ArrayLike) -> float:
+    """The share of points on which two labellings agree, under the best pairing of their labels."""
+    if np.shape(found) != np.shape(true) or np.ndim(found) != 1 or not np.size(found):
+        raise InputError(
+            f"Give two labels a point, not shapes {np.shape(found)} and {np.shape(true)}."
+        )
+    counts = overlap(*(np.unique(labels, return_inverse=True)[1] for labels in (found, true)))
+    return float(counts[linear_sum_assignment(counts, maximize=True)].sum() / counts.sum())
+
+
+def overlap(found: Indices, true: Indices) -> Indices:
+    """Counts, with a row for each cluster and a column for each group."""
+    counts = np.zeros((found.max() + 1, true.max() + 1), dtype=np.intp)
+    np.add.at(counts, (found, true), 1)
+    return counts
+
+
+def paired_numbers(found: Indices, true: Indices, clusters: int) -> Indices:
+    """A new number for each cluster: that of the group it is paired with, or else a spare one."""
+    counts = np.zeros((clusters, max(clusters, true.max() + 1)))
+    np.add.at(counts, (found, true), 1)
+    return np.asarray(linear_sum_assignment(counts, maximize=True)[1])
+
+
+def _scored(points: Floats, centres: Floats, labels: Indices) -> Clustering:
+    return Clustering(centres, labels, float(((points - centres[labels]) ** 2).sum()))
+
+
+def _without_empty_clusters(points: Floats, centres: Floats, labels: Indices) -> Indices:
+    labels, misfit = labels.copy(), ((points - centres[labels]) ** 2).sum(axis=1)
+    for empty in np.setdiff1d(np.arange(len(centres)), labels):
+        can_leave = np.bincount(labels)[labels] > 1
+        labels[np.where(can_leave, misfit, -1).argmax()] = empty
+    return labels
