@@ -71,7 +71,7 @@ class Source:
         numbers = {name: number for number, name in names.items()}
         labels = {number: name[:LONGEST_LABEL] for number, name in names.items()}
         self.outcome = names[ask.choose(c.OUTCOME, labels, numbers[self._first_outcome()])]
-        del labels[numbers[self.outcome]]
+        labels = {n: label for n, label in labels.items() if n != numbers[self.outcome]}
         suggested = default_inputs(table, self.outcome)
         if self.example and self.example.outcome == self.outcome:
             suggested = tuple(name for name in self.example.inputs if name in numbers)
