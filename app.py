@@ -1,14 +1,17 @@
 """Wire U-Curve together: `server` for a WSGI server, and `main` for the `ucurve` command."""
 
 import os
+import sys
 
 from dash import Dash
 from threadpoolctl import threadpool_limits
 
+from components.lessons.tours import tours
 from components.page.site import Site
 from components.server.command import run
 from components.server.guards import install_guards
 from components.server.routes import player_routes
+from core.checks import InputError
 
 
 def create_app(prefix: str | None = None) -> Dash:
@@ -17,6 +20,7 @@ def create_app(prefix: str | None = None) -> Dash:
     root = f"/{folder}/" if folder else "/"
     # The matrices are small: more BLAS threads only fight each other, and the other requests.
     threadpool_limits(1)
+    tours()  # a fault in an instructor’s tour shows now, not in the lecture
     app = Site(root)
     app.server.register_blueprint(player_routes(), url_prefix=root)
     for path in {"/healthz", f"{root}healthz"}:
@@ -25,7 +29,10 @@ def create_app(prefix: str | None = None) -> Dash:
     return app
 
 
-_app = create_app()
+try:
+    _app = create_app()
+except InputError as error:
+    sys.exit(str(error))
 server = _app.server
 
 

@@ -1,7 +1,7 @@
 // Keeps Dash's controls and the player's values in step.
 import { byId, el, listen, setProps } from "./dom.js";
 import { notify } from "./notices.js";
-import { current, hold, set, state } from "./player.js";
+import { current, hold, isWithheld, set, state } from "./player.js";
 
 const SLIDER_KEYS = /^(Arrow|Home|End)/;
 const options = (control) => control.options?.map(([value, label]) => ({ value, label }));
@@ -96,13 +96,12 @@ function describeSlider(key, wrapper, text) {
 export function showControls() {
   const { scene, page } = state;
   if (!scene || document.body.dataset.rail !== page.name) return;
-  const withheld = (state.options.without ?? "").split(",");
   const main = mainSlider();
   for (const wrapper of document.querySelectorAll("[data-control]")) {
     const key = wrapper.dataset.control;
     const control = scene.controls[key];
     const { kind } = page.settings[key];
-    wrapper.hidden = control.hidden || withheld.includes(key);
+    wrapper.hidden = control.hidden || isWithheld(key);
     wrapper.classList.toggle("main-control", key === main);
     if (kind === "slider") describeSlider(key, wrapper, current(key));
     if (KINDS[kind]) write(key, KINDS[kind].props(current(key), control));
@@ -113,12 +112,11 @@ export function showControls() {
 /** What the arrow keys move: the slider with frames, or else the first that shows. */
 export function mainSlider() {
   const { scene, page } = state;
-  const withheld = (state.options.without ?? "").split(",");
   return [scene?.frameKey, ...Object.keys(page.settings ?? {})].find(
     (key) =>
       page.settings?.[key]?.kind === "slider" &&
       scene?.controls[key].hidden === false &&
-      !withheld.includes(key),
+      !isWithheld(key),
   );
 }
 

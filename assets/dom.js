@@ -48,6 +48,8 @@ export function onClick(selector, handle) {
   });
 }
 
+export const onTool = (name, handle) => onClick(`[data-tool="${name}"]`, handle);
+
 export const announce = (name, detail) =>
   document.dispatchEvent(new CustomEvent(`ucurve:${name}`, { detail }));
 

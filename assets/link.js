@@ -1,5 +1,8 @@
 // The address bar always holds the view.
+import { remember, remembered } from "./memory.js";
 
+/** As the seed, this stands for a number that each browser picks once and keeps. */
+export const OWN_SAMPLE = "own";
 /** Keys that change the page around a lab, but no number in it. The server never sees them. */
 const PAGE_KEYS = new Set(["tour", "step", "present", "embed", "question", "without"]);
 // Browsers limit how often the address may be replaced.
@@ -8,6 +11,9 @@ const QUIET_MILLISECONDS = 150;
 const pages = JSON.parse(document.body.dataset.pages);
 export const root = new URL(".", location.href);
 let pending;
+
+const ownSeed = () =>
+  remembered("seed") ?? remember("seed", String(1000 + Math.floor(Math.random() * 999_000)));
 
 /** The page, settings and page options that an address names; null if it is not one of ours. */
 export function readLink(href) {
@@ -21,6 +27,7 @@ export function readLink(href) {
     const name = key.toLowerCase();
     (PAGE_KEYS.has(name) ? options : values)[name] = text;
   }
+  if (values.seed === OWN_SAMPLE) values.seed = ownSeed();
   return { name: pages[path], path, values, options };
 }
 

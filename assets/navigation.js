@@ -8,6 +8,7 @@ import { api, backOff, fetchBody, Refusal } from "./requests.js";
 import { clearStage } from "./stage.js";
 
 export const shellReady = appears(() => byId("stage"));
+const LASTING_OPTIONS = ["present", "embed"];
 const pages = new Map();
 let latest = null;
 
@@ -52,9 +53,12 @@ async function mount(page) {
   announce("busy");
 }
 
-/** Opens one of the site's own addresses. */
-export async function go(href, { record = true, failures = 0 } = {}) {
+/** Opens one of the site's own addresses. `record` is "new", "instead", or "no" for the history's own. */
+export async function go(href, { record = "new", failures = 0 } = {}) {
   const target = readLink(href);
+  for (const option of record === "no" ? [] : LASTING_OPTIONS) {
+    if (option in state.options) target.options[option] = state.options[option];
+  }
   latest = target;
   let page;
   document.body.dataset.state = "busy";
@@ -70,7 +74,7 @@ export async function go(href, { record = true, failures = 0 } = {}) {
   if (latest !== target) return;
   notify("connection", []);
   dropPendingLink();
-  if (record) {
+  if (record === "new") {
     history.replaceState(null, "", link());
     history.pushState(null, "", href);
     scrollTo(0, 0);
@@ -88,7 +92,7 @@ onClick("a[href]:not([download], [target])", (anchor, event) => {
   event.preventDefault();
   go(anchor.href);
 });
-addEventListener("popstate", () => go(location.href, { record: false }));
+addEventListener("popstate", () => go(location.href, { record: "no" }));
 
 function closePopups(except) {
   for (const popup of document.querySelectorAll(".popup[open]")) popup.open = popup === except;

@@ -79,6 +79,9 @@ export function hold(key) {
   advance();
 }
 
+/** Whether the link keeps this setting's control from the user. */
+export const isWithheld = (key) => (state.options.without ?? "").split(",").includes(key);
+
 export const link = (changes = {}) => writeLink({ ...state, ...changes }, state.page.settings);
 
 function differing(a, b) {

@@ -1,6 +1,6 @@
 // Presses and drags on a figure become changes of settings.
 import { nearestRung } from "./controls.js";
-import { hold, set, state } from "./player.js";
+import { hold, isWithheld, set, state } from "./player.js";
 
 const CLICK_WITHIN_PIXELS = 6;
 
@@ -29,9 +29,8 @@ function changes(view, pointer, place) {
 
 export function followPointer(view) {
   view.graph.addEventListener("pointerdown", (press) => {
-    const withheld = (state.options.without ?? "").split(",");
     const usable = view.card.pointers.filter(
-      ({ x, y, also }) => ![x, y, ...Object.keys(also)].some((key) => withheld.includes(key)),
+      ({ x, y, also }) => ![x, y, ...Object.keys(also)].some(isWithheld),
     );
     if (press.button || !usable.length || !view.drawn) return;
     const start = locate(view, press);

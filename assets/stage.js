@@ -136,11 +136,11 @@ async function settle() {
 function report() {
   const mounted = document.body.dataset.rail === state.page?.name;
   const busy = state.busy || unsettled || drawing > 0 || frame !== null || !mounted;
+  const wasBusy = document.body.dataset.state === "busy";
   document.body.dataset.state = busy ? "busy" : "ready";
+  if (wasBusy && !busy) announce("rest");
   byId("stage").setAttribute("aria-busy", busy);
 }
-
-export const figures = () => [...views.values()].filter((view) => view instanceof FigureView);
 
 export function clearStage() {
   for (const view of views.values()) view.remove();

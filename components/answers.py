@@ -1,14 +1,32 @@
 """Predict, then reveal: take out of a picture what only the simulation can know."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from components.picture import Card, Element, Figure, Frames, Picture
+from components.picture import Answer, Card, Element, Figure, Frames, Picture
 from components.settings import Several
 
 ANSWERS = {"test": "The test error", "bayes": "The Bayes boundary and rate", "truth": "The truth"}
 HIDE = Several("hide", "Hide", (), ANSWERS)
 CAPTION = "Some answers are hidden. Look at what is left, and make your prediction."
+
+
+def answers_in(picture: Picture) -> list[str]:
+    """The kinds of answer that this picture has to hide."""
+    kinds = {readout.answer for readout in picture.readouts}
+    for card in picture.cards:
+        if isinstance(card, Figure):
+            kinds |= {trace.get("meta") for trace in card.traces}
+        else:
+            kinds |= set(_marks(card.body))
+    return [kind for kind in ANSWERS if kind in kinds]
+
+
+def _marks(body: Iterable[Element | str]) -> Iterator[Answer | None]:
+    for content in body:
+        if isinstance(content, Element):
+            yield content.answer
+            yield from _marks(content.children)
 
 
 def without_answers(frames: Frames, hidden: Collection[str]) -> Frames:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from components.answers import HIDE, without_answers
+from components.answers import HIDE, answers_in, without_answers
 from components.ask import Ask
 from components.picture import Frames, Picture
 from components.settings import Setting
@@ -17,6 +17,7 @@ class Scene:
 
     ask: Ask
     frames: Frames
+    answers: Sequence[str]  # what could be hidden, whether or not it is
 
     @property
     def picture(self) -> Picture:
@@ -41,7 +42,8 @@ class Lab:
         if ask.progress is progress:  # this view is no study, whatever was sent
             ask.progress = None
         frames = shown if isinstance(shown, Frames) else Frames("", {"": shown})
-        return Scene(ask, without_answers(frames, ask[HIDE]))
+        answers = answers_in(next(iter(frames.pictures.values())))
+        return Scene(ask, without_answers(frames, ask[HIDE]), answers)
 
     def finished_scene(self, texts: Mapping[str, str], *, draft: bool = False) -> Scene:
         """The scene once its study, if it has one, has run to the end."""

@@ -8,9 +8,8 @@ from typing import Any
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from components.files import release
 from components.lab import Lab
-from components.page.tags import action, tag
+from components.page.tags import action, tag, thumbnail_of
 from components.settings import Choice, Seed, Setting, Several, Slider, Switch
 
 
@@ -115,5 +114,5 @@ def _label(setting: Setting[Any]) -> Component:
 
 
 def _pictured(setting: Choice, value: str, lab: Lab) -> list[Component]:
-    source = f"r/{release()}/thumbnail/{lab.name}?{setting.key}={value}&{setting.pictured}"
-    return [html.Img(src=source, alt=""), html.Span(setting.options[value])]
+    picture = thumbnail_of(lab.name, f"{setting.key}={value}&{setting.pictured}")
+    return [picture, html.Span(setting.options[value])]

@@ -9,8 +9,10 @@ from plotly.io.json import to_json_plotly
 from components.answers import HIDE
 from components.lab import Lab
 from components.labs.catalogue import LABS
+from components.lessons.glossary import glossary
 from components.lessons.notes import notes_for
 from components.page.controls import rail, view_tabs
+from components.page.gallery import gallery
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Page:
 
 
 PAGES = {name: Page(name, lab.path, lab.title, lab) for name, lab in LABS.items()}
+PAGES["gallery"] = Page("gallery", "gallery", "Lectures", content=gallery)
 
 
 def page_at(path: str) -> Page | None:
@@ -43,4 +46,5 @@ def page_json(page: Page) -> str:
         for s in [*lab.settings, HIDE]
     }
     parts = {"rail": rail(lab), "tabs": view_tabs(lab), "notes": notes_for(lab.name)}
-    return str(to_json_plotly(described | parts | {"settings": settings, "scripts": lab.scripts}))
+    behaviour = {"settings": settings, "scripts": lab.scripts, "glossary": glossary()}
+    return str(to_json_plotly(described | parts | behaviour))

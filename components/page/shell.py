@@ -4,7 +4,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.page.pages import PAGES, Page
-from components.page.tags import tag
+from components.page.tags import action, popup, tag
+from components.page.tools import presenter_tools, tools
 
 TOP_ROW = ("classification", "regression", "bias-variance", "cross-validation", "gallery")
 
@@ -14,40 +15,37 @@ def shell() -> Component:
 
 
 def _header() -> Component:
-    top = [_link(PAGES[name]) for name in TOP_ROW if name in PAGES]
-    rest = [_link(page) for page in PAGES.values()]
-    for link, page in zip(rest, PAGES.values(), strict=True):
-        link.className = "also-on-top" if page.name in TOP_ROW else ""  # type: ignore[attr-defined]
-    more = html.Details(
-        [html.Summary("More"), html.Div(rest, className="sheet")], className="popup"
-    )
+    top = [_link(PAGES[name]) for name in TOP_ROW]
+    every = [_link(page, "also-on-top" * (page.name in TOP_ROW)) for page in PAGES.values()]
     return tag(
         html.Header,
         [
             tag(html.A, "U-Curve", href="./", className="brand"),
             tag(html.H1, id="page-title"),
-            tag(html.Nav, [*top, more], aria_label="Labs"),
-            tag(html.Div, id="tools"),
+            tag(html.Nav, [*top, popup("More", every)], aria_label="Labs"),
+            tag(html.Div, tools(), id="tools"),
         ],
         id="top",
     )
 
 
-def _link(page: Page) -> Component:
-    return tag(html.A, page.title, href=f"./{page.path}", data_page=page.name)
+def _link(page: Page, style: str = "") -> Component:
+    return tag(html.A, page.title, href=f"./{page.path}", data_page=page.name, className=style)
 
 
 def _main() -> Component:
     note = html.Details(
         [html.Summary("The formulas, and two things to try"), html.Div(id="note-text")], id="note"
     )
+    words = action("Words on this page", data_tool="words", className="link")
+    reveal = action("Reveal", id="reveal-answers", data_tool="reveal", hidden=True)
     work = [
-        tag(html.Div, id="lesson"),
+        tag(html.Div, [_tour(), tag(html.Div, id="homework")], id="lesson"),
         tag(html.Div, id="tabs"),
         tag(html.Div, id="stage"),
         tag(html.Div, id="readouts"),
-        tag(html.P, id="caption"),
-        note,
+        tag(html.Div, [tag(html.P, id="caption"), reveal], id="verdict"),
+        tag(html.Div, [note, words], id="help"),
     ]
     return tag(
         html.Main,
@@ -55,6 +53,12 @@ def _main() -> Component:
             tag(html.Section, id="rail", aria_label="Controls"),
             tag(html.Div, work, id="work"),
             tag(html.Div, id="content"),
+            tag(html.Div, presenter_tools(), id="presenter"),
             tag(html.Div, id="notices", role="status"),
         ],
     )
+
+
+def _tour() -> Component:
+    parts = [tag(html.Div, id=f"step-{part}") for part in ("head", "text", "question")]
+    return tag(html.Section, parts, id="tour", aria_label="Tour", hidden=True)

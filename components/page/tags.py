@@ -16,3 +16,13 @@ def tag(kind: Callable[..., Component], children: Any = None, **properties: Any)
 
 def action(label: Any, **properties: Any) -> Component:
     return tag(html.Button, label, type="button", **properties)
+
+
+def popup(title: str, items: list[Component], className: str = "", **properties: Any) -> Component:
+    parts = [html.Summary(title), html.Div(items, className="sheet")]
+    return tag(html.Details, parts, className=f"popup {className}".strip(), **properties)
+
+
+def thumbnail_of(lab_name: str, query: str) -> Component:
+    """images.js loads it when it comes into view."""
+    return tag(html.Img, alt="", data_src=f"thumbnail/{lab_name}?{query}")

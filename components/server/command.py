@@ -10,6 +10,7 @@ import threading
 import webbrowser
 from importlib import metadata
 
+import psutil
 import waitress
 from flask import Flask
 
@@ -25,6 +26,10 @@ def run(server: Flask, root: str) -> None:
     host = "127.0.0.1" if options.host in EVERY_ADDRESS else options.host
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{root}"
     print(f"U-Curve is at {address}  (Ctrl+C stops it)", flush=True)
+    if options.host in EVERY_ADDRESS:
+        port = listener.getsockname()[1]
+        for other in _network_addresses():
+            print(f"On your network, try http://{other}:{port}{root}", flush=True)
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
@@ -56,6 +61,15 @@ def _version() -> str:
         return metadata.version("ucurve")
     except metadata.PackageNotFoundError:
         return "(not installed)"
+
+
+def _network_addresses() -> list[str]:
+    return [
+        address.address
+        for addresses in psutil.net_if_addrs().values()
+        for address in addresses
+        if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
+    ]
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -51,6 +51,7 @@ def scene_json(scene: Scene) -> bytes:
         {
             "controls": ask.controls(),
             "notices": ask.notices,
+            "answers": scene.answers,
             "draft": ask.draft,
             "study": ask.progress.packed() if ask.progress and not ask.progress.finished else None,
             "frameKey": scene.frames.key,

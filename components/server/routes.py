@@ -14,6 +14,7 @@ from components.figures.thumbnail import thumbnail
 from components.files import ASSETS, release
 from components.lab import Lab
 from components.labs.catalogue import LABS
+from components.lessons.tours import tours
 from components.page.pages import PAGES, page_json
 from components.page.qr import qr_svg
 from components.picture import Figure
@@ -55,6 +56,11 @@ def player_routes() -> Blueprint:
     def page(asked_release: str, name: str) -> Response:
         found = PAGES.get(name) or abort(404)
         return shared(asked_release, lambda: Body.of(page_json(found), JSON))
+
+    @routes.get("/r/<asked_release>/tour/<name>")
+    def tour(asked_release: str, name: str) -> Response:
+        found = tours().get(name) or abort(404, "There is no such tour.")
+        return shared(asked_release, lambda: Body.of(orjson.dumps(found), JSON))
 
     @routes.get("/r/<asked_release>/thumbnail/<name>")
     def small_picture(asked_release: str, name: str) -> Response:

@@ -9,6 +9,7 @@ import pytest
 from scenes import output_of, words
 
 from components.labs.catalogue import LABS
+from components.labs.your_data.controls import READING
 from components.lessons.notes import notes_for
 from components.picture import Figure
 from components.server.downloads import figure_csv
@@ -85,7 +86,7 @@ def test_each_view_has_a_note_with_a_formula_and_two_things_to_try(name, view):
 
 def random_texts(lab, view, chance):
     """Allowed values, often extreme. Choices come first: they can change the other controls."""
-    texts = {"view": view}
+    texts = {"view": view} | dict.fromkeys(READING, "auto") | {"kinds": ""}  # or a file is refused
     for kinds in (Choice, Choice, (Slider, Switch, Seed)):
         controls = lab.scene(texts, draft=True).ask.controls() if dynamic(lab) else {}
         for setting in lab.settings:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from components.ask import Ask
-from components.elements import Content, el, table
+from components.elements import Content, download_button, el, table
 from components.figures.axes import bare_plane
 from components.figures.classes import class_points, regions
 from components.figures.simulated import plane_of
@@ -94,7 +94,13 @@ def league_view(ask: Ask) -> Picture:
         for m, e in zip(METHODS, p.entries, strict=True)
     ]
     return Picture(
-        [Panel("league", title, [table(["", *header], rows, "league")])],
+        [
+            Panel(
+                "league",
+                title,
+                [table([download_button("Save as CSV", "league.csv"), *header], rows, "league")],
+            )
+        ],
         _caption(problems),
         code=script(SCRIPT.format(problems=PROBLEMS, folds=FOLDS, **options), {}),
         downloads={"league.csv": lambda: to_csv(["problem", "method", "K", "test error"], errors)},

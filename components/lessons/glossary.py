@@ -1,0 +1,11 @@
+"""The jargon that a page explains where it first appears."""
+
+import tomllib
+from functools import cache
+
+from components.files import LESSONS
+
+
+@cache
+def glossary() -> dict[str, str]:
+    return tomllib.loads((LESSONS / "glossary.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,75 @@
+"""Tours are data: a TOML file each, in `tours/` or in the folder that UCURVE_TOURS names."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from components.files import tour_files
+from components.labs.catalogue import LABS
+from core.checks import InputError
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    link: str  # relative to the site's root, and naming its own tour and step
+    text: str  # Markdown, with formulas between dollar signs
+    question: str = ""
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class Tour:
+    name: str
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+
+
+@cache
+def tours() -> dict[str, Tour]:
+    return {path.stem: read_tour(path) for path in tour_files()}
+
+
+def read_tour(path: Path) -> Tour:
+    try:
+        described = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"The tour {path.name} must be saved as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"The tour {path.name} is not valid TOML: {error}.") from None
+    listed = described.pop("step", None)
+    if not (listed and isinstance(listed, list) and all(isinstance(s, dict) for s in listed)):
+        raise InputError(f"The tour {path.name} needs at least one [[step]].")
+    _require_texts(described, ("title",), ("summary",), f"The tour {path.name}")
+    steps = tuple(_step(step, path, number) for number, step in enumerate(listed, 1))
+    return Tour(path.stem, described["title"], described.get("summary", ""), steps)
+
+
+def _step(described: dict[str, Any], path: Path, number: int) -> Step:
+    where = f"Step {number} of the tour {path.name}"
+    _require_texts(described, ("title", "link", "text"), ("question", "answer"), where)
+    # An address pasted from any server will do: only its last part names the lab.
+    address = urlsplit(described["link"])
+    page = address.path.rpartition("/")[2]
+    if page not in {lab.path for lab in LABS.values()}:
+        raise InputError(f"{where} links to “{page}”, which is not a lab.")
+    query = dict(parse_qsl(address.query, keep_blank_values=True))
+    query |= {"tour": path.stem, "step": str(number)}
+    link = f"./{page}?{urlencode(query, safe=',')}#{address.fragment}".rstrip("#")
+    return Step(**described | {"link": link})
+
+
+def _require_texts(
+    described: dict[str, Any], needed: tuple[str, ...], optional: tuple[str, ...], where: str
+) -> None:
+    for key, value in described.items():
+        if key not in needed + optional:
+            raise InputError(f"{where} has “{key}”; it may have {', '.join(needed + optional)}.")
+        if not isinstance(value, str):
+            raise InputError(f"{where} needs quotes around its {key}.")
+    if missing := [key for key in needed if key not in described]:
+        raise InputError(f"{where} needs a {missing[0]}.")

@@ -1,0 +1,56 @@
+"""The Lectures page: the tours, then a card for each textbook figure."""
+
+from itertools import groupby
+
+from dash import html
+from dash.development.base_component import Component
+
+from components.labs.catalogue import LABS
+from components.lessons.gallery import Plate, plates
+from components.lessons.tours import Tour, tours
+from components.page.tags import tag, thumbnail_of
+
+CREDIT = (
+    "Each card opens a live view on our own simulated data. ISL is An Introduction to Statistical "
+    "Learning, by James, Witten, Hastie and Tibshirani. ESL is The Elements of Statistical "
+    "Learning, by Hastie, Tibshirani and Friedman."
+)
+HOW = "Each step is a live lab with a question for the class. Page Down moves on, and P presents."
+
+
+def gallery() -> list[Component]:
+    parts: list[Component] = [
+        html.H2("Tours"),
+        html.P(HOW),
+        html.Div([_tour(tour) for tour in tours().values()], className="tours"),
+        html.H2("The textbook’s figures"),
+        html.P(CREDIT),
+    ]
+    groups = [
+        html.Section([html.H3(LABS[lab].title), html.Div([*map(_card, group)], className="plates")])
+        for lab, group in groupby(plates(), lambda plate: plate.lab)
+    ]
+    return [*parts, html.Div(groups, className="plate-groups")]
+
+
+def _tour(tour: Tour) -> Component:
+    steps = html.Ol([html.Li(tag(html.A, step.title, href=step.link)) for step in tour.steps])
+    return html.Div(
+        [
+            html.H3(tour.title),
+            html.P(tour.summary),
+            tag(html.A, "Start the tour", href=tour.steps[0].link, className="start"),
+            html.Details([html.Summary(f"All {len(tour.steps)} steps"), steps]),
+        ],
+        className="card tour",
+    )
+
+
+def _card(plate: Plate) -> Component:
+    picture = thumbnail_of(plate.lab, f"{plate.settings}&figures={plate.figures}")
+    return tag(
+        html.A,
+        [picture, html.Strong(plate.after), html.Span(plate.title)],
+        href=f"./{LABS[plate.lab].path}?{plate.settings}".rstrip("?"),
+        className="card plate",
+    )
