@@ -8,9 +8,11 @@ from threadpoolctl import threadpool_limits
 
 from components.lessons.tours import tours
 from components.page.site import Site
+from components.server.capacity import Lanes
 from components.server.command import run
 from components.server.guards import install_guards
 from components.server.routes import player_routes
+from components.server.static import serve_static_files
 from core.checks import InputError
 
 
@@ -22,7 +24,8 @@ def create_app(prefix: str | None = None) -> Dash:
     threadpool_limits(1)
     tours()  # a fault in an instructor’s tour shows now, not in the lecture
     app = Site(root)
-    app.server.register_blueprint(player_routes(), url_prefix=root)
+    app.server.register_blueprint(player_routes(Lanes()), url_prefix=root)
+    serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:
         app.server.add_url_rule(path, path, lambda: {"status": "ok"})
     install_guards(app)

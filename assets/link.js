@@ -3,7 +3,7 @@ import { remember, remembered } from "./memory.js";
 
 /** As the seed, this stands for a number that each browser picks once and keeps. */
 export const OWN_SAMPLE = "own";
-/** Keys that change the page around a lab, but no number in it. The server never sees them. */
+/** Keys that change the page around a lab, but no number in it. No scene depends on them. */
 const PAGE_KEYS = new Set(["tour", "step", "present", "embed", "question", "without"]);
 // Browsers limit how often the address may be replaced.
 const QUIET_MILLISECONDS = 150;

@@ -15,9 +15,10 @@ from core.checks import Floats
 from core.models.catalogue import Family
 
 LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
+WIDE_LOG_TICKS = (1, 3, 10, 30, 100)
 LABEL_ROOM = 74
 # About the room that "best: K = 15" takes, as shares of the two axes.
-LABEL_WIDTH, LABEL_HEIGHT = 0.3, 0.05
+LABEL_WIDTH, LABEL_HEIGHT = 0.3, 0.06
 
 
 @dataclass(frozen=True)
@@ -122,11 +123,13 @@ class PathChart:
         text = f"best: {self._sweep.name_at(best)}"
         ring = points([level], [value], colour, size=17, symbol="circle-open")
         here, span = self._sweep.share(self.levels)[best], self._top - self._bottom
-        for lift in (0.035, -0.085, 0.075):
+        for lift in (0.04, -0.04, 0.08, -0.09):
             for side, before in (("center", 0.5), ("right", 0), ("left", 1)):
                 height = value + lift * span
-                if self._is_clear(here - before * LABEL_WIDTH, height):
-                    return [ring, label(level, height, text, colour, f"top {side}")]
+                foot = height if lift > 0 else height - LABEL_HEIGHT * span
+                if self._is_clear(here - before * LABEL_WIDTH, foot):
+                    position = f"{'top' if lift > 0 else 'bottom'} {side}"
+                    return [ring, label(level, height, text, colour, position)]
         return [ring | {"name": text, "showlegend": True}]
 
     def _is_clear(self, left: float, foot: float) -> bool:
@@ -166,5 +169,5 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         name_at,
         padded(ends[0], ends[1], knob.logarithmic),
         knob.logarithmic,
-        LOG_TICKS if knob.logarithmic else None,
+        (WIDE_LOG_TICKS if knob.largest > 100 else LOG_TICKS) if knob.logarithmic else None,
     )

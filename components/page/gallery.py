@@ -1,7 +1,5 @@
 """The Lectures page: the tours, then a card for each textbook figure."""
 
-from itertools import groupby
-
 from dash import html
 from dash.development.base_component import Component
 
@@ -19,18 +17,14 @@ HOW = "Each step is a live lab with a question for the class. Page Down moves on
 
 
 def gallery() -> list[Component]:
-    parts: list[Component] = [
+    return [
         html.H2("Tours"),
         html.P(HOW),
         html.Div([_tour(tour) for tour in tours().values()], className="tours"),
         html.H2("The textbook’s figures"),
         html.P(CREDIT),
+        html.Div([_card(plate) for plate in plates()], className="plates"),
     ]
-    groups = [
-        html.Section([html.H3(LABS[lab].title), html.Div([*map(_card, group)], className="plates")])
-        for lab, group in groupby(plates(), lambda plate: plate.lab)
-    ]
-    return [*parts, html.Div(groups, className="plate-groups")]
 
 
 def _tour(tour: Tour) -> Component:
@@ -47,10 +41,11 @@ def _tour(tour: Tour) -> Component:
 
 
 def _card(plate: Plate) -> Component:
-    picture = thumbnail_of(plate.lab, f"{plate.settings}&figures={plate.figures}")
+    lab = LABS[plate.lab]
+    picture = thumbnail_of(lab.name, f"{plate.settings}&figures={plate.figures}")
     return tag(
         html.A,
-        [picture, html.Strong(plate.after), html.Span(plate.title)],
-        href=f"./{LABS[plate.lab].path}?{plate.settings}".rstrip("?"),
+        [picture, html.Strong(plate.after), html.Span(plate.title), html.Small(lab.title)],
+        href=f"./{lab.path}?{plate.settings}".rstrip("?"),
         className="card plate",
     )

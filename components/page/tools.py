@@ -22,7 +22,7 @@ def tools() -> list[Component]:
     sharing = [action(label, data_tool=name) for name, label in SHARING.items()]
     return [
         popup("Predict", hiding, id="predict", className="for-labs"),
-        popup("Share", sharing, id="share", className="for-labs"),
+        popup("Share", sharing, id="share-menu", className="for-labs"),
         action("Present", data_tool="present", className="for-labs for-wide"),
         action("◐", data_tool="theme", aria_label="Switch light and dark", title="Light or dark"),
         action("?", data_tool="keys", aria_label="Keys", title="Keys", className="for-wide"),

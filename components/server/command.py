@@ -14,9 +14,9 @@ import psutil
 import waitress
 from flask import Flask
 
+from components.server.capacity import THREADS
 from components.server.guards import LARGEST_REQUEST
 
-THREADS = 16
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 

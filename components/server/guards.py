@@ -9,6 +9,8 @@ from components.server.headers import security_headers
 from core.checks import InputError
 
 LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
+# Dash's routes for server callbacks and for its own serving of assets.
+UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static")
 
 
 def install_guards(app: Dash) -> None:
@@ -19,14 +21,17 @@ def install_guards(app: Dash) -> None:
     @server.after_request
     def protect(response: Response) -> Response:
         response.headers.update(headers)
+        # A page names its release's files, so it must never outlive that release.
+        response.headers.setdefault("Cache-Control", "no-cache")
         return response
 
     @server.before_request
     def refuse_unknown_pages() -> None:
         # Dash would answer any address with the app.
         path = (request.view_args or {}).get("path")
-        if path is not None and page_at(path) is None:
-            abort(404)
+        unused = (request.endpoint or "").endswith(UNUSED_ENDPOINTS)
+        if unused or (path is not None and page_at(path) is None):
+            abort(404, "There is no such page.")
 
     @server.errorhandler(InputError)
     def explain(error: InputError) -> Response:
@@ -34,4 +39,5 @@ def install_guards(app: Dash) -> None:
 
     @server.errorhandler(HTTPException)
     def plainly(error: HTTPException) -> Response:
-        return Response(f"{error.name}. {error.description}", error.code, mimetype="text/plain")
+        reason = f"{error.name}. {error.description}"
+        return Response(reason, error.code, error.get_headers(), mimetype="text/plain")

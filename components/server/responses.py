@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from cachetools import LRUCache, cached
 from flask import Response, request
 
+from components.files import release
+
 FOR_GOOD = "public, max-age=31536000, immutable"
 NEVER = "no-store"
 CACHE_BYTES = 48 * 2**20
@@ -29,6 +31,11 @@ class Body:
         if not request.accept_encodings["gzip"]:
             return Response(gzip.decompress(self.gzipped), 200, headers, self.mimetype)
         return Response(self.gzipped, 200, headers | {"Content-Encoding": "gzip"}, self.mimetype)
+
+
+def lifetime(asked_release: str) -> str:
+    """While replicas of two releases run side by side, one must not fill the other's caches."""
+    return FOR_GOOD if asked_release == release() else NEVER
 
 
 def body_cache(capacity: int = CACHE_BYTES) -> Callable[[Hashable, Callable[[], Body]], Body]:

@@ -1,16 +1,15 @@
 """Exact nearest neighbours, with ties in distance settled by each row's tie rank."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import cKDTree
 from scipy.spatial.distance import cdist
 
 from core.checks import Floats, Indices
 
 BLOCK_DISTANCES = 2**16  # small enough to stay in the processor's cache
-TILE_QUERIES = 128
 PRUNE_UP_TO_INPUTS = 4
 OUT_OF_REACH = 1e300  # infinity would become NaN once an index is written into its last bits
 
@@ -62,21 +61,35 @@ def _blocks(
     x: Floats, queries: Floats, k: int, row_folds: Indices | None
 ) -> Iterator[tuple[Indices | slice, Indices | slice]]:
     """Blocks of queries, each with the rows that can be among its k nearest."""
-    worth_pruning = len(x) > 3 * k + 100 and len(queries) > 2 * TILE_QUERIES
-    if not worth_pruning or x.shape[1] > PRUNE_UP_TO_INPUTS:
-        size = max(1, BLOCK_DISTANCES // len(x))
-        for start in range(0, len(queries), size):
-            yield slice(start, start + size), slice(None)
+    if len(x) > 3 * k + 100 and x.shape[1] <= PRUNE_UP_TO_INPUTS:
+        yield from _tiles(x, np.arange(len(x)), queries.T, np.arange(len(queries)), k, row_folds)
         return
-    # A k-d tree halves at medians, so equal cuts of its order are compact tiles.
-    order = cKDTree(queries, leafsize=TILE_QUERIES // 2).indices
-    for tile in np.array_split(order, 1 << (len(queries) // TILE_QUERIES).bit_length()):
-        points = queries[tile]
-        centre = (points.min(axis=0, keepdims=True) + points.max(axis=0, keepdims=True)) / 2
-        from_centre = cdist(centre, x)[0]
+    size = max(1, BLOCK_DISTANCES // len(x))
+    for start in range(0, len(queries), size):
+        yield slice(start, start + size), slice(None)
+
+
+def _tiles(
+    x: Floats, rows: Indices, columns: Floats, tile: Indices, k: int, row_folds: Indices | None
+) -> Iterator[tuple[Indices, Indices]]:
+    """Halve a tile of queries, dropping the rows out of its reach, until what is left is small.
+
+    `columns` holds the tile's points, one input a row. `x` and `row_folds` are those of `rows`.
+    """
+    if len(tile) * len(rows) > BLOCK_DISTANCES // 2:
+        low, high = columns.min(axis=1), columns.max(axis=1)
+        from_centre = cdist([(low + high) / 2], x)[0]
         # By the triangle inequality, no query in the tile has a neighbour farther out than this.
-        reach = _radius_holding(from_centre, k, row_folds) + 2 * cdist(centre, points).max()
-        yield tile, np.flatnonzero(from_centre <= reach * (1 + 1e-6))
+        reach = _radius_holding(from_centre, k, row_folds) + math.dist(low, high)
+        near = np.flatnonzero(from_centre <= reach * (1 + 1e-6))
+        x, rows = x.take(near, axis=0), rows[near]
+        row_folds = None if row_folds is None else row_folds[near]
+    if len(tile) * len(rows) <= BLOCK_DISTANCES or len(tile) == 1:
+        yield tile, rows
+        return
+    order = columns[(high - low).argmax()].argpartition(middle := len(tile) // 2)
+    for half in (order[:middle], order[middle:]):
+        yield from _tiles(x, rows, columns.take(half, axis=1), tile[half], k, row_folds)
 
 
 def _radius_holding(distances: Floats, k: int, row_folds: Indices | None) -> float:

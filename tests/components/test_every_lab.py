@@ -11,6 +11,7 @@ from scenes import output_of, words
 from components.labs.catalogue import LABS
 from components.labs.your_data.controls import READING
 from components.lessons.notes import notes_for
+from components.page.shell import shell
 from components.picture import Figure
 from components.server.downloads import figure_csv
 from components.server.encoding import scene_json
@@ -22,18 +23,7 @@ VIEWS = [
     for view in next((s.options for s in lab.settings if s.key == "view"), [""])
 ]
 every_view = pytest.mark.parametrize(("name", "view"), VIEWS)
-SHELL_IDS = {
-    "top",
-    "tools",
-    "rail",
-    "work",
-    "tabs",
-    "stage",
-    "readouts",
-    "caption",
-    "note",
-    "lesson",
-}
+SHELL_IDS = [*shell(), "progress", "qr", "code", "tip"]  # a Dash layout iterates over its ids
 RESERVED_KEYS = {"tour", "step", "present", "embed", "question", "without", "draft", "download"}
 
 

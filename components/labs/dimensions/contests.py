@@ -61,7 +61,8 @@ def useless_inputs_view(ask: Ask) -> Frames:
         )
         return Picture(
             [u.at(at_k), against_p.at(index)],
-            f"With {counted(p - 1, 'useless input')}, {_verdict(line, errors.min())}. {when}",
+            f"With {counted(p - 1, 'useless input') if p > 1 else 'no useless inputs'}, "
+            f"{_verdict(line, errors.min())}. {when}",
             _readouts(noise, line, errors[at_k], f"KNN, K = {ask[K]}", "expected test MSE"),
             code=_code(ask, p, n, ask[K]),
         )

@@ -1,0 +1,44 @@
+"""How much work one process takes on. Past that, it says so at once."""
+
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from werkzeug.exceptions import ServiceUnavailable
+
+LONGEST_WAIT_SECONDS = 10
+# Every place in every lane, and some to spare for cached answers and health checks.
+THREADS = 48
+
+
+class Lane:
+    """Runs a few jobs at a time, lets a few more wait, and refuses the rest."""
+
+    def __init__(self, running: int, waiting: int) -> None:
+        self._places = threading.Semaphore(running + waiting)
+        self._turns = threading.Semaphore(running)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with _taken(self._places, 0), _taken(self._turns, LONGEST_WAIT_SECONDS):
+            yield
+
+
+class Lanes:
+    """Slow work has lanes of its own, so that it never stands in front of a slider."""
+
+    def __init__(self) -> None:
+        self.quick = Lane(running=2, waiting=20)
+        self.slow = Lane(running=1, waiting=10)  # studies, thumbnails and ordinary tables
+        self.large = Lane(running=1, waiting=1)  # tables of megabytes, which take much memory
+
+
+@contextmanager
+def _taken(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
+    if not semaphore.acquire(timeout=patience):
+        raise ServiceUnavailable("The server is busy. Try again.", retry_after=random.randint(1, 2))
+    try:
+        yield
+    finally:
+        semaphore.release()
