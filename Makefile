@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 NODE_TOOLS = tests/node_modules
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -17,6 +17,10 @@ lint: $(VENV)/.lint $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(NODE_TOOLS)/.bin/biome ci --error-on-warnings assets
+
+bench: $(VENV)/.test $(VENV)/.bench
+	$(BIN)/python tests/support/chromium.py
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "U-Curve needs Python 3.11 or later. Try: make PYTHON=python3.12")'

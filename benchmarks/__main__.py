@@ -1,4 +1,4 @@
-"""`python -m benchmarks [name …]` prints each figure beside its target. Run nothing else meanwhile."""
+"""`python -m benchmarks [name …]` prints each figure beside its target. Run it alone."""
 
 import importlib
 import sys

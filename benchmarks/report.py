@@ -1,9 +1,16 @@
 """What a benchmark yields, and how it is timed. Each benchmark module has a `measure()`."""
 
+import multiprocessing
+import re
+import resource
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
 
 
 @dataclass(frozen=True)
@@ -40,3 +47,21 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.process_time() - start)
     return statistics.median(times)
+
+
+def peak_megabytes(pid: int | str = "self") -> float:
+    """The most resident memory that a process has ever had. Linux only."""
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def in_own_process(work: Callable[..., float], *arguments: object) -> tuple[float, float]:
+    """What `work` returns, and the peak megabytes of a fresh process that does only that."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_with_peak, work, *arguments).result()
+
+
+def _with_peak(work: Callable[..., float], *arguments: object) -> tuple[float, float]:
+    with threadpool_limits(1):
+        result = work(*arguments)
+    # A workbook is unpacked by a child process.
+    return result, peak_megabytes() + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024

@@ -1,9 +1,12 @@
 """How much work one process takes on. Past that, it says so at once."""
 
+import math
+import os
 import random
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from werkzeug.exceptions import ServiceUnavailable
 
@@ -42,3 +45,14 @@ def _taken(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
         yield
     finally:
         semaphore.release()
+
+
+def usable_cpus(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """A container sees all of its host's processors, but its quota may allow it far fewer."""
+    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        if (cgroup / names[0]).exists():
+            quota, period = " ".join((cgroup / name).read_text() for name in names).split()
+            if quota.isdigit():  # "max" and -1 mean that there is none
+                return min(cpus, math.ceil(int(quota) / int(period)))
+    return cpus

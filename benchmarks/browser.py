@@ -1,0 +1,90 @@
+"""Real Chromium without a GPU, sharing the machine with the production server."""
+
+import itertools
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from selenium.webdriver import Keys
+
+from benchmarks.production import gunicorn
+from benchmarks.report import Result
+from components.files import ROOT
+
+sys.path.append(str(ROOT / "tests" / "support"))
+from student import Student
+
+DRAG_SECONDS = 2
+MOVES_A_SECOND = 120
+# From the key press to the end of the display frame that shows the new picture.
+TIME_STEPS = """
+window.lags = [];
+addEventListener("keydown", ({timeStamp}) => document.addEventListener(
+  "ucurve:shown", () => setTimeout(() => lags.push(performance.now() - timeStamp)), {once: true}
+), true);
+"""
+FIRST_PICTURE = """
+new MutationObserver(() => {
+  if (window.firstPicture || !document.querySelector("#boundary .scatterlayer path")) return;
+  window.firstPicture = -1;
+  requestAnimationFrame(() => setTimeout(() => (window.firstPicture = performance.now())));
+}).observe(document, {childList: true, subtree: true});
+"""
+SEEDS = itertools.count(1000)  # a new sample each time, so that no cache answers
+
+
+def pictures_in_a_drag(student: Student, key: str, start: str, lengths: int, delay: int) -> int:
+    """The thumb runs the whole track `lengths` times, to and fro, at an even speed."""
+    student.network()
+    student.open(f"/?{key}={start}&seed={next(SEEDS)}").network(delay=delay)
+    thumb, track = student.box(f"#{key} [role=slider]"), student.box(f"#{key} .dash-slider-root")
+    y = thumb["y"] + thumb["height"] / 2
+    student.mouse("Pressed", thumb["x"] + thumb["width"] / 2, y)
+    before, began = student.pictures, time.perf_counter()
+    while (elapsed := time.perf_counter() - began) < DRAG_SECONDS:
+        share = 1 - abs(lengths * elapsed / DRAG_SECONDS % 2 - 1)
+        student.mouse("Moved", track["x"] + share * track["width"], y)
+        time.sleep(max(0, began + elapsed + 1 / MOVES_A_SECOND - time.perf_counter()))
+    count = student.pictures - before
+    student.mouse("Released", track["x"] + share * track["width"], y)
+    student.rest()
+    return int(count)
+
+
+def step_lags(student: Student) -> list[float]:
+    student.network()
+    student.open("/?k=175").js(TIME_STEPS)
+    for arrow in [Keys.ARROW_RIGHT] * 28 + [Keys.ARROW_LEFT] * 28:
+        student.nudge("k", arrow)
+    return list(student.js("return lags"))
+
+
+def seconds_to_first_picture(student: Student) -> float:
+    student.cdp("Network.clearBrowserCache")
+    student.network(delay=20, bytes_per_second=10e6 / 8)
+    student.open(f"/?seed={next(SEEDS)}")
+    return float(student.js("return firstPicture")) / 1000
+
+
+def measure() -> Iterator[Result]:
+    with gunicorn() as (port, _), tempfile.TemporaryDirectory() as downloads:
+        student = Student(f"http://127.0.0.1:{port}", downloads)
+        try:
+            # K has 30 values, so one length of its track could never show more than 29.
+            drags = (("k", "175", 4, 0, 60), ("noise", "0.05", 1, 50, 20), ("n", "10", 1, 50, 12))
+            for key, start, lengths, delay, target in drags:
+                counts = [pictures_in_a_drag(student, key, start, lengths, delay) for _ in range(5)]
+                what = f"A 2 s drag of {key}" + f", with {delay} ms of delay" * bool(delay)
+                spread = f"{min(counts)} to {max(counts)}"
+                yield Result(what, statistics.median(counts), "pictures", None, target, spread)
+            lags = step_lags(student)
+            detail = f"median {statistics.median(lags):.0f} ms, {len(lags)} steps"
+            yield Result("One step of K, p95", np.percentile(lags, 95), "ms", 50, detail=detail)
+            student.cdp("Page.addScriptToEvaluateOnNewDocument", source=FIRST_PICTURE)
+            first = statistics.median(seconds_to_first_picture(student) for _ in range(3))
+            yield Result("The first picture, cold, at 10 Mbit/s", first, "s", 3.5)
+        finally:
+            student.driver.quit()
