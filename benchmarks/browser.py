@@ -1,13 +1,16 @@
 """Real Chromium without a GPU, sharing the machine with the production server."""
 
 import itertools
+import json
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing
 
 import numpy as np
+import websocket
 from selenium.webdriver import Keys
 
 from benchmarks.production import gunicorn
@@ -19,6 +22,12 @@ from student import Student
 
 DRAG_SECONDS = 2
 MOVES_A_SECOND = 120
+TIME_PICTURES = """
+window.shownAt = [];
+addEventListener("pointermove", ({timeStamp}) => document.addEventListener(
+  "ucurve:shown", () => shownAt.push(performance.now() - timeStamp)
+), {once: true, capture: true});
+"""
 # From the key press to the end of the display frame that shows the new picture.
 TIME_STEPS = """
 window.lags = [];
@@ -43,15 +52,26 @@ def pictures_in_a_drag(student: Student, key: str, start: str, lengths: int, del
     thumb, track = student.box(f"#{key} [role=slider]"), student.box(f"#{key} .dash-slider-root")
     y = thumb["y"] + thumb["height"] / 2
     student.mouse("Pressed", thumb["x"] + thumb["width"] / 2, y)
-    before, began = student.pictures, time.perf_counter()
-    while (elapsed := time.perf_counter() - began) < DRAG_SECONDS:
-        share = 1 - abs(lengths * elapsed / DRAG_SECONDS % 2 - 1)
-        student.mouse("Moved", track["x"] + share * track["width"], y)
-        time.sleep(max(0, began + elapsed + 1 / MOVES_A_SECOND - time.perf_counter()))
-    count = student.pictures - before
-    student.mouse("Released", track["x"] + share * track["width"], y)
-    student.rest()
-    return int(count)
+    student.js(TIME_PICTURES)
+    with closing(devtools(student)) as line:
+        began = time.perf_counter()
+        for move in range(1, DRAG_SECONDS * MOVES_A_SECOND + 1):
+            time.sleep(max(0, began + move / MOVES_A_SECOND - time.perf_counter()))
+            share = 1 - abs(lengths * move / MOVES_A_SECOND / DRAG_SECONDS % 2 - 1)
+            x = track["x"] + share * track["width"]
+            event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
+            line.send(
+                json.dumps({"id": move, "method": "Input.dispatchMouseEvent", "params": event})
+            )
+        student.mouse("Released", x, y)
+    return sum(at <= 1000 * DRAG_SECONDS for at in student.rest().js("return shownAt"))
+
+
+def devtools(student: Student) -> websocket.WebSocket:
+    """A line to our own browser. The driver waits two frames after each move; a hand does not."""
+    address = student.driver.capabilities["goog:chromeOptions"]["debuggerAddress"]
+    page = student.driver.current_window_handle
+    return websocket.create_connection(f"ws://{address}/devtools/page/{page}", suppress_origin=True)
 
 
 def step_lags(student: Student) -> list[float]:

@@ -11,7 +11,8 @@ def script(body: str, results: Mapping[str, str], decimals: int = 3) -> str:
     prints = [f'print("{label}:", f"{{{value}:.{decimals}f}}")' for label, value in results.items()]
     lines = "\n".join([body.strip(), "", *prints]).strip()
     code = re.sub(r'(?<!f)"[^"\n]*"|#.*', "", lines)
-    names = [name for name in ucurve.__all__ if re.search(rf"\b{name}\b", code)]
+    words = set(re.findall(r"\w+", code))
+    names = [name for name in ucurve.__all__ if name in words]
     imports = ["import numpy as np"] if "np." in code else []
     imports += [f"from ucurve import {', '.join(names)}"] if names else []
     return "\n".join([*imports, "", lines, ""])

@@ -1,31 +1,40 @@
 """How much work one process takes on. Past that, it says so at once."""
 
+import contextvars
 import math
 import os
 import random
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from werkzeug.exceptions import ServiceUnavailable
 
-LONGEST_WAIT_SECONDS = 10
+T = TypeVar("T")
 # Every place in every lane, and some to spare for cached answers and health checks.
 THREADS = 48
 
 
 class Lane:
-    """Runs a few jobs at a time, lets a few more wait, and refuses the rest."""
+    """Runs a few jobs at a time, lets a few more wait, and refuses the rest.
+
+    The jobs run on the lane's own threads. The allocator keeps freed memory for each thread, so
+    big arrays made on every thread of the server would add up to hundreds of megabytes.
+    """
 
     def __init__(self, running: int, waiting: int) -> None:
         self._places = threading.Semaphore(running + waiting)
-        self._turns = threading.Semaphore(running)
+        self._threads = ThreadPoolExecutor(running)
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        with _taken(self._places, 0), _taken(self._turns, LONGEST_WAIT_SECONDS):
-            yield
+    def run(self, job: Callable[[], T]) -> T:
+        if not self._places.acquire(blocking=False):
+            raise ServiceUnavailable("The server is busy.", retry_after=random.randint(1, 2))
+        try:
+            return self._threads.submit(contextvars.copy_context().run, job).result()
+        finally:
+            self._places.release()
 
 
 class Lanes:
@@ -35,16 +44,6 @@ class Lanes:
         self.quick = Lane(running=2, waiting=20)
         self.slow = Lane(running=1, waiting=10)  # studies, thumbnails and ordinary tables
         self.large = Lane(running=1, waiting=1)  # tables of megabytes, which take much memory
-
-
-@contextmanager
-def _taken(semaphore: threading.Semaphore, patience: float) -> Iterator[None]:
-    if not semaphore.acquire(timeout=patience):
-        raise ServiceUnavailable("The server is busy. Try again.", retry_after=random.randint(1, 2))
-    try:
-        yield
-    finally:
-        semaphore.release()
 
 
 def usable_cpus(cgroup: Path = Path("/sys/fs/cgroup")) -> int:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import orjson
@@ -33,13 +33,9 @@ def player_routes(lanes: Lanes) -> Blueprint:
 
     def shared(make: Callable[[], Body], lane: Lane | None = None, *more: Hashable) -> Body:
         """The answer that everyone who asks this gets. Only making it takes a turn."""
-
-        def in_turn() -> Body:
-            with lane.turn() if lane else nullcontext():
-                return make()
-
         key = (request.endpoint, request.path.rpartition("/")[2], request.query_string, *more)
-        return remember(hashlib.sha256(repr(key).encode()).digest(), in_turn)
+        digest = hashlib.sha256(repr(key).encode()).digest()
+        return remember(digest, partial(lane.run, make) if lane else make)
 
     @routes.get("/r/<asked_release>/page/<name>")
     def page(asked_release: str, name: str) -> Response:
@@ -67,24 +63,23 @@ def player_routes(lanes: Lanes) -> Blueprint:
     def posted_scene(asked_release: str, name: str) -> Response:
         lab = _lab(name)
         if (request.content_length or LARGE_REQUEST) >= LARGE_REQUEST:
-            with lanes.large.turn():  # before the body is read
-                return _scene(lab, *_posted()).response(NEVER)
+            # The body is not even read until its turn comes.
+            return lanes.large.run(lambda: _scene(lab, *_posted())).response(NEVER)
         texts, study = _posted()
         places = {setting.kept_in for setting in lab.settings if setting.key in texts}
         if places <= {"query"}:
             # The next batch of a study is the same for everyone who has come this far.
             body = shared(lambda: _scene(lab, texts, study), lanes.slow, request.get_data())
             return body.response(NEVER)
-        with (lanes.slow if study or "memory" in places else lanes.quick).turn():
-            return _scene(lab, texts, study).response(NEVER)
+        lane = lanes.slow if study or "memory" in places else lanes.quick
+        return lane.run(lambda: _scene(lab, texts, study)).response(NEVER)
 
     @routes.post("/r/<asked_release>/qr")
     def qr_code(asked_release: str) -> Response:
         # Posted, and kept nowhere, because a link's fragment can hold a user's own points.
         request.max_content_length = LARGE_REQUEST
         link = request.get_data(as_text=True)
-        with lanes.quick.turn():
-            return Body.of(qr_svg(link), SVG).response(NEVER)
+        return lanes.quick.run(lambda: Body.of(qr_svg(link), SVG)).response(NEVER)
 
     return routes
 

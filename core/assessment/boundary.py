@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from contourpy import FillType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from numpy.typing import NDArray
 
 from core.checks import Floats
@@ -12,6 +13,14 @@ from core.models.base import decide
 
 NOTHING = np.empty((0, 2))
 OVERHANG = 0.015
+NO_MASK: Any = None
+TRACING: dict[str, Any] = {
+    "corner_mask": False,
+    "line_type": LineType.Separate,
+    "fill_type": FillType.ChunkCombinedOffset,
+    "quad_as_tri": False,
+    "z_interp": ZInterp.Linear,
+}
 
 
 @dataclass(frozen=True)
@@ -90,9 +99,8 @@ class Regions:
 
     def _rings(self, field: Floats, inside: NDArray[np.bool_]) -> Floats:
         x, y = self._window.mesh
-        tracer = contour_generator(
-            x, y, _smoothed(field, inside), fill_type=FillType.ChunkCombinedOffset
-        )
+        # contour_generator() would take longer to check these arrays than to trace them.
+        tracer = SerialContourGenerator(x, y, _smoothed(field, inside), NO_MASK, **TRACING)
         (points,), (offsets,) = tracer.filled(0.0, np.inf)[:2]
         if points is None or offsets is None:
             return NOTHING
@@ -101,8 +109,16 @@ class Regions:
 
 def _smoothed(field: Floats, positive: NDArray[np.bool_]) -> Floats:
     """Soften the grid's staircase without moving any grid point to the other side of zero."""
-    blurred = field.copy()
-    for rows in (blurred, blurred.T):
-        rows[1:-1] = (rows[:-2] + rows[2:]) / 4 + rows[1:-1] / 2
+    blurred, width = field.ravel().copy(), field.shape[1]
+    blurred[width:-width] = _blur(blurred, width)
+    rows = blurred.reshape(field.shape)
+    sides = rows[:, :: width - 1].copy()
+    blurred[1:-1] = _blur(blurred, 1)  # one flat pass is the fastest, but it wraps at the sides
+    rows[:, :: width - 1] = sides
     floor = field / 8
-    return np.where(positive, np.maximum(blurred, floor), np.minimum(blurred, floor))
+    return np.where(positive, np.maximum(rows, floor), np.minimum(rows, floor))
+
+
+def _blur(values: Floats, reach: int) -> Floats:
+    pairs = values[:-reach] + values[reach:]
+    return (pairs[:-reach] + pairs[reach:]) * 0.25

@@ -1,6 +1,7 @@
 """K nearest neighbours: one search and a running sum answer for every K."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from core.models.scaling import centre_and_scale
 from core.sample import Sample
 
 Folds = tuple[Indices, Indices]
+VOTES_AT_ONCE = 2**22
 
 
 class KNN(Model):
@@ -52,43 +54,54 @@ class NeighbourFit(Fit):
         self._x = train.x / self._scale
 
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:
-        classes = len(self.train.classes)
-        totals = np.empty((classes or 1, len(self._ks), len(x)))
-        for block, rows in self._nearest(x, int(self._ks.max()), folds):
-            totals[:, :, block] = self._totals(rows)
-        totals /= self._ks[:, None]
-        return np.moveaxis(totals, 0, -1) if classes else totals[0]
+        if self.train.classes:
+            return np.moveaxis(self._votes(x, folds) / self._ks[:, None], 0, -1)
+        sums = np.empty((len(x), len(self._ks)))
+        for block, rows in self._nearest(np.arange(len(self.train)), x, self._ks.max(), folds):
+            sums[block] = self.train.y.take(rows).cumsum(axis=1)[:, self._ks - 1]
+        sums /= self._ks
+        return sums.T
 
     def guess(self, x: Floats | None = None) -> NDArray[Any]:
         if not self.train.classes:
             return super().guess(x)
-        # Counts order the classes as their shares do, in a quarter of the memory.
-        points = self.train.x if x is None else x
-        labels = np.empty((len(self._ks), len(points)), dtype=np.int16)
-        for block, rows in self._nearest(points, int(self._ks.max())):
-            labels[:, block] = decide(np.moveaxis(self._totals(rows), 0, -1))
-        return labels
+        # Counts order the classes as their shares do, in an eighth of the memory.
+        return decide(np.moveaxis(self._votes(self.train.x if x is None else x), 0, -1))
 
     def noise_gain(self, x: Floats) -> Floats:
         return np.broadcast_to(1 / self._ks[:, None], (len(self._ks), len(x)))
 
     def neighbours(self, point: Floats, level: int) -> Indices:
-        _, rows = next(self._nearest(point[None], int(self._ks[level])))
-        return rows[:, 0]
+        _, rows = next(self._nearest(np.arange(len(self.train)), point[None], self._ks[level]))
+        return np.asarray(rows[0], dtype=np.intp)
 
     def _nearest(
-        self, x: Floats, k: int, folds: Folds | None = None
-    ) -> Iterator[tuple[Indices | slice, Indices]]:
-        return nearest(self._x, self.train.tie_rank, x / self._scale, k, folds)
+        self, tags: Indices, x: Floats, k: int, folds: Folds | None = None
+    ) -> Iterator[tuple[Indices | slice, NDArray[Any]]]:
+        return nearest(self._x, self.train.tie_rank, tags, x / self._scale, int(k), folds)
 
-    def _totals(self, rows: Indices) -> NDArray[Any]:
-        """(classes or 1, levels, block): votes, or the sum of y, among the first K of `rows`."""
-        outcomes = self.train.y.take(rows)
-        classes = len(self.train.classes)
-        if not classes:
-            return np.asarray(outcomes.cumsum(axis=0)[None, self._ks - 1])
-        votes = np.empty((classes, len(self._ks), rows.shape[1]), dtype=np.int32)
-        for index in range(1, classes):
-            votes[index] = (outcomes == index).cumsum(axis=0, dtype=np.int32)[self._ks - 1]
-        votes[0] = self._ks[:, None] - votes[1:].sum(axis=0, dtype=np.int32)
+    def _votes(self, x: Floats, folds: Folds | None = None) -> NDArray[Any]:
+        """(classes, levels, m): how many of the first K neighbours are of each class."""
+        classes, k = len(self.train.classes), int(self._ks.max())
+        votes = np.empty((classes, len(self._ks), len(x)), dtype=np.min_scalar_type(k))
+        for start in range(0, len(x), size := max(1, VOTES_AT_ONCE // k)):
+            part = slice(start, start + size)
+            labels = np.empty((len(x[part]), k), dtype=np.min_scalar_type(classes))
+            held = folds and (folds[0], folds[1][part])
+            for block, found in self._nearest(self.train.y, x[part], k, held):
+                labels[block] = found
+            by_place = np.ascontiguousarray(labels.T)
+            for index in range(1, classes):
+                votes[index, :, part] = _running_count(by_place == index)[self._ks - 1]
+        votes[0] = self._ks[:, None].astype(votes.dtype) - votes[1:].sum(axis=0, dtype=votes.dtype)
         return votes
+
+
+def _running_count(marked: NDArray[np.bool_]) -> NDArray[Any]:
+    """Sums down the rows. cumsum adds one number at a time; this adds a row at a time."""
+    counts = marked.astype(np.min_scalar_type(len(marked)))
+    if counts.shape[1] < 300:  # too narrow to repay a loop
+        return counts.cumsum(axis=0, dtype=counts.dtype)
+    for above, row in pairwise(counts):
+        row += above
+    return counts

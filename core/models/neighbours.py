@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,44 +18,54 @@ OUT_OF_REACH = 1e300  # infinity would become NaN once an index is written into 
 def nearest(
     x: Floats,
     tie_rank: Floats,
+    tags: Indices,
     queries: Floats,
     k: int,
     folds: tuple[Indices, Indices] | None = None,
-) -> Iterator[tuple[Indices | slice, Indices]]:
-    """Block by block: which queries, and the (k, block) rows of `x` nearest to them, in order.
+) -> Iterator[tuple[Indices | slice, NDArray[np.unsignedinteger[Any]]]]:
+    """Block by block: which queries, and the (block, k) tags of the nearest rows of `x`, in order.
 
-    `folds` gives a fold to each row and to each query. A query never sees its own fold.
+    A tag is a row's number, or its class. `folds` gives a fold to each row and to each query, and
+    a query never sees its own fold.
     """
     by_rank = np.argsort(tie_rank)
-    ranked = x[by_rank]
+    ranked, tags = x[by_rank], tags[by_rank]
     row_folds = folds[0][by_rank] if folds else None
-    index_bits = max(16, len(x).bit_length())
+    place_bits = max(16, len(x).bit_length())
+    small = np.min_scalar_type(tags.max())
+    # Small tags ride along in the sort keys, which saves looking each one up afterwards.
+    tag_bits = int(tags.max()).bit_length()
+    riding = tag_bits + len(x).bit_length() <= place_bits
+    marks = np.arange(len(x)) << tag_bits | tags if riding else np.arange(len(x))
     for block, candidates in _blocks(ranked, queries, k, row_folds):
         squared = cdist(queries[block], ranked[candidates], "sqeuclidean")
         if folds and row_folds is not None:
             np.copyto(squared, OUT_OF_REACH, where=folds[1][block, None] == row_folds[candidates])
-        yield block, by_rank[candidates].take(_first_columns(squared, k, index_bits))
+        keys = _least_keys(squared, marks[candidates], k, place_bits)
+        if riding:
+            yield block, keys.astype(small) & small.type((1 << tag_bits) - 1)
+        else:
+            yield block, tags.take(keys & (1 << place_bits) - 1).astype(small)
 
 
-def _first_columns(squared: Floats, k: int, index_bits: int) -> NDArray[np.int64]:
-    """(k, rows): the columns of each row's k smallest values; of equal ones, the leftmost first.
+def _least_keys(squared: Floats, marks: Indices, k: int, bits: int) -> NDArray[np.int64]:
+    """(rows, k): each row's k smallest values in order, with its column's mark in the last bits.
 
-    Non-negative floats order as their bit patterns do. With the column written into the last bits,
-    one plain integer sort replaces a stable argsort, at a tenth of the cost. Rounding those bits
+    Non-negative floats order as their bit patterns do. With rising marks written into the last
+    bits, one plain sort replaces a stable argsort, at a tenth of the cost. Rounding those bits
     away also lets distances that differ only by rounding error count as tied.
     """
-    mask = (1 << index_bits) - 1
     keys = squared.view(np.int64)
-    keys += 1 << (index_bits - 1)
-    keys &= ~mask
-    keys |= np.arange(keys.shape[1])
+    keys += 1 << (bits - 1)
+    keys &= -1 << bits
+    keys |= marks
     # The keys are still valid floats in the same order, and floats have the faster sort.
-    ordered = keys.view(np.float64)
+    ordered = squared
     if keys.shape[1] > 2.5 * k:
         ordered.partition(k - 1, axis=1)
         ordered = ordered[:, :k]
     ordered.sort(axis=1)
-    return np.bitwise_and(keys[:, :k].T, mask, order="C")
+    return keys[:, :k]
 
 
 def _blocks(

@@ -59,14 +59,15 @@ def test_pruned_search_equals_a_full_stable_sort_on_tied_data(seed, with_folds):
     rng = np.random.default_rng(seed)
     x, rank = rng.integers(0, 25, size=(900, 2)).astype(float), rng.random(900)
     folds = np.where(x[:, 0] < 5, 0, rng.integers(0, 4, 900))  # one fold owns a whole corner
-    found = np.empty((30, 900), dtype=int)
-    for block, rows in nearest(x, rank, x, 30, (folds, folds) if with_folds else None):
-        found[:, block] = rows
     squared = ((x[:, None] - x) ** 2).sum(axis=2)
     if with_folds:
         squared[folds[:, None] == folds] = np.inf
     expected = np.lexsort((np.broadcast_to(rank, squared.shape), squared))[:, :30]
-    np.testing.assert_array_equal(found.T, expected)
+    for tags in (np.arange(900), rng.integers(0, 3, 900)):  # looked up, and riding in the keys
+        found = np.empty((900, 30), dtype=int)
+        for block, some in nearest(x, rank, tags, x, 30, (folds, folds) if with_folds else None):
+            found[block] = some
+        np.testing.assert_array_equal(found, tags[expected])
 
 
 def test_a_tied_vote_goes_to_the_first_class():
