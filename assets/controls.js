@@ -43,9 +43,19 @@ export function forgetControls() {
   delete document.body.dataset.controls;
 }
 
-/** Dash calls this for every change of a control, including those that `write` makes. */
-export function changed(value) {
-  const key = window.dash_clientside.callback_context.inputs_list[0].id;
+/** Dash calls this for every change of a control other than a slider. */
+export const changed = (value) =>
+  take(window.dash_clientside.callback_context.inputs_list[0].id, value);
+
+// A callback would cost a slider 10 ms a step, so its thumb is watched instead.
+new MutationObserver((changes) => {
+  for (const key of new Set(changes.map(sliderAt))) {
+    if (key) take(key, window.dash_component_api.getLayout(key)?.props.value ?? null);
+  }
+}).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
+
+/** A control has a new value, which may be one that `write` gave it. */
+function take(key, value) {
   const props = written.get(key);
   if (!props || !state.scene || value === null) return;
   if (JSON.stringify(value) === JSON.stringify(props.value)) return;
@@ -121,7 +131,7 @@ export function mainSlider() {
 }
 
 function sliderAt(event) {
-  return event.target.closest?.(".dash-slider-root")?.closest("[data-control]").dataset.control;
+  return event.target.closest?.(".dash-slider-root")?.closest("[data-control]")?.dataset.control;
 }
 
 document.addEventListener("pointerdown", (event) => sliderAt(event) && hold(sliderAt(event)), true);

@@ -47,6 +47,7 @@ function mark() {
 }
 
 function explain({ clientX: x, clientY: y, buttons }) {
+  if (buttons && tip.hidden) return;
   const holds = ({ left, right, top, bottom }) =>
     x >= left && x <= right && y >= top && y <= bottom;
   const [entry, range] =

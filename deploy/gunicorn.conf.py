@@ -6,7 +6,8 @@ from components.server.capacity import THREADS, usable_cpus
 
 wsgi_app = "app:server"
 bind = f"0.0.0.0:{os.environ.get('PORT') or 8050}"
-workers = int(os.environ.get("WEB_CONCURRENCY") or usable_cpus())
+# Browsers stay with one worker, so with one a processor, some queue while others idle.
+workers = int(os.environ.get("WEB_CONCURRENCY") or min(2 * usable_cpus(), 16))
 worker_class = "gthread"
 threads = THREADS
 preload_app = True  # workers share the libraries' memory, and start at once

@@ -1,13 +1,13 @@
 """The Dash app: its HTML, and the bridge from each control to the player."""
 
 import json
+import re
 from html import escape
 from typing import Any
 
 from dash import ClientsideFunction, Dash, Input
 from flask import request
 
-from components.answers import HIDE
 from components.files import ASSETS, release
 from components.labs.catalogue import LABS
 from components.page.pages import PAGES, page_at
@@ -34,6 +34,8 @@ INDEX = """<!DOCTYPE html>
 <script type="module" src="{static}/main.js"></script>
 </body>
 </html>"""
+# The polyfill is for browsers too old for U-Curve, and slows the others down.
+UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
 
 
 class Site(Dash):
@@ -51,8 +53,8 @@ class Site(Dash):
         # main.js starts Dash, once the function that the callbacks name exists.
         self.renderer = "var startDash = () => new DashRenderer();"
         self.layout = shell()
-        keys = {s.key for lab in LABS.values() for s in [*lab.settings, HIDE] if s.kind != "none"}
-        for key in sorted(keys):
+        settings = [setting for lab in LABS.values() for setting in lab.settings]
+        for key in sorted({s.key for s in settings if s.kind not in ("none", "slider")}):
             self.clientside_callback(  # type: ignore[no-untyped-call]
                 ClientsideFunction("ucurve", "changed"),
                 Input(key, "value"),
@@ -65,6 +67,7 @@ class Site(Dash):
         own = {
             "title": escape(page.window_title),
             "static": static,
+            "scripts": UNUSED_SCRIPTS.sub("", parts["scripts"]),
             "release": release(),
             "pages": escape(json.dumps({page.path: name for name, page in PAGES.items()})),
             "styles": _links("stylesheet", "*.css", static),

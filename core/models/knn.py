@@ -55,7 +55,7 @@ class NeighbourFit(Fit):
 
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:
         if self.train.classes:
-            return np.moveaxis(self._votes(x, folds) / self._ks[:, None], 0, -1)
+            return np.asarray(np.moveaxis(self._votes(x, folds) / self._ks[:, None], 0, -1))
         sums = np.empty((len(x), len(self._ks)))
         for block, rows in self._nearest(np.arange(len(self.train)), x, self._ks.max(), folds):
             sums[block] = self.train.y.take(rows).cumsum(axis=1)[:, self._ks - 1]
