@@ -13,6 +13,7 @@ from ucurve import (
     Polynomial,
     Sample,
     SmoothingSpline,
+    cross_validate,
     error_curve,
 )
 
@@ -61,3 +62,20 @@ def test_default_coefficients(reference):
     fit = Logistic().fit(Sample(table["balance"], table["default"] == "Yes", ("No", "Yes")))
     np.testing.assert_allclose(fit.coefficients[:, 1], [-10.651331, 0.0054989169], rtol=1e-6)
     assert not fit.notices
+
+
+def test_auto_leave_one_out(reference):
+    table = pd.read_csv(reference / "islr/Auto.csv", na_values="?").dropna()
+    result = cross_validate(Polynomial(range(1, 6)), Sample(table["horsepower"], table["mpg"]), 392)
+    expected = [24.231514, 19.248213, 19.334984, 19.424430, 19.033214]
+    np.testing.assert_allclose(result.mean, expected, rtol=0, atol=1e-5)
+
+
+def test_smarket_split_by_year(reference):
+    table = pd.read_csv(reference / "islr/Smarket.csv")
+    sample = Sample(table[["Lag1", "Lag2"]], table["Direction"] == "Up", ("Down", "Up"))
+    fold_ids = np.where(table["Year"] < 2005, -1, 0)
+    errors = [cross_validate(model, sample, fold_ids).mean for model in (KNN([1, 3]), Logistic())]
+    one, three, logistic = np.round(252 * (1 - np.concatenate(errors)))
+    assert (one, logistic) == (126, 141)
+    assert 133 <= three <= 135
