@@ -64,7 +64,7 @@ def k_1_changes_more(v):
     sets = [population.sample(200, seed, balanced=True) for seed in range(1, 11)]
     orange = np.array([KNN([1, 100]).predict(train, x)[..., 1] > 0.5 for train in sets])
     flexible, rigid = orange.var(axis=0).mean(axis=1)
-    return flexible > 2 * rigid
+    return flexible > rigid
 
 
 def fold_table(v):

@@ -20,7 +20,7 @@ def picture_of(text, **settings):
 def test_a_table_sorted_by_class_gives_knn_no_lean(k):
     rows = "".join(f"{i % 400},{i % 400 // 20},{'ab'[i >= 2400]}\n" for i in range(4800))
     picture = picture_of(f"u,v,class\n{rows}", model="knn", k=str(k))
-    guesses = [row[-1] for row in csv.reader(io.StringIO(download(picture, "predictions.csv")))]
+    guesses = [row[3] for row in csv.reader(io.StringIO(download(picture, "predictions.csv")))]
     assert guesses.count("a") / 4800 == pytest.approx(0.5, abs=0.05)
 
 

@@ -183,12 +183,12 @@ def test_few_folds_overstate_the_error_by_the_closed_form():
 
 
 def test_choosing_inputs_before_splitting_promises_too_much():
-    samples, fold_ids = [pure_noise(50, 1000, seed) for seed in range(30)], paired_folds(50, 5)
+    samples, fold_ids = [pure_noise(50, 5000, seed) for seed in range(30)], paired_folds(50, 5)
     wrong, right = (
-        np.mean([way(KNN(1), sample, fold_ids, 50) for sample in samples])
+        np.mean([way(KNN(1), sample, fold_ids, 100) for sample in samples])
         for way in (selected_before, selected_inside)
     )
-    assert wrong < 0.1
+    assert wrong == pytest.approx(0.03, abs=0.02)  # ESL 7.10.2 reports 3% in this setting
     assert right == pytest.approx(0.5, abs=0.05)
     strength = np.abs(np.corrcoef(samples[0].y, samples[0].x.T)[0, 1:])
     assert most_related(samples[0], 5).tolist() == np.argsort(-strength)[:5].tolist()
