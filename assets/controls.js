@@ -43,7 +43,7 @@ export function forgetControls() {
   delete document.body.dataset.controls;
 }
 
-/** Dash calls this for every change of a control other than a slider. */
+/** Dash calls this for every change of a radio button or a tick box. */
 export const changed = (value) =>
   take(window.dash_clientside.callback_context.inputs_list[0].id, value);
 
@@ -53,6 +53,10 @@ new MutationObserver((changes) => {
     if (key) take(key, window.dash_component_api.getLayout(key)?.props.value ?? null);
   }
 }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".control > select")) set({ [target.id]: target.value });
+});
 
 /** A control has a new value, which may be one that `write` gave it. */
 function take(key, value) {
@@ -103,6 +107,15 @@ function describeSlider(key, wrapper, text) {
   thumb?.setAttribute("aria-valuetext", text);
 }
 
+function fillMenu(key, { options }) {
+  const [menu, signature] = [byId(key), JSON.stringify(options)];
+  if (written.get(key) !== signature) {
+    menu.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+  }
+  written.set(key, signature);
+  if (menu.value !== current(key)) menu.value = current(key);
+}
+
 export function showControls() {
   const { scene, page } = state;
   if (!scene || document.body.dataset.rail !== page.name) return;
@@ -114,6 +127,7 @@ export function showControls() {
     wrapper.hidden = control.hidden || isWithheld(key);
     wrapper.classList.toggle("main-control", key === main);
     if (kind === "slider") describeSlider(key, wrapper, current(key));
+    if (kind === "menu") fillMenu(key, control);
     if (KINDS[kind]) write(key, KINDS[kind].props(current(key), control));
   }
   document.body.dataset.controls = "set";

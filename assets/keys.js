@@ -9,7 +9,7 @@ import { reveal, toggleHidden } from "./predict.js";
 import { sharedLink, showQr } from "./share.js";
 import { moveStep, onTour, restoreStep } from "./tour.js";
 
-const TYPING = "textarea, select, dialog, input[inputmode], .dash-dropdown-content";
+const TYPING = "textarea, select, dialog, input[inputmode]";
 const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .panel > .body";
 const USES_SPACE = "button, summary, input, [role=application]";
 
@@ -82,14 +82,18 @@ document.addEventListener(
   true,
 );
 
-// After a click, space and the arrows should still reach the main slider, not the thing clicked.
-document.addEventListener("click", ({ detail }) => {
-  const release = () => {
-    const focused = document.activeElement;
-    if (focused.matches("button:not(.dash-dropdown), summary, [type=radio], [type=checkbox]")) {
-      if (!focused.closest("dialog, .dash-dropdown-content")) focused.blur();
-    }
-  };
-  if (detail) setTimeout(release);
-});
+// After a click, the keys should still reach the main slider and the tour, not the thing clicked.
+function releaseFocus(controls) {
+  const focused = document.activeElement;
+  if (byPointer && focused.matches(controls) && !focused.closest("dialog")) focused.blur();
+}
+
+let byPointer = false;
+for (const name of ["pointerdown", "keydown"]) {
+  addEventListener(name, () => (byPointer = name === "pointerdown"), true);
+}
+document.addEventListener("click", () =>
+  setTimeout(releaseFocus, 0, "button, summary, [type=radio], [type=checkbox]"),
+);
+document.addEventListener("change", () => releaseFocus("select"));
 onTool("keys", showKeys);

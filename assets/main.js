@@ -8,9 +8,10 @@ import "./keys.js";
 import "./note.js";
 import { changed } from "./controls.js";
 import { go, shellReady } from "./navigation.js";
+import { mendRoles } from "./roles.js";
 import { startStage } from "./stage.js";
 
 window.dash_clientside = { ...window.dash_clientside, ucurve: { changed } };
 window.startDash();
 go(location.href, { record: "no" });
-shellReady.then(startStage);
+shellReady.then(mendRoles).then(startStage);

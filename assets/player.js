@@ -105,6 +105,10 @@ function wanted() {
 function advance() {
   const { scene } = state;
   const next = wanted();
+  if (flight?.forStudy && next && !next.study) {
+    flight.abort();
+    flight = null;
+  }
   if (next && !flight && !retry) request(next);
   state.busy = Boolean(next);
   announce("settings");
@@ -122,7 +126,7 @@ function advance() {
 }
 
 async function request({ values, draft, study }) {
-  const mine = new AbortController();
+  const mine = Object.assign(new AbortController(), { forStudy: Boolean(study) });
   flight = mine;
   const sent = draft ? { ...values, draft: "1" } : values;
   const read = (response) => response.json();

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 if TYPE_CHECKING:
     from components.ask import Ask
@@ -28,7 +28,10 @@ class Setting(ABC, Generic[T]):
     kept_in: Literal["query", "fragment", "memory"] = field(default="query", kw_only=True)
 
     # How the player talks to the control; "none" if there is no Dash control.
-    kind: ClassVar[str] = "none"
+    @property
+    def kind(self) -> str:
+        """Which of the player's kinds of control this has."""
+        return "none"
 
     @abstractmethod
     def parse(self, text: str) -> T:
@@ -58,7 +61,9 @@ class Slider(Setting[Number]):
     # The largest value that can be typed, where it lies beyond the ladder.
     most: Number | None = field(default=None, kw_only=True)
 
-    kind = "slider"
+    @property
+    def kind(self) -> str:
+        return "slider"
 
     @property
     def low(self) -> Number:
@@ -102,7 +107,9 @@ class Choice(Setting[str]):
     # For thumbnails: the other settings of the view that each one pictures, as a query string.
     pictured: str = field(default="", kw_only=True)
 
-    kind = "choice"
+    @property
+    def kind(self) -> str:
+        return "menu" if self.style == "menu" else "choice"
 
     def parse(self, text: str) -> str:
         if self.options and text not in self.options:
@@ -123,7 +130,9 @@ class Several(Setting[tuple[str, ...]]):
 
     options: Mapping[str, str]
 
-    kind = "several"
+    @property
+    def kind(self) -> str:
+        return "several"
 
     def parse(self, text: str) -> tuple[str, ...]:
         chosen = tuple(dict.fromkeys(text.split(","))) if text else ()
@@ -144,7 +153,10 @@ class Several(Setting[tuple[str, ...]]):
 
 @dataclass(frozen=True, eq=False)
 class Switch(Setting[bool]):
-    kind = "switch"
+    @property
+    def kind(self) -> str:
+        return "switch"
+
     rule = "1 (on) or 0 (off)"
 
     def parse(self, text: str) -> bool:

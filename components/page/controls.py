@@ -71,13 +71,13 @@ def _slider(setting: Slider[Any], lab: Lab) -> list[Component]:
 
 @control.register
 def _choice(setting: Choice, lab: Lab) -> list[Component]:
+    if setting.style == "menu":
+        # The browser's own menu suits phones and screen readers, as dcc.Dropdown does not.
+        return [_label(setting), tag(html.Select, id=setting.key, aria_label=setting.label)]
     options: list[Any] = [
         {"value": value, "label": _pictured(setting, value, lab) if setting.pictured else label}
         for value, label in setting.options.items()
     ]
-    if setting.style == "menu":
-        menu = dcc.Dropdown(id=setting.key, options=options, clearable=False, searchable=False)
-        return [_label(setting), menu]
     radios = dcc.RadioItems(id=setting.key, options=options, className=setting.style)
     return [radios] if setting.style == "tabs" else [_label(setting), radios]
 

@@ -34,6 +34,7 @@ INDEX = """<!DOCTYPE html>
 <script type="module" src="{static}/main.js"></script>
 </body>
 </html>"""
+WITH_CALLBACKS = ("choice", "several", "switch")  # controls.js watches the other kinds itself
 # The polyfill is for browsers too old for U-Curve, and slows the others down.
 UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
 
@@ -54,7 +55,7 @@ class Site(Dash):
         self.renderer = "var startDash = () => new DashRenderer();"
         self.layout = shell()
         settings = [setting for lab in LABS.values() for setting in lab.settings]
-        for key in sorted({s.key for s in settings if s.kind not in ("none", "slider")}):
+        for key in sorted({s.key for s in settings if s.kind in WITH_CALLBACKS}):
             self.clientside_callback(  # type: ignore[no-untyped-call]
                 ClientsideFunction("ucurve", "changed"),
                 Input(key, "value"),

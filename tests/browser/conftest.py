@@ -1,18 +1,12 @@
-import logging
-
 import pytest
-from dash.testing.application_runners import ThreadedRunner
+from serving import serving
 from student import Student
-
-from app import create_app
 
 
 @pytest.fixture(scope="session")
-def server_url(free_port):
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    with ThreadedRunner() as runner:
-        runner.start(create_app(), port=free_port(), start_timeout=60)
-        yield runner.url
+def server_url():
+    with serving() as address:
+        yield address.rstrip("/")
 
 
 @pytest.fixture(scope="session")

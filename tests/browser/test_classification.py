@@ -1,30 +1,20 @@
 import pytest
-from scenes import picture_at, readouts
+from scenes import readouts_at
 from selenium.webdriver import Keys
 
 from core.populations.catalogue import MIXTURES
-
-ERRORS = ("train-error", "test-error", "bayes-error")
-
-
-def numbers(student):
-    return {id: student.text(f"#{id}") for id in ERRORS}
-
-
-def expected(link):
-    return readouts(picture_at(link))
 
 
 @pytest.mark.parametrize("key", ["k", "noise", "n"])
 def test_each_slider_changes_figures_numbers_and_link(student, key):
     student.open()
-    before = numbers(student), student.traces("boundary")["Boundary"]
+    before = student.readouts, student.traces("boundary")["Boundary"]
     student.drag(key, [0.6, 0.9])
     assert list(student.link) == [key]
     assert (
         student.find(f"#{key} [role=slider]").get_attribute("aria-valuetext") == student.link[key]
     )
-    assert numbers(student) == expected(student.driver.current_url) != before[0]
+    assert student.readouts == readouts_at(student.driver.current_url) != before[0]
     assert student.traces("boundary")["Boundary"] != before[1]
 
 
@@ -58,7 +48,7 @@ def test_a_slow_network_still_repaints_and_the_last_value_wins(student, key, las
     student.drag(key, [0.1, 0.25, 0.45, 0.7], repainted)
     student.drag(key, [share / 30 for share in range(31)])
     assert student.link == {key: last}
-    assert numbers(student) == expected(f"/?{key}={last}")
+    assert student.readouts == readouts_at(f"/?{key}={last}")
 
 
 def test_a_link_restores_its_view(student):
@@ -66,9 +56,9 @@ def test_a_link_restores_its_view(student):
     student.type("k", 14).type("noise", "0,3").type("n", "1,234")
     link = {"data": "moons", "seed": "2", "population": "2", "k": "14", "noise": "0.3", "n": "1234"}
     assert student.link == link
-    before = numbers(student), student.traces("boundary")
+    before = student.readouts, student.traces("boundary")
     student.open(student.driver.current_url)
-    assert (numbers(student), student.traces("boundary")) == before
+    assert (student.readouts, student.traces("boundary")) == before
     assert student.find("#k-typed").get_property("value") == "14"
     assert student.find("#data input:checked").get_attribute("value") == "moons"
 
@@ -85,8 +75,8 @@ def test_two_users_stay_apart(student, new_student):
     student.open().type("n", 50)
     other.nudge("noise", Keys.HOME)
     student.click("#seed")
-    assert numbers(student) == expected("/?n=50&seed=2")
-    assert numbers(other) == expected("/?data=rings&noise=0.05")
+    assert student.readouts == readouts_at("/?n=50&seed=2")
+    assert other.readouts == readouts_at("/?data=rings&noise=0.05")
 
 
 def test_bad_values_in_a_link_fall_back_with_a_notice(student):
@@ -94,7 +84,7 @@ def test_bad_values_in_a_link_fall_back_with_a_notice(student):
     assert "k=banana" in student.text("#notices")
     assert "data=<b>x</b>" in student.text("#notices")
     assert student.link == {"noise": "0.6"}
-    assert numbers(student) == expected("/?noise=0.6")
+    assert student.readouts == readouts_at("/?noise=0.6")
 
 
 def test_a_bad_typed_value_loses_nothing(student):
@@ -105,12 +95,12 @@ def test_a_bad_typed_value_loses_nothing(student):
 
 def test_the_picture_outlasts_the_server_and_recovers(student):
     student.open().network(offline=True)
-    before = numbers(student)
+    before = student.readouts
     student.find("#seed").click()
     student.until(lambda: "cannot be reached" in student.text("#notices"))
-    assert numbers(student) == before
+    assert student.readouts == before
     student.network()
-    assert numbers(student.rest()) == expected("/?seed=2")
+    assert student.rest().readouts == readouts_at("/?seed=2")
     assert student.text("#notices") == ""
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in student.console_errors())
 
@@ -122,7 +112,7 @@ def test_a_busy_server_is_asked_again(student):
           return Promise.resolve(new Response("", {status: 503, headers: {"Retry-After": "1"}}));
         }"""
     )
-    assert numbers(student.click("#seed")) == expected("/?seed=2")
+    assert student.click("#seed").readouts == readouts_at("/?seed=2")
     assert len(student.requests) == 3
 
 

@@ -4,8 +4,15 @@ import contextlib
 import io
 from urllib.parse import parse_qsl, urlsplit
 
+from components.labs.catalogue import LABS
 from components.page.pages import page_at
 from components.picture import Element
+
+
+def every_view():
+    """A link to each view, by lab."""
+    views = {name: next(s for s in lab.settings if s.key == "view") for name, lab in LABS.items()}
+    return {n: [f"/{LABS[n].path}?view={view}" for view in views[n].options] for n in LABS}
 
 
 def scene_at(link):
@@ -21,6 +28,10 @@ def picture_at(link):
 
 def readouts(picture):
     return {readout.id: readout.value for readout in picture.readouts}
+
+
+def readouts_at(link):
+    return readouts(picture_at(link))
 
 
 def card(picture, id):

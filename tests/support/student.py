@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 from chromium import chrome_options
 from dash.testing.browser import Browser
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 60
@@ -43,6 +44,8 @@ class Student:
         self.cdp("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
         self.cdp("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
         self.cdp("Network.enable")
+        clipboard = ["clipboardReadWrite", "clipboardSanitizedWrite"]
+        self.cdp("Browser.grantPermissions", permissions=clipboard)
         self.reset()
 
     def reset(self):
@@ -75,6 +78,16 @@ class Student:
         self.driver.get(link if link.startswith("http") else self.server_url + link)
         return self.rest()
 
+    def follow(self, link):
+        """Click a link to another of the site's pages, which is quicker than opening it."""
+        self.js(
+            """const anchor = Object.assign(document.createElement("a"), {href: arguments[0]});
+            document.body.appendChild(anchor).click();
+            anchor.remove()""",
+            link,
+        )
+        return self.rest()
+
     def rest(self):
         self.driver.execute_async_script(AT_REST)
         return self
@@ -94,6 +107,14 @@ class Student:
     def number(self, id):
         return float(self.text(f"#{id}"))
 
+    @property
+    def readouts(self):
+        """As `scenes.readouts` gives them."""
+        return self.js(
+            """const values = [...document.querySelectorAll(".readout .value")];
+            return Object.fromEntries(values.map(({id, textContent}) => [id, textContent]))"""
+        )
+
     def click(self, selector):
         self.find(selector).click()
         return self.rest()
@@ -104,15 +125,27 @@ class Student:
 
     def pick(self, key, label):
         """Pick from a menu, by label."""
-        self.find(f"#{key}").click()
-        options = self.until(lambda: self.all(".dash-dropdown-content .dash-options-list-option"))
-        next(option for option in options if option.get_property("textContent") == label).click()
+        Select(self.find(f"#{key}")).select_by_visible_text(label)
         return self.rest()
 
     def type(self, key, text):
         box = self.find(f"#{key}-typed")
         self.js("arguments[0].focus(); arguments[0].select()", box)
         return self.press(str(text), Keys.ENTER)
+
+    def upload(self, path):
+        """Choose a file. The browser reads it a moment later."""
+        before = len(self.requests)
+        self.find("input[type=file]").send_keys(str(path))
+        self.until(lambda: len(self.requests) > before or self.text("#notices"))
+        return self.rest()
+
+    def share(self, tool):
+        return self.click("#share-menu summary").click(f'#share-menu [data-tool="{tool}"]')
+
+    @property
+    def clipboard(self):
+        return self.driver.execute_async_script("navigator.clipboard.readText().then(arguments[0])")
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()

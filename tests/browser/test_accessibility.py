@@ -1,0 +1,58 @@
+"""axe-core on every view and dialog, in both themes, and every view on a phone."""
+
+import pytest
+from scenes import every_view
+from selenium.webdriver import Keys
+
+from components.files import ROOT
+
+AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
+AUDIT = """
+axe.run({resultTypes: ["violations"]}).then(({violations}) => arguments[0](violations
+  .filter(({impact}) => ["serious", "critical"].includes(impact))
+  .flatMap(({id, nodes}) => nodes.map(({html, any}) => `${id}: ${html} ${any[0]?.message}`))));
+"""
+needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")
+PAGES = every_view() | {"gallery": ["/gallery"]}
+
+
+def faults(student):
+    """In the light theme and in the dark."""
+    if not student.js("return 'axe' in window"):
+        student.cdp("Runtime.evaluate", expression=AXE.read_text(encoding="utf-8"))
+    found = []
+    for theme in ("light", "dark"):
+        wishes = {"prefers-color-scheme": theme, "prefers-reduced-motion": "reduce"}
+        features = [{"name": name, "value": value} for name, value in wishes.items()]
+        student.cdp("Emulation.setEmulatedMedia", features=features)
+        audit = student.rest().driver.execute_async_script(AUDIT)
+        found += [f"{student.driver.current_url} {theme} {fault}" for fault in audit]
+    return found
+
+
+@needs_axe
+@pytest.mark.parametrize("page", PAGES)
+def test_axe_finds_nothing_serious_on_a_page(student, page):
+    student.open("/gallery")
+    assert [fault for link in PAGES[page] for fault in faults(student.follow(link))] == []
+
+
+@needs_axe
+def test_axe_finds_nothing_serious_in_the_classroom_tools(student):
+    student.open("/regression?tour=model-accuracy&step=2&question=Why%3F&hide=test&df=x")
+    found = faults(student.click("#note summary").click("#more-controls summary"))
+    for tool in ("qr", "homework", "code"):
+        found += faults(student.press(Keys.ESCAPE).share(tool))
+    found += faults(student.press(Keys.ESCAPE).press("?"))
+    found += faults(student.press(Keys.ESCAPE).open("/?present=1&tour=beyond"))
+    assert found == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_view_scrolls_sideways_on_a_phone_or_at_all_on_a_laptop(student, page):
+    student.open("/gallery")
+    for link in PAGES[page]:
+        student.screen(1280, 720)
+        assert student.follow(link).overflow() == [0, 0] or page == "gallery", link
+        student.screen(390, 844, touch=True)
+        assert student.rest().overflow()[0] == 0, link

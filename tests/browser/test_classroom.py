@@ -1,0 +1,136 @@
+"""Tours, the gallery, present mode, and predicting before revealing."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from scenes import readouts_at
+from selenium.webdriver import Keys
+from serving import serving
+
+from components.lessons.gallery import plates
+from components.lessons.tours import tours
+
+
+def is_drawn(student):
+    return student.js("return !!stage.querySelector('.main-svg .trace, table, canvas.gl-canvas')")
+
+
+@pytest.mark.parametrize("name", tours())
+def test_a_tour_is_walked_by_keyboard(student, name):
+    steps = tours()[name].steps
+    student.open("/gallery").find(f'.start[href*="tour={name}"]').send_keys(Keys.ENTER)
+    for number, step in enumerate(steps, 1):
+        student.until(lambda n=number: f"{n} / {len(steps)}" in student.text("#tour"))
+        assert student.rest().text("#step-head h2") == step.title
+        assert student.link.items() <= dict(parse_qsl(urlsplit(step.link).query)).items()
+        assert (is_drawn(student), student.text("#notices")) == (True, "")
+        assert student.overflow() == [0, 0], step.title
+        student.find("#step-text mjx-container")
+        answer = student.find("#step-answer p")
+        assert not answer.is_displayed()
+        student.press("a")
+        assert answer.text == step.answer
+        assert "?" not in student.readouts.values()
+        student.press(Keys.PAGE_DOWN)
+    assert student.press(Keys.PAGE_UP).text("#step-head h2") == steps[-2].title
+
+
+def test_controls_stay_live_in_a_step_and_r_restores_it(student):
+    student.open(tours()["model-accuracy"].steps[3].link[1:])
+    before = student.readouts, student.link
+    assert student.press(Keys.ARROW_LEFT, "n").readouts != before[0]
+    assert (student.press("r").readouts, student.link) == before
+    assert "tour" not in student.click("#leave-tour").link
+
+
+def test_an_instructors_folder_adds_a_tour(student, tmp_path):
+    (tmp_path / "week 3.toml").write_text(
+        'title = "Week three"\n[[step]]\ntitle = "Moons"\nlink = "/?data=moons"\ntext = "Look."\n'
+    )
+    with serving(UCURVE_TOURS=str(tmp_path), UCURVE_PREFIX="/stats/ucurve") as address:
+        assert address.endswith("/stats/ucurve/")
+        student.open(f"{address}gallery").click('.start[href*="moons"]')
+        student.until(lambda: "Look." in student.text("#tour"))
+        assert student.rest().readouts == readouts_at("/?data=moons")
+        assert student.driver.current_url.startswith(address)
+        student.driver.get("about:blank")
+
+
+@pytest.mark.parametrize("half", [0, 1])
+def test_every_gallery_card_has_a_thumbnail_and_opens_its_view(student, half):
+    student.open("/gallery")
+    for number in range(half, len(plates()), 2):
+        card = student.all("a.plate")[number]
+        student.js("arguments[0].scrollIntoView({block: 'center'})", card)
+        student.until(lambda c=card: student.js("return arguments[0].firstChild.naturalWidth", c))
+        link = card.get_attribute("href")
+        card.click()
+        assert student.rest().readouts == readouts_at(link)
+        assert (is_drawn(student), student.text("#notices")) == (True, "")
+        student.driver.back()
+        student.until(lambda: len(student.all("a.plate")) == len(plates()))
+        student.rest()
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_present_mode_fills_the_screen_with_large_text(student, size):
+    student.screen(*size)
+    student.open("/?present=1")
+    assert student.box("#stage")["width"] > 0.95 * size[0]
+    assert student.overflow() == [0, 0]
+    tick = student.find("#boundary .xtick text").value_of_css_property("font-size")
+    assert float(tick.removesuffix("px")) >= size[1] / 55
+
+
+def test_the_presenters_keys(student):
+    student.open().press("p")
+    assert student.link == {"present": "1"}
+    assert not student.find("#top nav").is_displayed()
+    assert student.press(Keys.ARROW_RIGHT).link["k"] == "13"
+    student.js(
+        """seen.ks = [];
+        const box = document.getElementById("k-typed");
+        document.addEventListener("ucurve:shown", () => seen.ks.push(Number(box.value)))"""
+    )
+    student.press(" ").until(lambda: student.js("return seen.ks.at(-1) === 1"))
+    swept = student.rest().js("return seen.ks")
+    assert swept == sorted(swept, reverse=True)
+    assert (swept[0] > 100, len(swept) > 10) == (True, True)
+    assert "Page Down" in student.press("?").text("dialog")
+    assert "present" not in student.press(Keys.ESCAPE).press("p").link
+
+
+def test_predict_then_reveal(student):
+    student.open().click("#predict summary").click('[data-hide="test"]')
+    assert student.text("#test-error") == "?"
+    assert "Test" not in student.traces("error-curve")
+    student.type("k", 9).click("#reveal-answers")
+    assert student.readouts == readouts_at("/?k=9")
+    assert "Test" in student.traces("error-curve")
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(student):
+    def colours():
+        line = "document.querySelector('#error-curve .js-line').style.stroke"
+        return student.js(f"return [getComputedStyle(document.body).backgroundColor, {line}]")
+
+    student.open()
+    light = colours()
+    wish = {"name": "prefers-color-scheme", "value": "dark"}
+    student.cdp("Emulation.setEmulatedMedia", features=[wish])
+    student.until(lambda: not set(colours()) & set(light))
+    student.click('[data-tool="theme"]')
+    assert colours() == light
+    student.open("/")
+    assert colours() == light
+
+
+def test_jargon_is_explained_on_hover_and_in_a_list(student):
+    x, y = student.open().js(
+        """const term = [...CSS.highlights.get("jargon")].find((r) => /Bayes/.test(r.toString()));
+        const {x, y} = term.getBoundingClientRect();
+        return [x + 4, y + 4]"""
+    )
+    student.cdp("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+    meaning = student.until(lambda: student.text("#tip"))
+    assert meaning in student.click('[data-tool="words"]').text("dialog")
