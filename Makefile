@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 NODE_TOOLS = tests/node_modules
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench pins
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -17,10 +17,15 @@ lint: $(VENV)/.lint $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(NODE_TOOLS)/.bin/biome ci --error-on-warnings assets
+	$(BIN)/kubernetes-validate --strict deploy/kubernetes.yaml
 
 bench: $(VENV)/.test $(VENV)/.bench
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/python -m benchmarks $(ARGS)
+
+pins: $(VENV)/.pins
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \
+		--extra deploy --custom-compile-command "make pins" pyproject.toml -o requirements.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "U-Curve needs Python 3.11 or later. Try: make PYTHON=python3.12")'
