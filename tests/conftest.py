@@ -1,5 +1,4 @@
 import os
-import socket
 from pathlib import Path
 
 import pytest
@@ -17,15 +16,6 @@ def reference():
     if not folder:
         pytest.skip("UCURVE_REFERENCE does not name the folder of reference data")
     return Path(folder)
-
-
-@pytest.fixture(scope="session")
-def free_port():
-    def find():
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            return probe.getsockname()[1]
-
-    return find
 
 
 @pytest.fixture(scope="session")
