@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def number(value: float, decimals: int = 3) -> str:
-    """Fixed decimals for everyday sizes, three figures for huge or tiny ones."""
+    """Fixed decimals for everyday sizes, and none that add nothing to a huge one."""
     if abs(value) >= 1e6:
         return f"{value:.2e}"
     if abs(value) >= 1000:

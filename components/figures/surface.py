@@ -90,7 +90,7 @@ _SPACE = {
         "zaxis": _axis("y", LOW, HIGH),
         "aspectmode": "manual",
         "aspectratio": {"x": 1.1, "y": 1.1, "z": 0.85},
-        "camera": {"eye": {"x": -1.0, "y": -1.55, "z": 0.6}, "center": {"z": -0.15}},
+        "camera": {"eye": {"x": -1.08, "y": -1.68, "z": 0.58}, "center": {"z": -0.24}},
     },
     "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
     "font": {"size": 12, "color": theme.MUTED},

@@ -99,7 +99,10 @@ class Experiment:
 
     def regions(self, shown: Classifier) -> list[Trace]:
         """The tints and the boundary; and over the points, rings if they are asked for."""
-        traces = [*regions(self.window, shown.scores, "Boundary"), *self._over_regions]
+        traces = regions(self.window, shown.scores, "Boundary")
+        if shown.name == TITLES["bayes"]:  # its boundary is the dashed one
+            traces = [trace for trace in traces if trace["name"] != "Boundary"]
+        traces += self._over_regions
         if self.ask[RINGS] or self.ask[VIEW] == "mistakes":
             traces.append(rings(self.train, shown.guesses != self.train.y, "mistake"))
         return traces
@@ -159,7 +162,8 @@ class Experiment:
         return script("\n".join([*lines, more]), {**printed, **results})
 
     def _points(self) -> list[Trace]:
-        traces = class_points(self.train)
+        # The probe draws its neighbours again, in full colour.
+        traces = class_points(self.train, opacity=0.4 if self.ask[VIEW] == "probe" else 1)
         outside = int((~self.window.holds(self.train.x)).sum())
         if outside:
             corner = self.window.x[1], self.window.y[0]

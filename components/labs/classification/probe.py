@@ -5,7 +5,7 @@ import numpy as np
 from components.elements import coloured, el, share_bar
 from components.figures import theme
 from components.figures.axes import axis, layout
-from components.figures.classes import class_colour, rings
+from components.figures.classes import class_colour, class_points, marker_size
 from components.figures.traces import answer, line, points
 from components.labs.classification.controls import PROBE_X, PROBE_Y
 from components.labs.classification.experiment import Experiment
@@ -37,7 +37,7 @@ def probe_view(experiment: Experiment) -> View:
     cut = Slice(experiment, point)
     crosshair = [
         line(window.x, [point[1]] * 2, theme.MUTED, width=1, dash="dot"),
-        points(point[:1], point[1:], theme.INK, name="probe", symbol="x", size=13, keyed=True),
+        points(point[:1], point[1:], theme.INK, name="probe", symbol="x", size=11, keyed=True),
     ]
 
     def picture(index: int) -> Picture:
@@ -45,9 +45,10 @@ def probe_view(experiment: Experiment) -> View:
         rows = experiment.knn_fit.neighbours(point, index)
         assert rows is not None
         circle = complex(*point) + np.linalg.norm(train.x[rows[-1]] - point) * CIRCLE
+        voters = class_points(train.subset(rows), size=1.1 * marker_size(len(train)))
         marks = [
             line(circle.real, circle.imag, theme.INK, width=1.5),
-            rings(train, rows, "neighbour"),
+            *(dots | {"name": f"{dots['name']} neighbour"} for dots in voters),
             *crosshair,
         ]
         votes = np.bincount(train.y[rows], minlength=len(train.classes))

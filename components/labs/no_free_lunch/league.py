@@ -86,7 +86,7 @@ def league_view(ask: Ask) -> Picture:
     rows: list[list[Content]] = [
         [method, *(_cell(p, row) for p in problems)] for row, method in enumerate(METHODS)
     ]
-    title = "True test error of each fit. Choose a picture to open it."
+    title = "True test errors. Choose a fit to open it."
     options = {"noise": ask[SPREAD], "n": ask[N], "seed": ask[SEED], "ks": problems[0].ks}
     errors = [
         [p.title, m, e.k, e.error]
