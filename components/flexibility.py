@@ -70,8 +70,7 @@ class Flexibility:
         return self.family.name_at(self.levels[index])
 
     def title_at(self, index: int) -> str:
-        """The family and its level: "KNN, K = 15", "Least squares"."""
-        return self.family.title + f", {self.name_at(index)}" * bool(self._slider)
+        return self.family.title_at(self.levels[index])
 
     def frames(self, picture: Callable[[int], Picture]) -> Frames | Picture:
         """`picture(index)` for each index into `levels` that this request draws."""

@@ -27,7 +27,6 @@ class Setting(ABC, Generic[T]):
     # Where the browser keeps the value. All but "query" are POSTed, and pass every cache by.
     kept_in: Literal["query", "fragment", "memory"] = field(default="query", kw_only=True)
 
-    # How the player talks to the control; "none" if there is no Dash control.
     @property
     def kind(self) -> str:
         """Which of the player's kinds of control this has."""

@@ -7,18 +7,25 @@ from core.checks import Floats
 
 # A test error within this share of the lowest counts as about the best.
 NEAR_BEST = 0.04
+NEXT_TO_NOTHING = 5e-4  # it shows as 0.000
 
 
 def path_verdict(
-    flexibility: Flexibility, index: int, train: Floats, test: Floats, name: str | None = None
+    flexibility: Flexibility,
+    index: int,
+    train: Floats,
+    test: Floats,
+    floor: float,
+    name: str | None = None,
 ) -> str:
+    """`floor` is the irreducible error."""
     if name is None:
         name = flexibility.name_at(index)
         name = name if name[0].isupper() else f"The fit with {name}"
     best = lowest(test)
     here = f"{number(test[index])} on new data"
     at_best = f"{number(test[best])} at {flexibility.name_at(best)}"
-    near = test <= test[best] * (1 + NEAR_BEST) + 5e-4
+    near = test <= test[best] * (1 + NEAR_BEST) + NEXT_TO_NOTHING
     if near[index]:
         standing = "the best choice here" if index == best else "close to the best choice here"
         verdict = f"{name} is {standing}: its error is {here}."
@@ -27,8 +34,11 @@ def path_verdict(
             f"{name} is too rigid to follow the pattern: its error is {here}, against {at_best}."
         )
     else:
+        fault = (
+            "chases the noise" if floor >= NEXT_TO_NOTHING else "leans too hard on single points"
+        )
         verdict = (
-            f"{name} chases the noise: its error is {number(train[index])} on the training "
+            f"{name} {fault}: its error is {number(train[index])} on the training "
             f"points but {here}, against {at_best}."
         )
     return verdict + (_missing_u(near[0], near[-1]) or _bump(flexibility, index, train))
@@ -38,10 +48,10 @@ def _missing_u(rigid_end_is_best: bool, flexible_end_is_best: bool) -> str:
     if rigid_end_is_best and flexible_end_is_best:
         return " This sample shows no U: both ends of the curve are about as good as its best."
     if flexible_end_is_best:
-        return " This sample shows no U: there is too little noise for flexibility to do harm."
+        return " This sample shows no U: with points so few or so clean, flexibility does no harm."
     if rigid_end_is_best:
         return (
-            " This sample shows no U: the most rigid fit already gets all that these points give."
+            " The rigid side of the U is missing: the most rigid fit is about as good as the best."
         )
     return ""
 

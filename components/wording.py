@@ -17,8 +17,8 @@ def signed(value: float, decimals: int = 2) -> str:
     return f"{'−' if value < 0 else '+'} {number(abs(value), decimals)}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def line_equation(intercept: float, slope: float) -> str:
+    return f"ŷ = {number(intercept, 2).replace('-', '−')} {signed(slope)} x"
 
 
 def listed(items: Sequence[str]) -> str:

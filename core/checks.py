@@ -20,9 +20,11 @@ class InputError(ValueError):
 def finite_array(values: ArrayLike, name: str) -> Floats:
     """A float copy of `values`, every entry an ordinary number."""
     try:
-        if np.iscomplexobj(values):
-            raise TypeError("it holds complex numbers")
+        if (kind := np.asarray(values).dtype).kind in "cmM":  # complex numbers, and times
+            raise TypeError(f"it holds {kind}")
         array = np.array(values, dtype=np.float64)
+        if isinstance(values, np.ma.MaskedArray):
+            array[np.ma.getmaskarray(values)] = np.nan
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be a rectangular array of numbers: {error}.") from None
     ordinary = np.abs(array) < LARGEST
@@ -65,4 +67,4 @@ def whole_number(value: Any, name: str, least: int) -> int:
 
 
 def _ordinary(number: Any) -> bool:
-    return bool(abs(number) < LARGEST)
+    return bool(abs(number.item() if isinstance(number, np.generic) else number) < LARGEST)

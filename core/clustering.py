@@ -45,26 +45,36 @@ def k_means(x: ArrayLike, start: ArrayLike) -> list[Clustering]:
 
 def agreement(found: ArrayLike, true: ArrayLike) -> float:
     """The share of points on which two labellings agree, under the best pairing of their labels."""
-    if np.shape(found) != np.shape(true) or np.ndim(found) != 1 or not np.size(found):
+    numbered = [_numbered(labels) for labels in (found, true)]
+    if len(numbered[0]) != len(numbered[1]):
         raise InputError(
-            f"Give two labels a point, not shapes {np.shape(found)} and {np.shape(true)}."
+            f"Give two labels a point, not {' and '.join(str(len(n)) for n in numbered)}."
         )
-    counts = overlap(*(np.unique(labels, return_inverse=True)[1] for labels in (found, true)))
+    counts = _overlap(numbered[0], numbered[1], size=int(np.max(numbered)) + 1)
     return float(counts[linear_sum_assignment(counts, maximize=True)].sum() / counts.sum())
-
-
-def overlap(found: Indices, true: Indices) -> Indices:
-    """Counts, with a row for each cluster and a column for each group."""
-    counts = np.zeros((found.max() + 1, true.max() + 1), dtype=np.intp)
-    np.add.at(counts, (found, true), 1)
-    return counts
 
 
 def paired_numbers(found: Indices, true: Indices, clusters: int) -> Indices:
     """A new number for each cluster: that of the group it is paired with, or else a spare one."""
-    counts = np.zeros((clusters, max(clusters, true.max() + 1)))
-    np.add.at(counts, (found, true), 1)
+    counts = _overlap(found, true, size=max(clusters, true.max() + 1))[:clusters]
     return np.asarray(linear_sum_assignment(counts, maximize=True)[1])
+
+
+def _numbered(labels: ArrayLike) -> Indices:
+    try:
+        names, numbers = np.unique(labels, return_inverse=True)
+        if np.ndim(labels) == 1 and len(names) and (names == names).all():  # NaN is not itself
+            return numbers
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"Labels must be a flat list with none missing, not {labels!r:.60}.")
+
+
+def _overlap(found: Indices, true: Indices, size: int) -> Indices:
+    """Counts, with a row for each cluster and a column for each group."""
+    counts = np.zeros((size, size), dtype=np.intp)
+    np.add.at(counts, (found, true), 1)
+    return counts
 
 
 def _scored(points: Floats, centres: Floats, labels: Indices) -> Clustering:

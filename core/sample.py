@@ -19,6 +19,8 @@ class Sample:
 
     def __init__(self, x: ArrayLike, y: ArrayLike, classes: Iterable[Any] = ()) -> None:
         self.x = input_matrix(x)
+        if not isinstance(classes, Iterable):
+            raise InputError(f"classes must list the classes’ names, not be {classes!r}.")
         self.classes = tuple(classes)
         self.y: NDArray[Any] = finite_array(y, "y")
         if self.y.shape != (len(self.x),):
@@ -49,7 +51,12 @@ class Sample:
     def subset(self, rows: NDArray[Any] | slice) -> "Sample":
         """The chosen rows, which keep their tie ranks."""
         part = copy.copy(self)
-        part.x, part.y, part.tie_rank = self.x[rows], self.y[rows], self.tie_rank[rows]
+        try:
+            part.x, part.y, part.tie_rank = self.x[rows], self.y[rows], self.tie_rank[rows]
+        except IndexError as error:
+            raise InputError(f"These are not rows of the sample: {error}.") from None
+        if part.y.ndim != 1 or not len(part):
+            raise InputError(f"A subset needs a list of one or more rows, not {rows!r:.60}.")
         return part
 
     def columns(self, inputs: NDArray[Any] | slice) -> "Sample":
@@ -57,6 +64,11 @@ class Sample:
         part = copy.copy(self)
         part.x = self.x[:, inputs]
         return part
+
+
+def require_sample(sample: object) -> None:
+    if not isinstance(sample, Sample):
+        raise InputError(f"The data must be a Sample, not {type(sample).__name__}.")
 
 
 def _class_indices(y: Floats, classes: tuple[Any, ...]) -> NDArray[np.intp]:

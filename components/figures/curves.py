@@ -7,10 +7,10 @@ from components.figures.axes import axis, layout
 from components.figures.classes import marker_size
 from components.figures.traces import answer, label, line, lines, points
 from components.picture import Trace
-from components.wording import counted
 from core.checks import Floats
 from core.populations.base import Population
 from core.sample import Sample
+from core.wording import counted
 
 # Every curve in the catalogue lies within this view, which no setting and no wild fit rescales.
 LOW, HIGH = -1.0, 13.0

@@ -129,7 +129,9 @@ class PathChart:
                 foot = height if lift > 0 else height - LABEL_HEIGHT * span
                 if self._is_clear(here - before * LABEL_WIDTH, foot):
                     position = f"{'top' if lift > 0 else 'bottom'} {side}"
-                    return [ring, label(level, height, text, colour, position)]
+                    start = value + np.sign(lift) * span / 50
+                    leader = line([level] * 2, [start, height], colour, width=1)
+                    return [ring, leader, label(level, height, text, colour, position)]
         return [ring | {"name": text, "showlegend": True}]
 
     def _is_clear(self, left: float, foot: float) -> bool:

@@ -9,8 +9,9 @@ from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.traces import label, line, points
 from components.picture import Figure, Trace
-from components.wording import counted, number
+from components.wording import number
 from core.checks import Floats
+from core.wording import counted
 
 HALF_WIDTH = 0.2
 # Steps of the golden ratio scatter the dots evenly, and no dot moves as more arrive.

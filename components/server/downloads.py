@@ -26,7 +26,7 @@ def figure_csv(figure: Figure) -> str:
     rows = [
         (html.unescape(trace["name"]), *vertex)
         for trace in figure.traces
-        if trace.get("name") and trace["type"] != "contour"
+        if trace.get("name")
         for vertex in zip(*(np.ravel(trace[name]).tolist() for name in axes), strict=True)
         if not np.isnan(vertex).any()
     ]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from core.checks import Floats, InputError, input_matrix, whole_number
-from core.models.base import Fit, Model
-from core.populations.base import Nodes, Population
+from core.checks import Floats, input_matrix, whole_number
+from core.models.base import Fit, Model, require_model
+from core.populations.base import Nodes, Population, require_population
 from core.randomness import child_seed
 from core.sample import Sample
 
@@ -56,8 +56,8 @@ def bias_variance(
     For classes the loss is half the summed squared error of the estimated probabilities, not the
     misclassification rate, and its noise is zero.
     """
-    if not isinstance(population, Population):
-        raise InputError(f"population must be a population, not {type(population).__name__}.")
+    require_model(model)
+    require_population(population)
     draws = whole_number(draws, "draws", 2)
     exact = is_exact(population, fixed_inputs)
     nodes, count = population.nodes(coarse=not exact), 1 if exact else draws

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from core.assessment.errors import losses
 from core.assessment.folds import given_folds, random_folds
 from core.checks import Floats, Indices, InputError
-from core.models.base import Model, decide
-from core.sample import Sample
+from core.models.base import Model, decide, require_model
+from core.sample import Sample, require_sample
 
 MOST_REFITS = 500
 
@@ -46,8 +46,8 @@ def cross_validate(
     `folds` is a count (n is leave-one-out), or a fold id for each row (-1: always trains).
     `seed` and `stratify` say how a count is dealt out.
     """
-    if not isinstance(sample, Sample):
-        raise InputError(f"sample must be a Sample, not {type(sample).__name__}.")
+    require_model(model)
+    require_sample(sample)
     if np.isscalar(folds):
         fold_ids = random_folds(sample, folds, seed, stratify)  # type: ignore[arg-type]
     else:

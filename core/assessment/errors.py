@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.checks import Floats, Indices, InputError
-from core.models.base import Fit, Model
+from core.models.base import Fit, Model, require_model
 from core.populations.base import Population
 from core.sample import Sample
 
@@ -24,6 +24,7 @@ def error_curve(model: Model, train: Sample, test: Population | Sample) -> Error
 
     Against a population, the test error is integrated: the true test error of this fit.
     """
+    require_model(model)
     fit = model.fit(train)
     return ErrorCurve(model.levels, training_error(fit), error_on(fit, test))
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.checks import Indices, InputError, finite_array, whole_number
+from core.checks import Indices, InputError, finite_array, real_number, whole_number
 from core.randomness import Stream, permutation
-from core.sample import Sample
+from core.sample import Sample, require_sample
 
 
 def random_folds(sample: Sample, count: int, seed: int = 0, stratify: bool = False) -> Indices:
@@ -24,7 +24,8 @@ def validation_split(
     sample: Sample, share: float, seed: int = 0, stratify: bool = False
 ) -> Indices:
     """One fold that holds `share` of the rows, leaving at least one row on each side."""
-    n = len(sample)
+    require_sample(sample)
+    n, share = len(sample), real_number(share, "share")
     if n < 2 or not 0 < share < 1:
         raise InputError(f"A share of {share} cannot be held out of {n} row(s).")
     size = min(max(round(share * n), 1), n - 1)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.checks import Floats, Indices, InputError, input_matrix
-from core.sample import Sample
+from core.models.scaling import distinct_inputs
+from core.sample import Sample, require_sample
 
 Labels = NDArray[np.int16]
 
@@ -110,8 +111,7 @@ class Model(ABC):
         return kept
 
     def require_support(self, sample: Sample, fold_ids: Indices | None = None) -> None:
-        if not isinstance(sample, Sample):
-            raise InputError(f"The data must be a Sample, not {type(sample).__name__}.")
+        require_sample(sample)
         if self.needs_one_input and sample.inputs != 1:
             raise InputError(
                 f"{type(self).__name__} takes one input, but the sample has {sample.inputs}."
@@ -133,7 +133,7 @@ class Model(ABC):
             rows -= int(np.bincount(fold_ids[fold_ids >= 0]).max())
         if not self.needs_one_input:
             return rows, rows
-        values, value_of_row = np.unique(sample.x[:, 0], return_inverse=True)
+        values, value_of_row = distinct_inputs(sample.x[:, 0])
         if fold_ids is None:
             return rows, len(values)
         # A value is lost to a training fold only when all its rows are held out together.
@@ -144,6 +144,13 @@ class Model(ABC):
     def __repr__(self) -> str:
         knob = list(self.levels) if self.level_name != "level" else ""
         return f"{type(self).__name__}({knob})"
+
+
+def require_model(model: Any) -> None:
+    if isinstance(model, type) and issubclass(model, Model):
+        raise InputError(f"model must be made first: write {model.__name__}(…), with brackets.")
+    if not isinstance(model, Model):
+        raise InputError(f"model must be a model, such as KNN(5), not {model!r:.60}.")
 
 
 def checked_levels(

@@ -1,4 +1,4 @@
-"""The model families that labs offer. A new family is one file and one entry here."""
+"""The model families that labs offer."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -63,6 +63,10 @@ class Family:
     def name_at(self, level: float) -> str:
         """A fit's short name: "K = 15", "degree = 3", "Least squares"."""
         return f"{self.knob.symbol} = {level:g}" if self.knob else self.title
+
+    def title_at(self, level: float) -> str:
+        """The family and its level: "KNN, K = 15", "Least squares"."""
+        return f"{self.title}, {self.name_at(level)}" if self.knob else self.title
 
 
 FAMILIES = {

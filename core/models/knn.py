@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.checks import Floats, Indices, whole_number
+from core.checks import LARGEST, Floats, Indices, InputError, whole_number
 from core.models.base import Fit, Model, checked_levels, decide
 from core.models.neighbours import nearest
 from core.models.scaling import centre_and_scale
@@ -52,6 +52,10 @@ class NeighbourFit(Fit):
         self._ks = ks
         self._scale = centre_and_scale(train.x)[1] if standardise else 1.0
         self._x = train.x / self._scale
+        if 0 < (width := np.ptp(self._x, axis=0).max()) < 1 / LARGEST:
+            raise InputError(
+                f"The inputs span only {width:g}, too little to square. Scale them up."
+            )
 
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:
         if self.train.classes:

@@ -7,7 +7,7 @@ import numpy as np
 from core.checks import Floats, whole_number
 from core.models.base import Model, checked_levels
 from core.models.natural_cubic import NaturalCubics
-from core.models.scaling import to_unit_interval
+from core.models.scaling import distinct_inputs, to_unit_interval
 from core.models.smoother import Basis, SmootherFit
 from core.sample import Sample
 
@@ -30,7 +30,7 @@ class RegressionSpline(Model):
     def _fit(self, train: Sample) -> SmootherFit:
         rescale = to_unit_interval(train.x)
         u = rescale(train.x)
-        distinct = np.unique(u)
+        distinct = distinct_inputs(u)[0]
         ranks = np.arange(len(distinct))
         dfs = [int(df) for df in self.levels]
         families = [

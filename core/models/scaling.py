@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.checks import Floats
+from core.checks import Floats, Indices
+
+CLOSEST = 1e-8  # as a share of the range; inputs any closer would swamp the arithmetic
+
+
+def distinct_inputs(values: Floats) -> tuple[Floats, Indices]:
+    """The values that a curve can tell apart, in order, and which of them each one given is."""
+    unique, places = np.unique(values, return_inverse=True)
+    is_new = np.diff(unique, prepend=-np.inf) > CLOSEST * np.ptp(unique)
+    return unique[is_new], (is_new.cumsum() - 1)[places]
 
 
 def centre_and_scale(x: Floats) -> tuple[Floats, Floats]:

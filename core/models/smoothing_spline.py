@@ -5,16 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.linalg import solve_triangular
 
-from core.checks import Floats, InputError, real_number
+from core.checks import Floats, real_number
 from core.models.base import Model, checked_levels
 from core.models.natural_cubic import NaturalCubics
-from core.models.scaling import to_unit_interval
+from core.models.scaling import distinct_inputs, to_unit_interval
 from core.models.smoother import Basis, SmootherFit, shrink_to_df
 from core.sample import Sample
 
 ALL_KNOTS_UP_TO = 200
 KNOTS_BEYOND = 100
-CLOSEST_KNOTS = 1e-8  # as a share of the range; closer ones would swamp the arithmetic
 
 
 class SmoothingSpline(Model):
@@ -36,10 +35,6 @@ class SmoothingSpline(Model):
         rescale = to_unit_interval(train.x)
         u = rescale(train.x)
         knots = _knots(u)
-        if max(self.levels) > len(knots):
-            raise InputError(
-                f"df = {max(self.levels):g} is too large: the inputs give only {len(knots)} knots."
-            )
         cubics = NaturalCubics(knots)
         q, r = np.linalg.qr(cubics.at(u))
         to_weights = solve_triangular(r, np.eye(len(knots)))
@@ -58,7 +53,7 @@ class SmoothingSpline(Model):
 
 
 def _knots(u: Floats) -> Floats:
-    knots = np.unique(u)
+    knots = distinct_inputs(u)[0]
     if len(knots) > ALL_KNOTS_UP_TO:
         knots = knots[np.linspace(0, len(knots) - 1, KNOTS_BEYOND).round().astype(int)]
-    return knots[np.diff(knots, prepend=-1) > CLOSEST_KNOTS]
+    return knots

@@ -19,6 +19,9 @@ class ThinPlateSpline(Model):
         self.levels = checked_levels(penalties, "penalty", real_number, 0)
 
     def _fit(self, train: Sample) -> Fit:
+        repeats = len(train) - len(np.unique(train.x, axis=0))
+        if repeats and 0 in self.levels:
+            raise InputError(f"At penalty 0 no input may be repeated, but {repeats} row(s) are.")
         return SheetFit(train, self.levels)
 
 
@@ -41,5 +44,5 @@ class SheetFit(Fit):
         except ValueError as error:  # a singular matrix is one too
             raise InputError(
                 f"These {len(self.train)} rows do not fix a thin-plate spline. It needs more rows "
-                "than inputs, not all in a line, and with no repeats at penalty 0."
+                "than inputs, and not all in a line."
             ) from error

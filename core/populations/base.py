@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from core.checks import Floats
+from core.checks import Floats, InputError
 from core.sample import Sample
 
 
@@ -40,3 +40,8 @@ class Population(ABC):
     @abstractmethod
     def nodes(self, coarse: bool = False) -> Nodes:
         """Where to integrate. Coarse nodes suit a quantity that is averaged over many fits."""
+
+
+def require_population(population: object) -> None:
+    if not isinstance(population, Population):
+        raise InputError(f"population must be a population, not {population!r:.60}.")

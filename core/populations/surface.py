@@ -49,7 +49,13 @@ class Surface(Population):
 
     def truth(self, x: ArrayLike) -> Floats:
         points = input_matrix(x, inputs=self.inputs)
-        values = finite_array(self._evaluate(points), "f(x)")
+        try:
+            given = self._evaluate(points)
+        except (TypeError, ValueError) as error:
+            raise InputError(
+                f"f must work on a whole array, as np.sin and np.where do, but it said: {error}"
+            ) from error
+        values = finite_array(given, "f(x)")
         if values.shape != (len(points),):
             raise InputError(
                 f"f must return one value for each of {len(points)} points, "

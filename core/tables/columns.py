@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from core.checks import Floats, Indices, InputError
 from core.tables.numerals import MISSING, NO_NUMBER, plain, unit_of, value_of
-from core.tables.wording import counted, quoted
+from core.wording import counted, quoted
 
 Kind = Literal["numeric", "text", "empty"]
 

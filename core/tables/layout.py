@@ -11,7 +11,7 @@ from core.tables.header import Pattern, count_titles, find_header
 from core.tables.numerals import is_word
 from core.tables.rows import Row
 from core.tables.text import SEPARATORS, WHITESPACE
-from core.tables.wording import counted, quoted
+from core.wording import counted, quoted
 
 NO_HEADER = 0
 

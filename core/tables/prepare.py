@@ -1,6 +1,6 @@
 """A table and a choice of columns → a Sample."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from core.checks import LARGEST, Floats, Indices, InputError
 from core.randomness import Stream, permutation
 from core.sample import Sample
-from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, Task, guess_task
+from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
 from core.tables.limits import MAX_COLUMNS
 from core.tables.reader import understand
 from core.tables.table import Table
-from core.tables.wording import counted, quoted
+from core.wording import counted, quoted
 
 MIN_ROWS = 10
 MAX_FITTED_ROWS = 5_000
@@ -26,20 +26,14 @@ _RARE_CLASS = 5
 @dataclass(frozen=True, eq=False)
 class Prepared:
     sample: Sample
-    task: Task
     outcome: str
     inputs: tuple[str, ...]  # the table's columns that are used
     features: tuple[str, ...]  # a name for each column of sample.x, such as "island = Dream"
-    rows: Indices  # each point's row in the table, from 0
-    lines: Indices  # and its line in the file, from 1
-    complete: int  # rows with no missing value; more than len(sample) after subsampling
-    dropped: int
+    lines: Indices  # each point's line in the file, from 1
     notices: tuple[str, ...]
 
 
-def prepare(
-    table: Table, outcome: str, inputs: Sequence[str], task: str | None = None, *, seed: int = 0
-) -> Prepared:
+def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None = None) -> Prepared:
     """The complete rows, in the table's order, with text inputs as indicator columns."""
     inputs = list(dict.fromkeys(inputs))
     _check_columns(table, outcome, inputs)
@@ -57,7 +51,7 @@ def prepare(
     complete = len(rows)
     _refuse_infinities(table, chosen, rows)
     if complete > MAX_FITTED_ROWS:
-        rows = np.sort(rows[permutation(seed, Stream.POINTS, complete)[:MAX_FITTED_ROWS]])
+        rows = np.sort(rows[permutation(0, Stream.POINTS, complete)[:MAX_FITTED_ROWS]])
         notices.append(
             f"The models use a random {MAX_FITTED_ROWS:,} of the {complete:,} complete rows."
         )
@@ -76,14 +70,10 @@ def prepare(
         )
     return Prepared(
         sample=Sample(np.column_stack([values for _, values in features]), y, classes),
-        task="classification" if classify else "regression",
         outcome=outcome,
         inputs=tuple(used),
         features=tuple(name for name, _ in features),
-        rows=rows,
         lines=table.lines[rows],
-        complete=complete,
-        dropped=len(table.frame) - complete,
         notices=tuple(notices),
     )
 
@@ -98,7 +88,12 @@ def read_sample(
 ) -> Sample:
     """A file's complete rows as a Sample, as the lab makes it. `options` are `read_table`'s."""
     inputs = [inputs] if isinstance(inputs, str) else inputs
-    return prepare(understand(data, name, **options), outcome, inputs, task).sample
+    if not isinstance(inputs, Iterable):
+        raise InputError(f"inputs must list the names of columns, not be {inputs!r}.")
+    table = understand(data, name, **options)
+    for column in options.get("kinds") or ():
+        table.column(column)
+    return prepare(table, outcome, inputs, task).sample
 
 
 def _check_columns(table: Table, outcome: str, inputs: list[str]) -> None:

@@ -14,8 +14,8 @@ from core.tables.numerals import DECIMAL_MARKS
 from core.tables.rows import split_rows
 from core.tables.table import Table, describe
 from core.tables.text import SEPARATORS, decode, find_separator, tidy
-from core.tables.wording import counted, quoted
 from core.tables.workbook import is_workbook, read_sheet
+from core.wording import counted, quoted
 
 KINDS = ("numeric", "text")
 

@@ -9,7 +9,7 @@ import pandas as pd
 from core.checks import Indices, InputError
 from core.tables.columns import Kind
 from core.tables.layout import Skipped
-from core.tables.wording import quoted
+from core.wording import quoted
 
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^row[\W_]?names?$)|[a-z](Id|ID)$")
 _COUNTER_NAME = re.compile(r"#|no\.?|nr\.?|index|row|obs|case|unnamed: 0", re.I)

@@ -12,7 +12,7 @@ from clevercsv.detect import Detector
 
 from core.checks import InputError
 from core.tables.numerals import is_number
-from core.tables.wording import quoted
+from core.wording import quoted
 
 # What a user may choose, with a label for each.
 ENCODINGS = {

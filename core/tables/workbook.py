@@ -12,7 +12,7 @@ from pathlib import Path
 
 from core.checks import InputError
 from core.tables import limits
-from core.tables.wording import quoted
+from core.wording import quoted
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORKER = Path(__file__).with_name("workbook_worker.py")

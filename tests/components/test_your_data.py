@@ -70,3 +70,31 @@ def test_labels_stay_text_in_figures_downloads_and_code(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.csv").write_text(text)
     assert set(readouts(picture).values()) <= set(output_of(picture.code).split())
+
+
+def table_of(**columns):
+    rows = zip(*columns.values(), strict=True)
+    return "\n".join(",".join(map(str, row)) for row in [columns, *rows])
+
+
+@pytest.mark.parametrize("classes", [True, False])
+def test_pure_noise_is_seldom_recommended(classes):
+    def recommended(seed):
+        a, b, y = np.random.default_rng(seed).random((3, 60)).round(3)
+        table = table_of(a=a, b=b, y=["yes", "no"] * 30 if classes else y)
+        return picture_of(table, k="1").caption.startswith("Choose")
+
+    assert sum(map(recommended, range(40))) <= 2
+
+
+def test_the_baseline_of_equal_classes_is_one_half_even_when_leaving_one_out():
+    picture = picture_of(table_of(x=np.arange(60) % 7, y=["a", "b"] * 30), folds="loo")
+    assert readouts(picture)["baseline"] == "0.500"
+
+
+@pytest.mark.parametrize("odd", [-9.99e37, 0.1 + 0.2], ids=["a huge code", "a rounding error"])
+def test_inputs_too_close_to_tell_apart_limit_the_curves_but_drop_none(odd):
+    x = [*np.tile([0.1, 0.2, 0.3, 0.4, 0.5], 8), *[odd] * 4]
+    picture = picture_of(table_of(x=x, y=np.arange(44) % 13 / 2))
+    assert "left out" not in words(card(picture, "about").body)
+    assert "Regression spline" in words(card(picture, "families").body)

@@ -166,7 +166,7 @@ def test_the_one_standard_error_rule_takes_the_most_rigid_level_in_reach():
 
 def test_the_baseline_guesses_the_mean_of_the_other_rows():
     n = len(CURVE)
-    assert baseline(CURVE, np.arange(n)).mean == pytest.approx(CURVE.y.var() * (n / (n - 1)) ** 2)
+    assert baseline(CURVE, np.arange(n)) == pytest.approx(CURVE.y.var() * (n / (n - 1)) ** 2)
 
 
 def test_few_folds_overstate_the_error_by_the_closed_form():

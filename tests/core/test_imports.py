@@ -1,10 +1,12 @@
 import ast
+import sys
 from pathlib import Path
 
 import core
 
 ROOT = Path(core.__file__).parent
-WEB = {"dash", "flask", "plotly", "werkzeug", "components", "app", "ucurve"}
+ALLOWED = sys.stdlib_module_names | {"core", "numpy", "scipy", "contourpy"}
+FOR_TABLES = {"pandas", "chardet", "clevercsv", "python_calamine"}
 
 
 def imported(path):
@@ -20,5 +22,4 @@ def test_core_knows_nothing_of_the_web_and_keeps_pandas_to_tables():
     assert len(files) > 20
     for path in files:
         in_tables = path.relative_to(ROOT).parts[0] == "tables"
-        barred = WEB | {"sklearn"} | (set() if in_tables else {"pandas"})
-        assert not barred & set(imported(path)), path
+        assert set(imported(path)) <= ALLOWED | (FOR_TABLES if in_tables else set()), path

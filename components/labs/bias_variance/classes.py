@@ -30,12 +30,12 @@ from components.labs.bias_variance.parts import (
 from components.labs.simulations import SEED, chosen_mixture
 from components.picture import Figure, Frames, Picture
 from components.scripts import script
-from components.wording import counted
 from core.assessment.bias_variance import bias_variance
 from core.checks import Floats
 from core.models.catalogue import FAMILIES
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
+from core.wording import counted
 
 # Fewer than for a curve: a classifier's error varies little between training sets.
 DRAWS = 60

@@ -19,12 +19,12 @@ from components.flexibility import Flexibility
 from components.labs.bias_variance.controls import MODEL, REDRAW, SETS, N
 from components.labs.simulations import SEED
 from components.picture import Figure, Pointer, Trace
-from components.wording import counted
 from core.assessment.bias_variance import DRAWS, BiasVariance, Tally, decompose, tally, training_set
 from core.checks import Floats
 from core.models.catalogue import FAMILIES
 from core.populations.base import Population
 from core.sample import Sample
+from core.wording import counted
 
 BATCH = 20
 

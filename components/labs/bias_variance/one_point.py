@@ -13,7 +13,6 @@ from components.labs.bias_variance.controls import REDRAW, call
 from components.labs.bias_variance.many_sets import (
     BATCH,
     ManyFits,
-    batch_draws,
     flexibility_for,
     training_sets,
 )
@@ -85,20 +84,11 @@ def one_point_view(ask: Ask) -> Picture | Frames:
 
 
 def _moments(ask: Ask, flexibility: Flexibility, population: Population) -> Floats:
-    def of(draws: range) -> Floats:
-        sets = training_sets(ask, population, draws)
-        return prediction_moments(flexibility.model, population, sets, ask[X0])
+    def of(draw: int) -> Floats:
+        sets = training_sets(ask, population, range(draw, draw + 1))
+        return np.asarray(prediction_moments(flexibility.model, population, sets, ask[X0])[0])
 
-    def batch(index: int) -> dict[str, Floats]:
-        # Each batch fills its own rows, so that adding batches up collects them.
-        rows = np.zeros((DRAWS, 2, len(flexibility.levels)))
-        rows[batch_draws(index)] = of(batch_draws(index))
-        return {"moments": rows}
-
-    if not ask[REDRAW]:
-        return of(range(1))
-    progress = ask.study(DRAWS // BATCH, batch)
-    return progress.tally["moments"][: progress.done * BATCH]
+    return ask.repeats(range(DRAWS), BATCH, of) if ask[REDRAW] else of(0)[None]
 
 
 def _sum(parts: BiasVariance, index: int) -> Panel:
@@ -107,11 +97,11 @@ def _sum(parts: BiasVariance, index: int) -> Panel:
         ("variance", parts.variance[index], theme.VARIANCE),
         ("noise", parts.noise[index], theme.TRUTH),
     ]
-    equation = (
-        f"{' + '.join(number(value) for _, value, _ in terms)} = {number(parts.total[index])}"
+    bias2, variance, noise, total = (
+        el("span", readout.value, answer=readout.answer) for readout in part_readouts(parts, index)
     )
-    body = [el("p", equation, class_="big", answer="test"), share_bar(terms, "test")]
-    return Panel("sum", "The three parts add up", body)
+    equation = el("p", bias2, " + ", variance, " + ", noise, " = ", total, class_="big")
+    return Panel("sum", "The three parts add up", [equation, share_bar(terms, "truth")])
 
 
 def _caption(mean: float, truth: float, parts: BiasVariance, index: int) -> str:

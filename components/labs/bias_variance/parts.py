@@ -66,6 +66,8 @@ def part_readouts(
     bias2, variance, noise, whole = (
         number(part[index]) for part in (parts.bias2, parts.variance, parts.noise, parts.total)
     )
+    if not parts.reliable[index]:  # it is lost in the error of the simulation
+        bias2 = "–"
     return [
         Readout("bias2", "Bias²", bias2, theme.BIAS, "the average fit’s miss", "truth"),
         Readout("variance", "Variance", variance, theme.VARIANCE, "how fits differ"),
@@ -80,7 +82,7 @@ def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int) -> 
     if not parts.reliable[index]:
         return (
             f"At {name}, a few training sets give fits so wild that they dominate the average. "
-            "These numbers are unreliable, but they are large."
+            "The variance is large but unreliable, and it hides the bias."
         )
     if max(bias2, variance) < 5e-4:
         return (

@@ -76,8 +76,8 @@ for name in {BOOK_TRUTHS}:
     population = named_curve(name, noise={ask[CURVE_NOISE]})
     parts = {call(ask, model)}
     print(name, f"{{parts.total[0]:.3f}}")"""
-        return Picture(
-            [chart.at(index) for chart in charts], caption, readouts, code=script(code, {})
-        )
+        steady = all(parts.reliable[index] for parts in results.values())
+        said = caption + " Here, a few wild fits make the sums unreliable." * (not steady)
+        return Picture([chart.at(index) for chart in charts], said, readouts, code=script(code, {}))
 
     return flexibility.frames(picture)

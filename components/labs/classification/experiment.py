@@ -25,7 +25,7 @@ from components.labs.classification.controls import (
 from components.labs.simulations import SEED, chosen_mixture
 from components.picture import Figure, Pointer, Readout, Trace
 from components.scripts import script
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.errors import error_on, training_error
 from core.checks import Floats
 from core.models.base import Fit
@@ -33,6 +33,7 @@ from core.models.bayes import Bayes
 from core.models.catalogue import FAMILIES
 from core.randomness import Stream, child_seed
 from core.sample import Sample
+from core.wording import counted
 
 TEST_POINTS = 5000
 
@@ -48,6 +49,7 @@ class Classifier:
     scores: Floats  # on the window's grid
     train_error: float
     test_error: float
+    is_truth: bool = False
 
     @cached_property
     def guesses(self) -> np.typing.NDArray[np.int16]:
@@ -95,12 +97,13 @@ class Experiment:
             fit.predict(self.window.grid)[0],
             training_error(fit)[0],
             error_on(fit, self._test)[0],
+            is_truth=name == "bayes",
         )
 
     def regions(self, shown: Classifier) -> list[Trace]:
         """The tints and the boundary; and over the points, rings if they are asked for."""
         traces = regions(self.window, shown.scores, "Boundary")
-        if shown.name == TITLES["bayes"]:  # its boundary is the dashed one
+        if shown.is_truth:  # its boundary is the dashed one
             traces = [trace for trace in traces if trace["name"] != "Boundary"]
         traces += self._over_regions
         if self.ask[RINGS] or self.ask[VIEW] == "mistakes":

@@ -13,12 +13,13 @@ from components.labs.classification.controls import MODEL, OTHER_K, OTHER_MODEL,
 from components.labs.classification.experiment import Classifier, Experiment
 from components.picture import Figure, Panel, Picture
 from components.verdicts import path_verdict
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.cross_validation import lowest
 from core.assessment.errors import confusion
 from core.checks import Indices
 from core.models.catalogue import FAMILIES
 from core.sample import Sample
+from core.wording import counted
 
 # Two test errors closer than this are within the accuracy of the integral.
 LEVEL_PEGGING = 0.003
@@ -50,8 +51,9 @@ class MainFit:
 def boundary_view(experiment: Experiment) -> View:
     ask, knn = experiment.ask, experiment.knn
     main = MainFit(experiment, ask[OVERLAY])
+    floor = experiment.population.irreducible_error
     series = [
-        Series("Bayes", experiment.population.irreducible_error, theme.TRUTH, "dash", "bayes"),
+        Series("Bayes", floor, theme.TRUTH, "dash", "bayes"),
         Series("Training", experiment.knn_train, theme.TRAIN),
         Series("Test", experiment.knn_test, theme.TEST, answer="test", mark_best=True),
     ]
@@ -66,8 +68,8 @@ def boundary_view(experiment: Experiment) -> View:
         if main.fixed:
             caption = _against_knn(experiment, shown)
         else:
-            caption = path_verdict(knn, index, experiment.knn_train, experiment.knn_test)
-        if ask[SAMPLED] and shown.test_error < experiment.population.irreducible_error:
+            caption = path_verdict(knn, index, experiment.knn_train, experiment.knn_test, floor)
+        if ask[SAMPLED] and shown.test_error < floor:
             caption += " Only the luck of these test points puts it below the Bayes rate."
         return Picture(
             [figure, chart.at(index)],
@@ -130,10 +132,10 @@ def _against_knn(experiment: Experiment, shown: Classifier) -> str:
     error, best = number(shown.test_error), lowest(experiment.knn_test)
     knn = f"KNN’s best, {number(experiment.knn_test[best])} at {experiment.knn.name_at(best)}"
     if experiment.ask[MODEL] == "bayes":
-        return (
-            f"The Bayes classifier knows the true probabilities and still errs at a rate of "
-            f"{error}, because the classes overlap. Compare {knn}."
-        )
+        story = f"and still errs at a rate of {error}, because the classes overlap"
+        if not float(error):
+            story = "and next to never errs, because these classes barely overlap"
+        return f"The Bayes classifier knows the true probabilities {story}. Compare {knn}."
     gap = shown.test_error - experiment.knn_test[best]
     if gap > LEVEL_PEGGING:
         return f"A straight boundary loses here: its test error of {error} is above {knn}."

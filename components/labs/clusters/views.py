@@ -14,13 +14,14 @@ from components.labs.clusters.controls import CLUSTERS, LABELS, MOVE, OVERLAP, S
 from components.labs.simulations import SEED
 from components.picture import Figure, Frames, Picture, Readout, Trace
 from components.scripts import script
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.boundary import Window
 from core.checks import Indices
 from core.clustering import Clustering, agreement, k_means, paired_numbers
 from core.populations.mixture import Mixture
 from core.randomness import Stream, permutation
 from core.sample import Sample
+from core.wording import counted
 
 CENTRES = [[-1.6, -0.8], [0.1, 1.6], [1.6, -1.0]]
 AXES = plane(Window((-4.5, 4.5), (-4.5, 4.5)))

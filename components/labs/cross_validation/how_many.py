@@ -16,7 +16,6 @@ from components.study import repeat_seeds
 from components.wording import number
 from core.assessment.fold_count import EstimateQuality, estimates_and_truth, quality
 from core.assessment.folds import random_folds
-from core.checks import Floats
 
 LARGEST_N = 100
 NAMES = ("2 folds", "5 folds", "10 folds", "n folds")
@@ -62,7 +61,7 @@ bias, variance = np.mean(estimates, axis=0) - np.mean(truth), np.var(estimates, 
                 strip_chart("estimates", title, "Estimated error", strips, top, aim),
                 _table(found, index),
             ],
-            _caption(found, index, results[:, :-1, index]),
+            _caption(found, index),
             _readouts(found, index),
             code=script(code, printed),
         )
@@ -103,17 +102,14 @@ def _table(found: EstimateQuality, index: int) -> Panel:
     return Panel("quality", "How good is the estimate?", body, width=0.62)
 
 
-def _caption(found: EstimateQuality, index: int, estimates: Floats) -> str:
-    if (estimates.mean(axis=0) > 2 * np.median(estimates, axis=0) + 1e-3).any():
+def _caption(found: EstimateQuality, index: int) -> str:
+    if found.wild[index]:
         return (
             "A few data sets give fits so wild that they dominate these averages. The fewer the "
             "folds, the fewer points each fit gets, and the wilder it can be."
         )
-    extra = estimates[:, 0] - estimates[:, -1]
-    if extra.mean() > 2 * extra.std() / np.sqrt(len(extra)):
-        bias = (
-            f"Two folds train on half the points, and put the error {number(extra.mean())} higher "
-        )
+    if excess := found.clear_excess[index]:
+        bias = f"Two folds train on half the points, and put the error {number(excess)} higher "
         bias += "than leave-one-out does."
     else:
         bias = "Here two folds put the error no clearly higher than leave-one-out does."

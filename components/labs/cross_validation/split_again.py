@@ -14,10 +14,11 @@ from components.labs.cross_validation.controls import SPLIT
 from components.labs.cross_validation.trial import Simulation, true_error_readout
 from components.picture import Frames, Picture, Readout, Trace
 from components.scripts import script
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.cross_validation import lowest
 from core.assessment.errors import error_on
 from core.checks import Floats
+from core.wording import counted
 
 REPEATS = 10
 
@@ -91,6 +92,8 @@ def _curves(path: Flexibility, curves: Floats) -> list[Trace]:
 
 
 def _caption(path: Flexibility, index: int, name: str, halves: Floats, folded: Floats) -> str:
+    if name == "Leave-one-out":
+        return "With a fold for each point there is only one way to split. Choose fewer folds."
     closer = np.ptp(folded[:, index]) < np.ptp(halves[:, index])
     story = (
         f"At {path.name_at(index)}, {name.lower()} splits agree "

@@ -12,9 +12,10 @@ from components.labs.cross_validation.controls import FOLD
 from components.labs.cross_validation.trial import TRIAL_RESULTS, Trial
 from components.picture import Element, Figure, Frames, Panel, Picture, Pointer, Readout, Trace
 from components.scripts import script
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.errors import error_on
 from core.checks import Floats
+from core.wording import counted
 
 MOST_WRITTEN = 10
 

@@ -14,12 +14,13 @@ from components.labs.simulations import SEED
 from components.picture import Figure, Frames, Picture, Readout
 from components.scripts import script
 from components.study import repeat_seeds
-from components.wording import counted, number
+from components.wording import number
 from core.assessment import selection
 from core.assessment.boundary import Window
 from core.checks import Floats
 from core.models import catalogue
 from core.sample import Sample
+from core.wording import counted
 
 DATA_SETS = 30
 FOLDS = 5

@@ -12,11 +12,12 @@ from components.labs.dimensions.controls import TRUTH, K, N, P, along_p
 from components.labs.simulations import CURVE_NOISE, SEED
 from components.picture import Frames, Picture, Readout
 from components.scripts import script
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.cross_validation import lowest
 from core.assessment.useless_inputs import SPARE_ROWS, contest, diluted, draws_for, takeover
 from core.checks import Floats
 from core.models.catalogue import FAMILIES
+from core.wording import counted
 
 # The sample sizes of "More data", in batches of about equal work.
 SIZE_BATCHES = ((10, 20, 50, 100, 200), (500, 1000, 2000), (5000,), (10_000,))

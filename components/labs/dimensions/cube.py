@@ -11,10 +11,11 @@ from components.figures.traces import area, label, line, points, segments
 from components.labs.dimensions.controls import SHARE, P
 from components.picture import Figure, Frames, Picture, Pointer, Readout, Trace
 from components.scripts import script
-from components.wording import counted, number
+from components.wording import number
 from core.assessment.boundary import Window
 from core.assessment.dimensions import cube_edge
 from core.checks import Floats
+from core.wording import counted
 
 # Where each input's direction points on the page, and where each drawing's corner is.
 DIRECTIONS = np.array([[1, 0], [0, 1], [0.42, 0.3]])

@@ -12,10 +12,11 @@ from components.labs.simulations import SEED
 from components.picture import Figure, Frames, Picture, Readout
 from components.scripts import script
 from components.study import repeat_seeds
-from components.wording import counted, number
+from components.wording import number
 from core.assessment import dimensions
 from core.assessment.useless_inputs import diluted
 from core.checks import Floats
+from core.wording import counted
 
 DATA_SETS = 400
 POINTS_PER_BATCH = 40_000

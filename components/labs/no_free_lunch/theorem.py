@@ -13,9 +13,10 @@ from components.figures.traces import bars, label, line, points
 from components.picture import Figure, Frames, Layout, Panel, Picture, Trace
 from components.scripts import script
 from components.settings import Slider
-from components.wording import counted, number
+from components.wording import number
 from core.assessment import no_free_lunch as grid
 from core.checks import Floats, Indices
+from core.wording import counted
 
 UNSEEN = Slider(
     "unseen", "Unseen cells", 4, tuple(range(1, grid.MOST_UNSEEN + 1)), resets=("world",)

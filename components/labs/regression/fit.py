@@ -19,7 +19,7 @@ from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.picture import Element, Figure, Frames, Panel, Picture, Trace
 from components.scripts import script
 from components.verdicts import path_verdict
-from components.wording import number, signed
+from components.wording import line_equation, number
 from core.assessment.errors import error_curve, error_on, training_error
 from core.models.catalogue import FAMILIES
 
@@ -134,8 +134,7 @@ class FitView:
         else:
             title = "Non-parametric: the points decide the form"
         if self._fit.coefficients is not None:
-            intercept, slope = self._fit.coefficients
-            equation = f"ŷ = {number(intercept, 2)} {signed(slope)} x".replace("-", "−")
+            equation = line_equation(*self._fit.coefficients)
             return Panel("about", title, [el("p", equation, class_="big")])
         return Panel("about", title, [el("div", *self._pin_buttons(index), class_="buttons roomy")])
 
@@ -168,4 +167,4 @@ class FitView:
                 f"misses, squared, average {number(self._noise)}, and no method can do better."
             )
         name = "The line" if self._family.knob is None else None
-        return path_verdict(self._path, index, *self._path_mse, name)
+        return path_verdict(self._path, index, *self._path_mse, self._noise, name)

@@ -11,7 +11,7 @@ from components.figures.traces import line, points, segments
 from components.labs.regression.controls import LEFT, REVEAL, RIGHT, simulation
 from components.picture import Figure, Picture, Pointer, Readout
 from components.scripts import script
-from components.wording import number, signed
+from components.wording import line_equation, number
 from core.assessment.errors import losses
 from core.models.least_squares import LeastSquares
 
@@ -50,8 +50,7 @@ def own_line_view(ask: Ask) -> Picture:
     code += f"yours = np.interp(train.x[:, 0], [0, 1], {ends})\n"
     if revealed:
         assert fit.coefficients is not None
-        intercept, slope = fit.coefficients
-        equation = f"ŷ = {number(intercept, 2)} {signed(slope)} x"
+        equation = line_equation(*fit.coefficients)
         readouts.append(Readout("least-rss", "The least RSS", number(least, 1), hint=equation))
         results["The least RSS"] = "((train.y - least) ** 2).sum()"
         code += "least = LeastSquares().predict(train, train.x)[0]"

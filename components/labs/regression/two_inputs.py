@@ -58,7 +58,7 @@ train = population.sample({len(train)}, seed={ask[SEED]})
 errors = error_curve({source}, train, population)"""
     readouts = mse_readouts(errors[shown].train[0], errors[shown].test[0], noise)
     return Picture(
-        [figure, chart], _caption(shown, errors), readouts, code=script(code, MSE_RESULTS)
+        [figure, chart], _caption(shown, errors, noise), readouts, code=script(code, MSE_RESULTS)
     )
 
 
@@ -70,10 +70,12 @@ def _bars(errors: ErrorCurve) -> list[Bar]:
     ]
 
 
-def _caption(shown: str, errors: dict[str, ErrorCurve]) -> str:
+def _caption(shown: str, errors: dict[str, ErrorCurve], noise: float) -> str:
     best = min(FITS, key=lambda name: errors[name].test[0])
     sticks = {
-        "truth": "Each stick is noise, which even the true f cannot predict.",
+        "truth": "Each stick is noise, which even the true f cannot predict."
+        if noise
+        else "With no noise, every point lies on the true f.",
         "plane": "A plane cannot bend, so its sticks hold some of the pattern.",
         "smooth": "The smooth fit bends with the points without passing through them.",
         "rough": "The rough fit has no sticks, because it passes through every point.",

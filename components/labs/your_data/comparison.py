@@ -50,8 +50,7 @@ class Entrant:
 
     @property
     def title(self) -> str:
-        level = self.family.name_at(self.best.levels[0])
-        return self.family.title + f", {level}" * bool(self.family.knob)
+        return self.family.title_at(self.best.levels[0])
 
 
 class Comparison:
@@ -70,7 +69,7 @@ class Comparison:
         self._standardise = standardise and whole.inputs > 1
         self.folds = self._fold_count()
         self.fold_ids = random_folds(self.sample, self.folds, ask[SPLIT], self.classes)
-        self.baseline = float(baseline(self.sample, self.fold_ids).mean[0])
+        self.baseline = baseline(self.sample, self.fold_ids)
         self._families = self._suitable()
         self.entrants = self._cross_validated()
         self.winner = min(

@@ -15,11 +15,11 @@ from components.labs.your_data.fit_figures import CELLS, boundary_cards
 from components.labs.your_data.inputs import SIDE
 from components.labs.your_data.report import Report
 from components.picture import Figure, Frames, Panel, Picture
-from components.wording import counted
 from core.assessment.boundary import Window
 from core.models.least_squares import LeastSquares
 from core.populations.mixture import COLOURS
 from core.sample import Sample
+from core.wording import counted
 
 CLASSES = COLOURS[:2]
 LEAST_OF_EACH = 3

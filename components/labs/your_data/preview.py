@@ -7,9 +7,10 @@ from components.elements import Content, button, el, table
 from components.labs.your_data.controls import KINDS
 from components.labs.your_data.source import Source
 from components.picture import Element, Panel
-from components.wording import counted, listed
+from components.wording import listed
 from core.tables.table import Column, Table
 from core.tables.text import ENCODINGS, SEPARATORS
+from core.wording import counted
 
 ROWS_SHOWN = 12
 SKIPPED_SHOWN = 12

@@ -16,6 +16,7 @@ from components.scripts import script
 from components.wording import number
 from core.assessment.cross_validation import within_one_standard_error
 from core.assessment.errors import training_error
+from core.assessment.real_data import lead_over_baseline
 from core.checks import Indices
 from core.models.base import decide
 from core.tables.export import to_csv
@@ -131,7 +132,13 @@ class Report:
         comparison = self._comparison
         winner, baseline = comparison.winner, self._number(comparison.baseline)
         error, close = self._number(winner.error), winner.error + _spread(winner)
-        if comparison.baseline <= close:
+        lead = lead_over_baseline(winner.error, comparison.baseline, comparison.sample)
+        if lead == "doubtful":
+            return (
+                f"{winner.title} does best, with an error of {error} against {baseline} for "
+                f"guessing {self._guess}. Among so many models, such a lead may be luck."
+            )
+        if lead == "none":
             return (
                 f"No model clearly beats guessing {self._guess}: the best has an error of {error}, "
                 f"against {baseline}. These inputs say little about the outcome."
@@ -152,7 +159,7 @@ class Report:
         results = {
             "Training error": "error_curve(model, sample, sample).train[0]",
             "Cross-validated": "estimate.mean[0]",
-            "Baseline": "cross_validate(LeastSquares(), blind, estimate.fold_ids).mean[0]",
+            "Baseline": "1 - np.bincount(sample.y).max() / len(sample)",
         }
         if comparison.final_error is not None:
             code += f"held = validation_split(sample, {HELD_SHARE}, {options}) == 0\n"
@@ -163,8 +170,10 @@ class Report:
         code += (
             f"model = {comparison.path.source(comparison.path.levels[index])}\n"
             f"estimate = cross_validate(model, sample, {comparison.folds}, {options})\n"
-            "blind = Sample(np.zeros(len(sample)), sample.y, sample.classes)  # no inputs\n"
         )
+        if not comparison.classes:
+            code += "blind = Sample(np.zeros(len(sample)), sample.y)  # no inputs\n"
+            results["Baseline"] = "cross_validate(LeastSquares(), blind, estimate.fold_ids).mean[0]"
         return script(code, results, self._decimals)
 
     def _curves_csv(self) -> str:

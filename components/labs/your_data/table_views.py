@@ -10,9 +10,9 @@ from components.labs.your_data.report import Report
 from components.labs.your_data.source import Source
 from components.picture import Frames, Panel, Picture
 from components.scripts import script
-from components.wording import counted
 from core.checks import InputError
 from core.tables.prepare import Prepared
+from core.wording import counted
 
 NO_TRUTH = "Real data has no known truth, so there is no Bayes boundary or bias to show."
 

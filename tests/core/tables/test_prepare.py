@@ -62,11 +62,10 @@ def test_text_inputs_become_indicators(table):
 
 
 def test_only_gaps_in_chosen_columns_drop_rows(table):
-    assert prepare(table, "price", ["grade"]).dropped == 0
+    assert len(prepare(table, "price", ["grade"]).sample) == 60
     ready = prepare(table, "price", ["size"])
-    assert (ready.dropped, ready.complete) == (3, 57)
-    assert (ready.rows[:4].tolist(), ready.lines[:4].tolist()) == ([0, 1, 2, 4], [2, 3, 4, 6])
-    np.testing.assert_array_equal(ready.sample.y, ready.rows**2)
+    assert (len(ready.sample), ready.lines[:4].tolist()) == (57, [2, 3, 4, 6])
+    np.testing.assert_array_equal(ready.sample.y, (ready.lines - 2) ** 2)
     assert "Dropped 3 rows" in ready.notices[0]
 
 
@@ -81,16 +80,15 @@ def test_a_rare_class_gets_a_notice():
     assert "“b” has only 1 row" in ready.notices[0]
 
 
-def test_a_long_table_is_subsampled_evenly_by_seed():
+def test_a_long_table_is_subsampled_evenly_and_always_alike():
     n = np.arange(12_000)
     long = table_of(x=n, y=n // 6_000)
-    ready = prepare(long, "y", ["x"], seed=1)
-    assert len(set(ready.rows)) == len(ready.sample) == MAX_FITTED_ROWS
-    np.testing.assert_array_equal(ready.sample.x[:, 0], ready.rows)
+    ready = prepare(long, "y", ["x"])
+    assert len(set(ready.lines)) == len(ready.sample) == MAX_FITTED_ROWS
+    np.testing.assert_array_equal(ready.sample.x[:, 0], ready.lines - 2)
     assert ready.sample.y.mean() == pytest.approx(0.5, abs=0.02)
     assert "5,000 of the 12,000" in ready.notices[0]
-    np.testing.assert_array_equal(prepare(long, "y", ["x"], seed=1).rows, ready.rows)
-    assert not np.array_equal(prepare(long, "y", ["x"], seed=2).rows, ready.rows)
+    np.testing.assert_array_equal(prepare(long, "y", ["x"]).lines, ready.lines)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Small pieces of the messages about a table."""
+"""Small pieces of messages."""
 
 
 def quoted(text: object) -> str:

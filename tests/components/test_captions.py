@@ -1,0 +1,29 @@
+"""Captions and hidden answers at the settings where the usual story would be false."""
+
+import pytest
+from scenes import card, picture_at, readouts, words
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("/regression?data=step&noise=0&model=polynomial&degree=20", "leans too hard"),
+        ("/regression?view=surface&noise=0", "every point lies on the true f"),
+        ("/?k=1&noise=1.2&data=spirals", "The rigid side of the U is missing"),
+        ("/?model=bayes&noise=0.05&data=gaussians", "barely overlap"),
+        ("/cross-validation?view=again&folds=80", "only one way to split"),
+        ("/bias-variance?view=truths&model=polynomial&degree=20&redraw=1", "unreliable"),
+    ],
+)
+def test_the_caption_says_what_it_sees(link, said):
+    assert said in picture_at(link).caption
+
+
+def test_a_bias_that_the_simulation_cannot_resolve_is_not_shown_as_zero():
+    picture = picture_at("/bias-variance?model=polynomial&degree=12&redraw=1&n=20")
+    assert readouts(picture)["bias2"] == "–"
+
+
+def test_a_hidden_bias_is_not_written_into_the_sum():
+    bias2 = readouts(picture_at("/bias-variance?view=point"))["bias2"]
+    assert bias2 not in words(card(picture_at("/bias-variance?view=point&hide=truth"), "sum").body)
