@@ -9,7 +9,9 @@ import { reveal, toggleHidden } from "./predict.js";
 import { sharedLink, showQr } from "./share.js";
 import { moveStep, onTour, restoreStep } from "./tour.js";
 
-const TYPING = "textarea, select, dialog, input[inputmode]";
+const BOX = "input[inputmode]";
+const READING = "textarea, dialog";
+const TYPING = `${READING}, select, ${BOX}`;
 const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .panel > .body";
 const USES_SPACE = "button, summary, input, [role=application]";
 
@@ -70,8 +72,11 @@ document.addEventListener(
   "keydown",
   (event) => {
     const { target, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || !target.closest || target.closest(TYPING)) return;
     const key = event.key?.toLowerCase();
+    if (ctrlKey || metaKey || altKey || !target.closest) return;
+    if (key === "enter" && state.options.present)
+      setTimeout(() => target.matches(BOX) && target.blur());
+    if (target.closest(key?.startsWith("page") ? READING : TYPING)) return;
     if (key === "escape" && state.options.present) return present(false);
     const found = KEYS.find(({ keys, when }) => keys.includes(key) && (!when || when(target)));
     if (!found) return;

@@ -1,7 +1,7 @@
 // Moves between pages without reloading, which keeps full screen and saves parsing Plotly again.
 import { forgetControls, showControls } from "./controls.js";
 import { announce, appears, byId, listen, onClick, setProps, setText } from "./dom.js";
-import { dropPendingLink, readLink } from "./link.js";
+import { dropPendingLink, readLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
 import { link, start, state } from "./player.js";
 import { api, backOff, fetchBody, Refusal } from "./requests.js";
@@ -87,10 +87,17 @@ export async function go(href, { record = "new", failures = 0 } = {}) {
   if (isNew && state.page === page) await mount(page);
 }
 
+/** A link inside a picture stays in the tour or the homework, with the same answers hidden. */
+function withinLesson(href) {
+  const { path, values } = readLink(href);
+  const { hide } = state.values;
+  return writeLink({ path, values: { ...values, ...(hide && { hide }) }, options: state.options });
+}
+
 onClick("a[href]:not([download], [target])", (anchor, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey || !readLink(anchor.href)) return;
   event.preventDefault();
-  go(anchor.href);
+  go(anchor.closest("#stage") ? withinLesson(anchor.href) : anchor.href);
 });
 addEventListener("popstate", () => go(location.href, { record: "no" }));
 

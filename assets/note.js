@@ -3,11 +3,13 @@ import { byId, listen, setProps } from "./dom.js";
 import { current, state } from "./player.js";
 
 let written = null;
+let made = 0;
 
+/** Each has a new id, because a dcc.Markdown that is reused keeps its earlier formulas. */
 export const markdown = (text) => ({
   namespace: "dash_core_components",
   type: "Markdown",
-  props: { children: text, mathjax: text.includes("$") },
+  props: { id: `markdown-${made++}`, children: text, mathjax: text.includes("$") },
 });
 
 function showNote() {

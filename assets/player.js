@@ -19,6 +19,7 @@ export const state = {
   busy: true,
 };
 
+const uploads = new Map(); // by page
 let flight = null;
 let retry = null;
 let failures = 0;
@@ -30,10 +31,10 @@ export function start(page, link) {
   const samePage = page === state.page;
   const known = Object.entries(link.values).filter(([key]) => page.settings?.[key]);
   const values = Object.fromEntries(known);
-  // Going back or forward within a lab must not lose an upload, which no link holds.
-  for (const [key, text] of samePage ? Object.entries(state.values) : []) {
-    if (page.settings[key].keptIn === "memory") values[key] = text;
-  }
+  // No link holds an upload, so it waits here while the user is on other pages.
+  const inMemory = ([key]) => state.page.settings[key].keptIn === "memory";
+  uploads.set(state.page, Object.fromEntries(Object.entries(state.values).filter(inMemory)));
+  Object.assign(values, uploads.get(page));
   Object.assign(state, { page, path: link.path, options: link.options, values, held: null });
   if (!samePage) Object.assign(state, { scene: null, picture: null });
   for (const source of ["settings", "refusal", "picture"]) notify(source, []);

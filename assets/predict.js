@@ -7,6 +7,8 @@ const mayChange = () => state.scene && !isWithheld("hide");
 
 export function reveal() {
   if (mayChange()) set({ hide: undefined });
+  // A lab may have a switch of its own for this.
+  if (state.scene?.controls.reveal?.hidden === false && !isWithheld("reveal")) set({ reveal: "1" });
   announce("reveal");
 }
 

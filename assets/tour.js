@@ -1,6 +1,5 @@
 // A tour: a run of links, each with a text, and a question whose answer waits to be revealed.
 import { byId, el, listen, setProps } from "./dom.js";
-import { readLink } from "./link.js";
 import { go, shellReady } from "./navigation.js";
 import { markdown } from "./note.js";
 import { notify } from "./notices.js";
@@ -79,10 +78,7 @@ async function follow(target) {
     return show(null);
   }
   if (state.options.tour !== name || (state.options.step ?? "") !== step) return;
-  const wanted = found.steps[Number(step) - 1];
-  if (!wanted || readLink(wanted.link).name !== target.name) {
-    return go((wanted ?? found.steps[0]).link, { record: "instead" });
-  }
+  if (!found.steps[Number(step) - 1]) return go(found.steps[0].link, { record: "instead" });
   index = Number(step) - 1;
   show(found);
 }

@@ -50,9 +50,7 @@ def _missing_u(rigid_end_is_best: bool, flexible_end_is_best: bool) -> str:
     if flexible_end_is_best:
         return " This sample shows no U: with points so few or so clean, flexibility does no harm."
     if rigid_end_is_best:
-        return (
-            " The rigid side of the U is missing: the most rigid fit is about as good as the best."
-        )
+        return " The rigid side of the U is missing: the slider ends before the error climbs."
     return ""
 
 

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 
 def number(value: float, decimals: int = 3) -> str:
     """Fixed decimals for everyday sizes, and none that add nothing to a huge one."""
-    if abs(value) >= 1e6:
+    if abs(value) >= 1e10:
         return f"{value:.2e}"
     if abs(value) >= 1000:
-        return f"{value:.0f}"
+        return f"{value:{',' * bool(abs(value) >= 10_000)}.0f}"
     return f"{value:z.{decimals}f}"
+
+
+def roughly(value: float) -> str:
+    """Three figures: "28,700", "0.0125"."""
+    return f"{float(f'{value:.3g}'):,.10g}"
 
 
 def signed(value: float, decimals: int = 2) -> str:

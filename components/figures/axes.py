@@ -39,6 +39,9 @@ def axis(
         "tickangle": 0,
         "nticks": 8,
     }
+    # A user's own units can need more room; and Plotly would write millionths as "μ".
+    if not log and not 0.01 < (size := max(abs(low), abs(high))) < 10_000:
+        style |= {"automargin": True, "exponentformat": "power" if size < 1 else "B"}
     if ticks is not None:
         names = ticks if isinstance(ticks, Mapping) else {at: f"{at:,g}" for at in ticks}
         style |= {"tickvals": [*map(float, names)], "ticktext": [*map(plain, names.values())]}

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from components.figures import theme
 from components.figures.traces import answer, area, line, points
 from components.picture import Trace
+from components.wording import roughly
 from core.assessment.boundary import Regions, Window
 from core.checks import Floats, Indices
 from core.populations.base import Population
@@ -81,7 +82,9 @@ def heights(window: Window, values: Floats, edges: Floats) -> list[Trace]:
     for edge, shade in zip(edges, theme.RAMP[1:], strict=False):
         above = Regions(window, np.column_stack([0 * values + edge, values])).area(1)
         x, y = _snapped(above, window)
-        traces.append(area(x, y, shade, outline=theme.MUTED, width=0.8, name=f"Fit = {edge:.3g}"))
+        traces.append(
+            area(x, y, shade, outline=theme.MUTED, width=0.8, name=f"Fit = {roughly(edge)}")
+        )
     return traces
 
 

@@ -4,7 +4,7 @@ import html
 
 import numpy as np
 
-from components.picture import Figure, Picture
+from components.picture import Figure, Picture, Trace
 from core.checks import InputError
 from core.tables.export import to_csv
 
@@ -23,14 +23,18 @@ def figure_csv(figure: Figure) -> str:
     axes = "xyz" if "scene" in figure.layout else "xy"
     holder = figure.layout.get("scene", figure.layout)
     titles = [html.unescape(holder[f"{name}axis"]["title"]["text"]) for name in axes]
-    rows = [
-        (html.unescape(trace["name"]), *vertex)
-        for trace in figure.traces
-        if trace.get("name")
-        for vertex in zip(*(np.ravel(trace[name]).tolist() for name in axes), strict=True)
-        if not np.isnan(vertex).any()
-    ]
+    named = [trace for trace in figure.traces if trace.get("name")]
+    rows = [row for trace in named for row in _rows(trace, axes)]
     names = [
         " ".join(title.replace("← rigid", "").replace("flexible →", "").split()) for title in titles
     ]
     return to_csv(["series", *(name or axis for name, axis in zip(names, axes, strict=True))], rows)
+
+
+def _rows(trace: Trace, axes: str) -> list[tuple[object, ...]]:
+    name = html.unescape(trace["name"]) + " (outline)" * bool(trace.get("fill"))
+    vertices = np.column_stack([np.ravel(trace[axis]) for axis in axes])
+    if trace.get("mode") == "lines" and vertices.shape == (2, 2) and not np.ptp(vertices[:, 1]):
+        return [(name, None, float(vertices[0, 1]))]  # a level line: its ends are only the axis's
+    whole = vertices[~np.isnan(vertices).any(axis=1)]
+    return [(name, *(float(f"{value:.12g}") for value in vertex)) for vertex in whole]

@@ -12,6 +12,7 @@ from core.checks import LARGEST, Floats, Indices, InputError
 from core.randomness import Stream, permutation
 from core.sample import Sample
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
+from core.tables.doubts import doubts
 from core.tables.limits import MAX_COLUMNS
 from core.tables.reader import understand
 from core.tables.table import Table
@@ -56,6 +57,7 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
             f"The models use a random {MAX_FITTED_ROWS:,} of the {complete:,} complete rows."
         )
     chosen = chosen.iloc[rows]
+    notices += [doubt for name in chosen.columns for doubt in doubts(name, chosen[name])]
 
     if classify:
         y, classes = _classes(chosen[outcome], outcome, notices)

@@ -1,7 +1,8 @@
 import pytest
-from scenes import readouts_at
+from scenes import formulas_in, readouts_at
 from selenium.webdriver import Keys
 
+from components.lessons.notes import notes_for
 from core.populations.catalogue import MIXTURES
 
 
@@ -144,8 +145,12 @@ def test_other_models_and_views(student):
     assert ringed == round(200 * student.number("train-error"))
 
 
-def test_the_note_typesets_its_formulas(student):
+def test_the_note_typesets_each_views_own_formulas(student):
     student.open().click("#note summary")
+    for view in ("probe", "mistakes", "boundary"):
+        student.choose("view", view)
+        expected = formulas_in(notes_for("classification")[view])
+        student.until(lambda tex=expected: student.formulas("#note-text") == tex)
     assert student.find("#note-text mjx-container svg").is_displayed()
 
 

@@ -3,7 +3,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from scenes import readouts_at
+from scenes import formulas_in, readouts_at
 from selenium.webdriver import Keys
 from serving import serving
 
@@ -25,7 +25,7 @@ def test_a_tour_is_walked_by_keyboard(student, name):
         assert student.link.items() <= dict(parse_qsl(urlsplit(step.link).query)).items()
         assert (is_drawn(student), student.text("#notices")) == (True, "")
         assert student.overflow() == [0, 0], step.title
-        student.find("#step-text mjx-container")
+        student.until(lambda s=step: student.formulas("#step-text") == formulas_in(s.text))
         answer = student.find("#step-answer p")
         assert not answer.is_displayed()
         student.press("a")
@@ -134,3 +134,15 @@ def test_jargon_is_explained_on_hover_and_in_a_list(student):
     student.cdp("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
     meaning = student.until(lambda: student.text("#tip"))
     assert meaning in student.click('[data-tool="words"]').text("dialog")
+
+
+def test_the_clicker_works_after_typing_and_after_following_a_cell(student):
+    steps = tours()["model-accuracy"].steps
+    student.open(steps[6].link[1:]).type("k", 5).press(Keys.PAGE_DOWN)
+    assert student.text("#step-head h2") == steps[7].title
+    assert student.click("#league a").text("#test-error") == "?"
+    assert student.press(Keys.PAGE_DOWN).text("#step-head h2") == steps[8].title
+
+
+def test_the_reveal_key_shows_least_squares(student):
+    assert student.open("/regression?view=beat").press("a").text("#least-rss") == "171.5"

@@ -138,3 +138,12 @@ def test_a_finger_and_a_keyboard_paint_too(student):
     student.js("document.getElementById('canvas').focus()")
     student.press(Keys.ARROW_UP, Keys.ENTER)
     assert student.driver.current_url.endswith("a500545")
+
+
+def test_a_table_outlasts_a_visit_to_another_lab(student):
+    student.open(LAB).js(SEND, "drop", CELLS)
+    student.until(lambda: "dropped.csv" in title(student))
+    before = student.rest().pick("model", "KNN").readouts
+    student.click('[data-page="regression"]').driver.back()
+    student.find("#about")
+    assert (title(student.rest()), student.readouts) == ("30 rows of dropped.csv", before)

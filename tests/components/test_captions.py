@@ -27,3 +27,7 @@ def test_a_bias_that_the_simulation_cannot_resolve_is_not_shown_as_zero():
 def test_a_hidden_bias_is_not_written_into_the_sum():
     bias2 = readouts(picture_at("/bias-variance?view=point"))["bias2"]
     assert bias2 not in words(card(picture_at("/bias-variance?view=point&hide=truth"), "sum").body)
+
+
+def test_a_hidden_bayes_rate_cannot_be_had_as_a_model():
+    assert readouts(picture_at("/?hide=bayes&model=bayes")) == readouts(picture_at("/?hide=bayes"))

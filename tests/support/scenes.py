@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 from components.labs.catalogue import LABS
@@ -47,6 +48,10 @@ def words(content):
     if isinstance(content, str):
         return content
     return " ".join(map(words, content.children if isinstance(content, Element) else content))
+
+
+def formulas_in(markdown):
+    return [" ".join(tex.split()) for tex in re.findall(r"\$+([^$]+)\$+", markdown)]
 
 
 def output_of(code):

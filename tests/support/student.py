@@ -115,6 +115,16 @@ class Student:
             return Object.fromEntries(values.map(({id, textContent}) => [id, textContent]))"""
         )
 
+    def formulas(self, selector):
+        """The TeX from which MathJax set each formula that is now inside an element."""
+        found = self.js(
+            """const items = [...(window.MathJax?.startup?.document?.math ?? [])];
+            return [...document.querySelectorAll(`${arguments[0]} mjx-container`)]
+              .map((shown) => items.find(({typesetRoot}) => typesetRoot === shown)?.math ?? "")""",
+            selector,
+        )
+        return [" ".join(tex.split()) for tex in found]
+
     def click(self, selector):
         self.find(selector).click()
         return self.rest()

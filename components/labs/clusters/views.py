@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from components.answers import HIDE
 from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import plane, round_up
@@ -59,6 +60,9 @@ class Run:
 def k_means_view(ask: Ask) -> Frames:
     run = Run(ask, ask[OVERLAP], ask[CLUSTERS])
     last = len(run.steps)
+    labelled = ask[LABELS] and "truth" not in ask[HIDE]
+    if "truth" in ask[HIDE]:
+        ask.conceal(LABELS)
     ask.offer(MOVE, range(last + 1), default=last)
     states = [run.steps[0], *run.steps]  # step 0 has the first centres, before any point joins
     squares = np.array([np.nan, *(state.sum_of_squares for state in run.steps)])
@@ -89,7 +93,7 @@ def k_means_view(ask: Ask) -> Frames:
         traces += _centres(state, run.colours)
         figure = Figure("clustering", f"k-means, step {move} of {last}", alt, traces, AXES)
         beside = replace(chart.at(move), width=0.8)
-        if ask[LABELS]:
+        if labelled:
             beside = run.truth("groups", "The true groups", state if move else None)
         shown = [number(run.agreement(state)), number(state.sum_of_squares)] if move else ["–"] * 2
         readouts = [

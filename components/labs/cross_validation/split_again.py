@@ -44,7 +44,7 @@ def split_again_view(ask: Ask) -> Picture | Frames:
         for id, title, curves in (
             ("validation-curves", "Ten validation sets", halves),
             ("fold-curves", f"Ten {name.lower()} splits", folded),
-            ("loo-curve", "Leave-one-out: one way to split", single),
+            ("loo-curve", "Leave-one-out", single),
         )
     ]
 

@@ -18,11 +18,13 @@ from components.figures.confusion import confusion_table
 from components.figures.traces import line, points
 from components.labs.your_data.comparison import Comparison
 from components.picture import Card, Figure, Layout, Panel, Trace
+from components.wording import roughly
 from core.assessment.boundary import Window
 from core.assessment.errors import confusion
 from core.checks import Floats
 from core.models.base import decide
 from core.sample import Sample
+from core.wording import shortened
 
 MOST_DOTS = 2000
 CELLS = 80
@@ -34,7 +36,10 @@ def fit_cards(
     comparison: Comparison, features: Sequence[str], outcome: str
 ) -> Callable[[int], Card]:
     """A function from a level's index to the card that suits this sample."""
-    sample, names = comparison.sample, [name[:LONGEST_TITLE] for name in (*features, outcome)]
+    sample, names = (
+        comparison.sample,
+        [shortened(name, LONGEST_TITLE) for name in (*features, outcome)],
+    )
     if sample.inputs > 2:
         return (
             _confusion(comparison) if sample.classes else _against_observed(comparison, names[-1])
@@ -115,8 +120,8 @@ def _map(comparison: Comparison, window: Window, axes: Layout) -> Figures:
     least, most = np.quantile(sample.y, [0.02, 0.98])
     bounds = np.linspace(least, most, len(theme.RAMP) + 1)
     bands = np.digitize(sample.y, bounds[1:-1])
-    names = [f"{low:.3g} to {high:.3g}" for low, high in pairwise(bounds)]
-    names[0], names[-1] = f"below {bounds[1]:.3g}", f"{bounds[-2]:.3g} and up"
+    names = [f"{roughly(low)} to {roughly(high)}" for low, high in pairwise(bounds)]
+    names[0], names[-1] = f"below {roughly(bounds[1])}", f"{roughly(bounds[-2])} and up"
     dots = []
     for band, (name, shade) in enumerate(zip(names, theme.RAMP, strict=True)):
         x, y = sample.x[bands == band].T

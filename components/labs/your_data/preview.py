@@ -10,7 +10,7 @@ from components.picture import Element, Panel
 from components.wording import listed
 from core.tables.table import Column, Table
 from core.tables.text import ENCODINGS, SEPARATORS
-from core.wording import counted
+from core.wording import counted, shortened
 
 ROWS_SHOWN = 12
 SKIPPED_SHOWN = 12
@@ -59,7 +59,7 @@ def _cell(value: float | str) -> Content:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= LONGEST_CELL else f"{text[: LONGEST_CELL - 1]}…"
+    return shortened(text, LONGEST_CELL)
 
 
 def _account(source: Source) -> list[Element]:

@@ -57,19 +57,20 @@ class Report:
         """A family with no flexibility is a level line across the curve of one that has some."""
         comparison = self._comparison
         drawn, train, estimate = comparison.shown, comparison.training_errors, comparison.estimate
-        rivals = []
+        rivals, names = [], drawn.family.title
         if drawn.family.knob is None:
             rivals = [Series(drawn.family.short_title, drawn.error, theme.INK)]
             drawn = next(entrant for entrant in comparison.entrants if entrant.family.knob)
+            names = f"{names} against {drawn.family.title}"
             train, estimate = training_error(drawn.model.fit(comparison.sample)), drawn.estimate
         top = max(error_top(train, estimate.mean), round_up(1.1 * comparison.shown.error))
         if comparison.baseline < 1.5 * top:  # any higher, and it would flatten the curves
             top = max(top, round_up(1.05 * comparison.baseline))
         name = "Baseline" + " ↑" * (comparison.baseline > top)
         method = (
-            "leave-one-out"
+            "leaving one out"
             if comparison.folds == len(comparison.sample)
-            else f"{comparison.folds}-fold"
+            else f"over {comparison.folds} folds"
         )
         return estimate_chart(
             rigid_to_flexible(drawn.family, estimate.levels),
@@ -78,7 +79,7 @@ class Report:
             classes=comparison.classes,
             more=[Series(name, comparison.baseline, theme.MUTED, "dot"), *rivals],
             top=top,
-            title=f"{drawn.family.title}: {method} cross-validation",
+            title=f"{names}, {method}",
             click_also={MODEL.key: drawn.name},
         )
 

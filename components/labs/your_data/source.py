@@ -12,6 +12,7 @@ from core.tables.prepare import Prepared, prepare
 from core.tables.reader import understand
 from core.tables.table import Table
 from core.tables.workbook import is_workbook
+from core.wording import shortened
 
 LONGEST_LABEL = 60
 
@@ -69,7 +70,7 @@ class Source:
     def _choose_columns(self) -> None:
         ask, table, names = self._ask, self.table, self._names
         numbers = {name: number for number, name in names.items()}
-        labels = {number: name[:LONGEST_LABEL] for number, name in names.items()}
+        labels = {number: shortened(name, LONGEST_LABEL) for number, name in names.items()}
         self.outcome = names[ask.choose(c.OUTCOME, labels, numbers[self._first_outcome()])]
         labels = {n: label for n, label in labels.items() if n != numbers[self.outcome]}
         suggested = default_inputs(table, self.outcome)

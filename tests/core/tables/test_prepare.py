@@ -120,3 +120,15 @@ def test_too_few_rows_and_too_many_indicators_are_refused():
     labels = {name: [f"v{n % 50}" for n in N] for name in "abcde"}
     with pytest.raises(InputError, match="250 inputs"):
         prepare(table_of(y=N, **labels), "y", list(labels))
+
+
+def test_likely_codes_and_spellings_get_a_notice():
+    age, sex = (
+        np.where(N % 10, 18 + N, -99),
+        np.where(N % 2, "Male", np.where(N, "Female", "female")),
+    )
+    ready = prepare(table_of(age=age, sex=sex, score=40 + N), "score", ["age", "sex"])
+    assert [notice.partition(",")[0] for notice in ready.notices] == [
+        "“age” is -99 in 6 rows",
+        "In “sex”",
+    ]
