@@ -28,7 +28,7 @@ class Pick(NamedTuple):
 def picks(train: Floats, estimate: Estimate) -> list[Pick]:
     """By the lowest estimate; by one standard error, given two folds or more; by training error."""
     best, safe, eager = lowest(estimate.mean), within_one_standard_error(estimate), lowest(train)
-    cautious = Pick("Simplest within the band", safe, estimate.mean[safe], theme.INK, "square-open")
+    cautious = Pick("One-standard-error rule", safe, estimate.mean[safe], theme.INK, "square-open")
     return [
         Pick("Lowest estimate", best, estimate.mean[best], theme.ESTIMATE, "circle-open"),
         *([] if estimate.standard_error is None else [cautious]),

@@ -32,9 +32,14 @@ def faults(student):
 
 @needs_axe
 @pytest.mark.parametrize("page", PAGES)
-def test_axe_finds_nothing_serious_on_a_page(student, page):
-    student.open("/gallery")
-    assert [fault for link in PAGES[page] for fault in faults(student.follow(link))] == []
+def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_phone(student, page):
+    student.open(PAGES[page][0])
+    for link in PAGES[page]:
+        student.screen(1280, 720)
+        assert faults(student.follow(link)) == []
+        assert student.overflow() == [0, 0] or page == "gallery", link
+        student.screen(390, 844, touch=True)
+        assert student.rest().overflow()[0] == 0, link
 
 
 @needs_axe
@@ -46,13 +51,3 @@ def test_axe_finds_nothing_serious_in_the_classroom_tools(student):
     found += faults(student.press(Keys.ESCAPE).press("?"))
     found += faults(student.press(Keys.ESCAPE).open("/?present=1&tour=beyond"))
     assert found == []
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_no_view_scrolls_sideways_on_a_phone_or_at_all_on_a_laptop(student, page):
-    student.open("/gallery")
-    for link in PAGES[page]:
-        student.screen(1280, 720)
-        assert student.follow(link).overflow() == [0, 0] or page == "gallery", link
-        student.screen(390, 844, touch=True)
-        assert student.rest().overflow()[0] == 0, link
