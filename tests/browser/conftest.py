@@ -1,4 +1,5 @@
 import pytest
+from chromium import ONE_PROCESS
 from serving import serving
 from student import Student
 
@@ -15,7 +16,7 @@ def new_student(server_url, tmp_path_factory):
     students = []
 
     def start():
-        students.append(Student(server_url, tmp_path_factory.mktemp("downloads")))
+        students.append(Student(server_url, tmp_path_factory.mktemp("downloads"), ONE_PROCESS))
         return students[-1]
 
     yield start

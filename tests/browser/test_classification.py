@@ -78,6 +78,7 @@ def test_two_users_stay_apart(student, new_student):
     student.click("#seed")
     assert student.readouts == readouts_at("/?n=50&seed=2")
     assert other.readouts == readouts_at("/?data=rings&noise=0.05")
+    other.reset()
 
 
 def test_bad_values_in_a_link_fall_back_with_a_notice(student):

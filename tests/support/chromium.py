@@ -15,6 +15,11 @@ FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage"
 )
+# A tab keeps its process from page to page, which makes tests quicker, and a timing unfair.
+ONE_PROCESS = (
+    "--disable-back-forward-cache --disable-site-isolation-trials "
+    "--disable-features=BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument"
+)
 ADVICE = """No browser was found, and none could be installed or downloaded.
 Install Chromium or Chrome and its driver, so that both are on PATH:
   Debian:  sudo apt-get install chromium chromium-driver
@@ -44,10 +49,10 @@ def browser_and_driver():
     return paths["browser_path"], paths["driver_path"]
 
 
-def chrome_options():
+def chrome_options(more_flags):
     options = webdriver.ChromeOptions()
     options.binary_location, os.environ["SE_CHROMEDRIVER"] = browser_and_driver()
-    for flag in FLAGS.split() + ["--no-sandbox"] * is_root():
+    for flag in f"{FLAGS} {more_flags}".split() + ["--no-sandbox"] * is_root():
         options.add_argument(flag)
     return options
 

@@ -32,11 +32,11 @@ check();
 
 
 class Student:
-    def __init__(self, server_url, downloads):
+    def __init__(self, server_url, downloads, flags=""):
         self.server_url = server_url
         self.downloads = Path(downloads)
         self.browser = Browser(
-            "chrome", options=[chrome_options()], download_path=str(downloads), percy_run=False
+            "chrome", options=[chrome_options(flags)], download_path=str(downloads), percy_run=False
         )
         self.driver = self.browser.driver
         self.driver.implicitly_wait(0)
