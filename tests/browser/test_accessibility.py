@@ -12,6 +12,10 @@ axe.run({resultTypes: ["violations"]}).then(({violations}) => arguments[0](viola
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .flatMap(({id, nodes}) => nodes.map(({html, any}) => `${id}: ${html} ${any[0]?.message}`))));
 """
+SPILLING = """
+return [...document.querySelectorAll(".readout, .typed input")]
+  .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id);
+"""
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")
 PAGES = every_view() | {"gallery": ["/gallery"]}
 
@@ -40,6 +44,16 @@ def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_p
         assert student.overflow() == [0, 0] or page == "gallery", link
         student.screen(390, 844, touch=True)
         assert student.rest().overflow()[0] == 0, link
+
+
+@pytest.mark.parametrize(
+    "link", ["/?n=2000", "/bias-variance?redraw=1&model=polynomial&degree=12&n=20"]
+)
+def test_long_numbers_stay_inside_their_boxes(student, link):
+    student.open(link)
+    for width, height in ((1280, 720), (390, 844)):
+        student.screen(width, height, touch=width < 500)
+        assert student.rest().js(SPILLING) == []
 
 
 @needs_axe
