@@ -41,15 +41,16 @@ def path_verdict(
             f"{name} {fault}: its error is {number(train[index])} on the training "
             f"points but {here}, against {at_best}."
         )
-    return verdict + (_missing_u(near[0], near[-1]) or _bump(flexibility, index, train))
+    no_u = _missing_u(bool(near[: best + 1].all()), bool(near[best:].all()))
+    return verdict + (no_u or _bump(flexibility, index, train))
 
 
-def _missing_u(rigid_end_is_best: bool, flexible_end_is_best: bool) -> str:
-    if rigid_end_is_best and flexible_end_is_best:
+def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:
+    if rigid_side_is_flat and flexible_side_is_flat:
         return " This sample shows no U: both ends of the curve are about as good as its best."
-    if flexible_end_is_best:
+    if flexible_side_is_flat:
         return " This sample shows no U: with points so few or so clean, flexibility does no harm."
-    if rigid_end_is_best:
+    if rigid_side_is_flat:
         return " The rigid side of the U is missing: the slider ends before the error climbs."
     return ""
 

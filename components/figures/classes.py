@@ -14,6 +14,8 @@ from core.checks import Floats, Indices
 from core.populations.base import Population
 from core.sample import Sample
 
+CROWD = 600  # more points than this cover each other, and what is drawn beneath them
+
 
 def class_colour(index: int) -> str:
     return theme.CLASS_COLOURS[index % len(theme.CLASS_COLOURS)]
@@ -31,6 +33,8 @@ def class_points(
     sample: Sample, *, size: float | None = None, opacity: float = 1.0, keyed: bool = False
 ) -> list[Trace]:
     """A trace for each class of a sample with two inputs."""
+    if len(sample) > CROWD:  # or the class drawn last would seem to own the overlap
+        opacity = min(opacity, 0.6)
     return [
         points(
             sample.x[sample.y == index, 0],
@@ -45,6 +49,12 @@ def class_points(
         )
         for index, name in enumerate(sample.classes)
     ]
+
+
+def stacked(traces: Sequence[Trace]) -> list[Trace]:
+    """The traces in their order, but with the boundaries on top if a crowd would bury them."""
+    crowded = sum(len(trace["x"]) for trace in traces if trace["mode"] == "markers") > CROWD
+    return sorted(traces, key=lambda t: crowded and t["mode"] == "lines" and "fill" not in t)
 
 
 def rings(

@@ -63,7 +63,8 @@ class Plane(Space):
         return [*(dots | {"name": ""} for dots in classes.class_points(sample, size=8.5)), ring]
 
     def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
-        return [*classes.regions(self._window, values, "Boundary"), *self.truth, *marks]
+        regions = classes.regions(self._window, values, "Boundary")
+        return classes.stacked([*regions, *self.truth, *marks])
 
 
 def space_of(population: Population, cells: int = 90) -> Space:

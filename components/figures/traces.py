@@ -53,7 +53,7 @@ def points(
     """`symbol` is one of `theme.CLASS_SYMBOLS`, with "-open" for an outline alone."""
     outline = {"color": colour, "width": 1.6}
     if not symbol.endswith("-open"):
-        outline = {"color": theme.CARD, "width": 0.7 if size > 5 else 0}
+        outline = {"color": theme.CARD, "width": 0.7 if size > 5 and opacity == 1 else 0}
     marker = {"color": colour, "size": size, "symbol": symbol, "opacity": opacity, "line": outline}
     return _scatter(x, y, "markers", name, keyed, hover and bool(name), marker=marker)
 

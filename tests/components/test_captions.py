@@ -9,7 +9,7 @@ from scenes import card, picture_at, readouts, words
     [
         ("/regression?data=step&noise=0&model=polynomial&degree=20", "leans too hard"),
         ("/regression?view=surface&noise=0", "every point lies on the true f"),
-        ("/?k=1&noise=1.2&data=spirals", "The rigid side of the U is missing"),
+        ("/?n=2000", "The rigid side of the U is missing"),
         ("/?model=bayes&noise=0.05&data=gaussians", "barely overlap"),
         ("/cross-validation?view=again&folds=80", "only one way to split"),
         ("/bias-variance?view=truths&model=polynomial&degree=20&redraw=1", "unreliable"),
@@ -17,6 +17,17 @@ from scenes import card, picture_at, readouts, words
 )
 def test_the_caption_says_what_it_sees(link, said):
     assert said in picture_at(link).caption
+
+
+@pytest.mark.parametrize("data", ["mixture", "spirals"])
+def test_a_curve_that_climbs_and_falls_again_is_not_said_to_stay_flat(data):
+    assert "missing" not in picture_at(f"/?noise=1.2&data={data}").caption
+
+
+@pytest.mark.parametrize(("n", "on_top"), [(200, "markers"), (2000, "lines")])
+def test_a_crowd_of_points_does_not_bury_the_boundary(n, on_top):
+    traces = card(picture_at(f"/?n={n}"), "boundary").traces
+    assert [trace["mode"] for trace in traces if trace["name"]][-1] == on_top
 
 
 def test_a_bias_that_the_simulation_cannot_resolve_is_not_shown_as_zero():

@@ -9,7 +9,7 @@ import numpy as np
 from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import plane
-from components.figures.classes import bayes_boundary, class_points, regions, rings
+from components.figures.classes import bayes_boundary, class_points, regions, rings, stacked
 from components.figures.simulated import plane_of
 from components.figures.traces import label
 from components.flexibility import Flexibility
@@ -117,7 +117,7 @@ class Experiment:
             shown.name,
             f"{counted(len(self.train), 'training point')} in {len(self.train.classes)} classes, "
             f"over the regions that {shown.name} gives to each class.",
-            traces,
+            stacked(traces),
             self._layout,
             [Pointer(PROBE_X.key, PROBE_Y.key, {VIEW.key: "probe"}, drags=probing)],
         )

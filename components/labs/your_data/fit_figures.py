@@ -13,6 +13,7 @@ from components.figures.classes import (
     heights,
     marker_size,
     regions,
+    stacked,
 )
 from components.figures.confusion import confusion_table
 from components.figures.traces import line, points
@@ -56,7 +57,7 @@ def boundary_cards(comparison: Comparison, window: Window, axes: Layout) -> Figu
 
     def traces(scores: Floats) -> list[Trace]:
         tints = [trace | {"showlegend": False} for trace in regions(window, scores, "Boundary")]
-        return [*tints, *dots]
+        return stacked([*tints, *dots])
 
     return _drawn(comparison, window.grid, traces, axes, "the region that it gives to each class")
 
