@@ -1,7 +1,7 @@
-// One figure. While a slider moves, a canvas previews it; at rest, Plotly draws it in full.
+// One figure. A canvas previews it while a slider moves or Plotly loads; then Plotly draws it.
 import { announce, byId, el, setText } from "./dom.js";
 import { followPointer } from "./pointer.js";
-import { blank, paint, scaleOf, unescaped } from "./preview.js";
+import { blank, paint, plannedScales, scaleOf, unescaped } from "./preview.js";
 import { fontFamily, pageScale, themed, themedCopy } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -19,6 +19,8 @@ function drawable(card) {
   webgl ??= Boolean(el("canvas").getContext("webgl"));
   return webgl ? card : { ...card.withoutWebgl, id: card.id };
 }
+
+const isFlat = ({ traces }) => traces.every(({ type }) => type === "scatter");
 
 function keyEntry(trace) {
   const canvas = el("canvas", { "aria-hidden": "true" });
@@ -77,14 +79,14 @@ export class FigureView {
       card.pointers.some((pointer) => pointer.drags),
     );
     this.showKey();
-    if (!this.drawn?.layout.xaxis || card.traces.some(({ type }) => type !== "scatter"))
-      return false;
-    if (same) return true;
-    const { x, y } = this.scales();
-    const { width, height } = this.plot._fullLayout;
-    paint(blank(this.canvas, width, height), card.traces.map(themed), x, y);
-    this.graph.classList.add("previewing");
+    if (!this.drawn?.layout.xaxis || !isFlat(card)) return false;
+    if (!same) this.preview(this.plot._fullLayout, this.scales());
     return true;
+  }
+
+  preview({ width, height }, { x, y }) {
+    paint(blank(this.canvas, width, height), this.card.traces.map(themed), x, y);
+    this.graph.classList.add("previewing");
   }
 
   showKey() {
@@ -113,6 +115,11 @@ export class FigureView {
     if (this.drawn === this.card && this.size() === this.drawnSize && !force) return;
     this.showKey();
     const { card } = this;
+    if (!window.Plotly) {
+      const { layout } = this.figure();
+      if (isFlat(card)) this.preview(layout, plannedScales(layout));
+      return;
+    }
     this.drawnSize = this.size();
     this.graph.classList.remove("previewing");
     await window.Plotly.react(this.plot, { ...this.figure(), config: CONFIG });
@@ -121,6 +128,6 @@ export class FigureView {
 
   remove() {
     this.resizes.disconnect();
-    window.Plotly.purge(this.plot);
+    window.Plotly?.purge(this.plot);
   }
 }

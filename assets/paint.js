@@ -56,7 +56,7 @@ function followKeys(view) {
   view.graph.addEventListener("focus", () => view.drawn && show());
   view.graph.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
-    if (!arrow && event.key !== "Enter") return;
+    if (!view.drawn || (!arrow && event.key !== "Enter")) return;
     event.preventDefault();
     if (arrow) {
       place.x = within(place.x + SPACING * arrow[0]);

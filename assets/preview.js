@@ -58,6 +58,18 @@ export function scaleOf(axis) {
   return { toPixel, toValue, start: axis._offset, length: axis._length };
 }
 
+/** The scales that Plotly will give a layout, for a picture drawn before it has loaded. */
+export function plannedScales({ xaxis, yaxis, margin, width, height }) {
+  const room = [width - margin.l - margin.r, height - margin.t - margin.b];
+  const spans = [xaxis, yaxis].map(({ range }) => Math.abs(range[1] - range[0]));
+  const unit = Math.min(room[0] / spans[0], room[1] / spans[1]);
+  const scale = (axis, _id, start, i) => {
+    const _length = yaxis.scaleanchor ? unit * spans[i] : room[i];
+    return scaleOf({ ...axis, _id, _length, _offset: start + (room[i] - _length) / 2 });
+  };
+  return { x: scale(xaxis, "x", margin.l, 0), y: scale(yaxis, "y", margin.t, 1) };
+}
+
 /** A cleared context whose units are CSS pixels. */
 export function blank(canvas, width, height) {
   const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));

@@ -135,7 +135,8 @@ async function settle() {
 /** Says whether the page is at rest, for assistive technology and for tests. */
 function report() {
   const mounted = document.body.dataset.rail === state.page?.name;
-  const busy = state.busy || unsettled || drawing > 0 || frame !== null || !mounted;
+  const drawn = window.Plotly && !unsettled && !drawing && frame === null;
+  const busy = state.busy || !drawn || !mounted;
   const wasBusy = document.body.dataset.state === "busy";
   document.body.dataset.state = busy ? "busy" : "ready";
   if (wasBusy && !busy) announce("rest");
@@ -152,8 +153,7 @@ export function clearStage() {
   showReadouts([]);
 }
 
-export async function startStage() {
-  await plotlyLoaded;
+export function startStage() {
   const redraw = () => {
     unsettled = true;
     settleAtRest();
@@ -170,4 +170,5 @@ export async function startStage() {
     redraw();
   });
   showSoon();
+  plotlyLoaded.then(settle);
 }

@@ -36,11 +36,15 @@ addEventListener("keydown", ({timeStamp}) => document.addEventListener(
 ), true);
 """
 FIRST_PICTURE = """
+window.firstSeen = {};
+const signs = {preview: "#boundary.previewing", picture: "#boundary .scatterlayer path"};
 new MutationObserver(() => {
-  if (window.firstPicture || !document.querySelector("#boundary .scatterlayer path")) return;
-  window.firstPicture = -1;
-  requestAnimationFrame(() => setTimeout(() => (window.firstPicture = performance.now())));
-}).observe(document, {childList: true, subtree: true});
+  for (const [what, sign] of Object.entries(signs)) {
+    if (what in firstSeen || !document.querySelector(sign)) continue;
+    firstSeen[what] = null;
+    requestAnimationFrame(() => setTimeout(() => (firstSeen[what] = performance.now() / 1000)));
+  }
+}).observe(document, {childList: true, subtree: true, attributeFilter: ["class"]});
 """
 SEEDS = itertools.count(1000)  # a new sample each time, so that no cache answers
 
@@ -82,11 +86,13 @@ def step_lags(student: Student) -> list[float]:
     return list(student.js("return lags"))
 
 
-def seconds_to_first_picture(student: Student) -> float:
+def seconds_to_first_picture(student: Student) -> tuple[float, float]:
+    """Until the canvas previews it, and until Plotly has drawn it with its axes."""
     student.cdp("Network.clearBrowserCache")
     student.network(delay=20, bytes_per_second=10e6 / 8)
     student.open(f"/?seed={next(SEEDS)}")
-    return float(student.js("return firstPicture")) / 1000
+    seen = student.js("return firstSeen")
+    return seen.get("preview", seen["picture"]), seen["picture"]
 
 
 def measure() -> Iterator[Result]:
@@ -104,7 +110,8 @@ def measure() -> Iterator[Result]:
             detail = f"median {statistics.median(lags):.0f} ms, {len(lags)} steps"
             yield Result("One step of K, p95", np.percentile(lags, 95), "ms", 50, detail=detail)
             student.cdp("Page.addScriptToEvaluateOnNewDocument", source=FIRST_PICTURE)
-            first = statistics.median(seconds_to_first_picture(student) for _ in range(3))
-            yield Result("The first picture, cold, at 10 Mbit/s", first, "s", 3.5)
+            preview, whole = np.median([seconds_to_first_picture(student) for _ in range(5)], 0)
+            yield Result("The first picture, cold, at 10 Mbit/s, without axes", preview, "s", 3.5)
+            yield Result("The same, complete", whole, "s", 3.5)
         finally:
             student.driver.quit()

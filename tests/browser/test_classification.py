@@ -18,6 +18,21 @@ def test_each_slider_changes_figures_numbers_and_link(student, key):
     assert student.readouts == readouts_at(student.driver.current_url) != before[0]
     assert student.traces("boundary")["Boundary"] != before[1]
 
+# The left, right, top and bottom of what each figure's canvas holds.
+PAINTED_BOXES = """
+return [...document.querySelectorAll(".graph > canvas")].flatMap((canvas) => {
+  const {width, height} = canvas;
+  const {data} = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const box = [width, 0, height, 0];
+  for (let i = 0; i < width * height; i++) {
+    if (!data[4 * i + 3]) continue;
+    const [x, y] = [i % width, Math.floor(i / width)];
+    box.splice(0, 4, Math.min(box[0], x), Math.max(box[1], x), Math.min(box[2], y), y);
+  }
+  return box;
+});
+"""
+
 
 def test_dragging_k_repaints_throughout_and_sends_no_request(student):
     student.open()
@@ -116,6 +131,29 @@ def test_a_busy_server_is_asked_again(student):
     )
     assert student.click("#seed").readouts == readouts_at("/?seed=2")
     assert len(student.requests) == 3
+
+
+def test_the_lab_works_while_plotly_loads_and_nothing_moves_when_it_arrives(student):
+    student.cdp("Network.setBlockedURLs", urls=["*/plotly.min.js"])
+    try:
+        student.driver.get(f"{student.server_url}/")
+        student.until(lambda: student.all(".previewing") and student.all("#k [role=slider]"))
+    finally:
+        student.cdp("Network.setBlockedURLs", urls=[])
+    student.find("#k [role=slider]").send_keys(Keys.ARROW_RIGHT)
+    student.until(lambda: student.readouts == readouts_at("/?k=13"))
+    early = student.js(PAINTED_BOXES)
+    assert student.js("return document.body.dataset.state") == "busy"
+    student.js(
+        """const blocked = document.getElementById("plotly-script");
+        const onload = () => blocked.dispatchEvent(new Event("load"));
+        document.head.append(Object.assign(document.createElement("script"), {
+          src: blocked.src, onload }))"""
+    )
+    student.rest().nudge("k", Keys.ARROW_LEFT).nudge("k", Keys.ARROW_RIGHT)
+    assert len(early) == 8
+    assert early == pytest.approx(student.js(PAINTED_BOXES), abs=1)
+    student.console_errors()
 
 
 def test_clicking_the_curve_sets_k(student):
