@@ -86,12 +86,15 @@ def together(count: int, work: Callable[[int], Visitor]) -> list[Visitor]:
         return list(pool.map(work, range(count)))
 
 
-def lesson(port: int, what: str, target: float | None) -> Iterator[Result]:
+def lesson(port: int, students: int, what: str, target: float | None = None) -> Iterator[Result]:
     until = time.monotonic() + LESSON_SECONDS
-    visitors = together(STUDENTS, lambda number: student(port, number, until))
+    psutil.cpu_percent()
+    visitors = together(students, lambda number: student(port, number, until))
+    busy = psutil.cpu_percent()
+    what = f"{students} students{what}"
     times = 1000 * np.concatenate([visitor.seconds for visitor in visitors])
     errors = sum(status != 200 for visitor in visitors for status in visitor.statuses)
-    detail = f"median {np.median(times):.0f} ms, {len(times)} changes"
+    detail = f"median {np.median(times):.0f} ms, {len(times)} changes, cores {busy:.0f}% busy"
     yield Result(f"{what}, p95", np.percentile(times, 95), "ms", target, detail=detail)
     yield Result(f"{what}, answers other than 200", errors, "", 0 if target else None)
 
@@ -129,9 +132,10 @@ def heavy_user(port: int, until: float) -> None:
 def measure() -> Iterator[Result]:
     with gunicorn() as (port, process), ThreadPoolExecutor() as pool:
         yield from crowd(port)
-        yield from lesson(port, f"{STUDENTS} students, a change every {PAUSE_SECONDS} s", 300)
+        yield from lesson(port, STUDENTS // 2, f", a change every {PAUSE_SECONDS} s")
+        yield from lesson(port, STUDENTS, f", a change every {PAUSE_SECONDS} s", 300)
         heavy = pool.submit(heavy_user, port, time.monotonic() + LESSON_SECONDS)
-        yield from lesson(port, "The same, beside non-stop studies and uploads", None)
+        yield from lesson(port, STUDENTS, ", beside studies and uploads")
         heavy.result()
         workers = psutil.Process(process.pid).children()
         peak = max(peak_megabytes(worker.pid) for worker in workers)
