@@ -1,6 +1,6 @@
 """Split the expected squared error into bias², variance and noise, from the population itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,7 +64,7 @@ def bias_variance(
     if at is not None:
         points = input_matrix(at, "at", population.inputs)
         nodes = Nodes(points, np.full(len(points), 1 / len(points)))
-    sets = (training_set(population, n, seed, draw, fixed_inputs) for draw in range(count))
+    sets = training_sets(population, n, seed, range(count), fixed_inputs)
     return decompose(model, population, tally(model, population, sets, nodes), count, nodes)
 
 
@@ -73,12 +73,13 @@ def is_exact(population: Population, fixed_inputs: bool) -> bool:
     return fixed_inputs and not population.classes
 
 
-def training_set(
-    population: Population, n: int, seed: int, draw: int, fixed_inputs: bool
-) -> Sample:
+def training_sets(
+    population: Population, n: int, seed: int, draws: range, fixed_inputs: bool
+) -> Iterator[Sample]:
     if fixed_inputs:
-        return population.outcomes(population.sample(n, seed).x, child_seed(seed, draw))
-    return population.sample(n, child_seed(seed, draw))
+        x = population.sample(n, seed).x
+        return (population.outcomes(x, child_seed(seed, draw)) for draw in draws)
+    return (population.sample(n, child_seed(seed, draw)) for draw in draws)
 
 
 def noise_free_fit(model: Model, population: Population, train: Sample) -> Fit:
@@ -87,19 +88,10 @@ def noise_free_fit(model: Model, population: Population, train: Sample) -> Fit:
 
 
 def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes) -> Tally:
-    truth = population.truth(nodes.x)
-    sums = Tally(
-        np.zeros((len(model.levels), len(truth), len(population.classes) or 1)),
-        *np.zeros((3, len(model.levels))),
-    )
-    for train in sets:
-        if population.classes:
-            deviation = model.fit(train).predict(nodes.x) - truth
-            from_noise = np.zeros(1)
-        else:
-            fit = noise_free_fit(model, population, train)
-            deviation = (fit.predict(nodes.x) - truth)[..., None]
-            from_noise = population.irreducible_error * (fit.noise_gain(nodes.x) @ nodes.weights)
+    # One class after another in memory, as KNN's scores are, so that adding them is quick.
+    by_class = np.zeros((len(population.classes) or 1, len(model.levels), len(nodes.x)))
+    sums = Tally(np.moveaxis(by_class, 0, -1), *np.zeros((3, len(model.levels))))
+    for deviation, from_noise in _deviations(model, population, sets, nodes):
         squared = _integrate_squares(deviation, nodes)
         loss = squared + from_noise
         for total, term in zip(sums, (deviation, squared, loss, loss**2), strict=True):
@@ -122,6 +114,20 @@ def decompose(
     uncertainty = np.sqrt(np.maximum(sums.loss_squared / count - loss**2, 0) / count)
     reliable = uncertainty <= RELIABLE_WITHIN * total
     return BiasVariance(model.levels, bias2, variance, noise, total, reliable)
+
+
+def _deviations(
+    model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes
+) -> Iterator[tuple[Floats, Floats]]:
+    """For each set: its prediction minus the truth, and the variance that noise in y adds."""
+    truth = population.truth(nodes.x)
+    if population.classes:
+        yield from ((scores - truth, np.zeros(1)) for scores in model.predict_each(sets, nodes.x))
+        return
+    for train in sets:
+        fit = noise_free_fit(model, population, train)
+        from_noise = population.irreducible_error * (fit.noise_gain(nodes.x) @ nodes.weights)
+        yield (fit.predict(nodes.x) - truth)[..., None], from_noise
 
 
 def _integrate_squares(deviation: Floats, nodes: Nodes) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.assessment.bias_variance import tally, training_set
+from core.assessment.bias_variance import tally, training_sets
 from core.checks import Floats
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
@@ -54,7 +54,7 @@ def _noise_free(
 ) -> Floats:
     """(2, inputs, ks + 1): the squared miss without noise, and what unit noise adds to it."""
     widest, count = diluted(truth, 1, max(inputs)), draws_for(n)
-    sets = [training_set(widest, n, seed, draw, fixed_inputs=False) for draw in range(count)]
+    sets = list(training_sets(widest, n, seed, range(count), fixed_inputs=False))
     parts = np.full((2, len(inputs), len(ks) + 1), np.nan)
     for row, p in enumerate(inputs):
         population, narrow = diluted(truth, 1, p), [train.columns(slice(p)) for train in sets]

@@ -2,7 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -92,6 +92,10 @@ class Model(ABC):
         Gives (levels, m) values, or (levels, m, classes) scores that sum to one.
         """
         return self.fit(train).predict(input_matrix(x, inputs=train.inputs))
+
+    def predict_each(self, sets: Iterable[Sample], x: Floats) -> Iterator[Floats]:
+        """`predict` for one training set after another. A model may share work between them."""
+        return (self.fit(train).predict(x) for train in sets)
 
     def at(self, levels: Iterable[float]) -> Self:
         """The same model at other levels, which the caller has checked."""

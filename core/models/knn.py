@@ -1,7 +1,7 @@
 """K nearest neighbours: one search and a running sum answer for every K."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,19 @@ class KNN(Model):
     def _fit(self, train: Sample) -> "NeighbourFit":
         return NeighbourFit(train, np.array(self.levels, dtype=np.intp), self.standardise)
 
+    def predict_each(self, sets: Iterable[Sample], x: Floats) -> Iterator[Floats]:
+        # Sets that differ only in their outcomes have the same neighbours.
+        for _, alike in groupby(sets, lambda train: (train.x.tobytes(), train.tie_rank.tobytes())):
+            first, *others = alike
+            if not others or not first.classes or len(x) * max(self.levels) > VOTES_AT_ONCE:
+                yield from super().predict_each([first, *others], x)
+                continue
+            self.require_support(first)
+            fit = self._fit(first)
+            rows = fit.tags_of_nearest(np.arange(len(first)), x).astype(np.intp)
+            for train in (first, *others):
+                yield fit.shares(fit.count(train.y.astype(np.int16).take(rows)))
+
     def has_shortcut(self, fold_ids: Indices) -> bool:
         return not self.standardise  # or each fold has its own scale, and so its own neighbours
 
@@ -59,7 +72,7 @@ class NeighbourFit(Fit):
 
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:
         if self.train.classes:
-            return np.asarray(np.moveaxis(self._votes(x, folds) / self._ks[:, None], 0, -1))
+            return self.shares(self._votes(x, folds))
         sums = np.empty((len(x), len(self._ks)))
         for block, rows in self._nearest(np.arange(len(self.train)), x, self._ks.max(), folds):
             sums[block] = self.train.y.take(rows).cumsum(axis=1)[:, self._ks - 1]
@@ -84,28 +97,36 @@ class NeighbourFit(Fit):
     ) -> Iterator[tuple[Indices | slice, NDArray[Any]]]:
         return nearest(self._x, self.train.tie_rank, tags, x / self._scale, int(k), folds)
 
+    def tags_of_nearest(self, tags: Indices, x: Floats, folds: Folds | None = None) -> NDArray[Any]:
+        """(m, largest K): the tag of each neighbour, nearest first."""
+        found = np.empty((len(x), self._ks.max()), dtype=np.min_scalar_type(tags.max()))
+        for block, some in self._nearest(tags, x, self._ks.max(), folds):
+            found[block] = some
+        return found
+
+    def count(self, labels: NDArray[Any]) -> NDArray[Any]:
+        """(classes, levels, m): how many of each row's first K labels are of each class."""
+        later = [_count_in_first(labels == i, self._ks) for i in range(1, len(self.train.classes))]
+        return np.array([self._ks[:, None].astype(later[0].dtype) - sum(later), *later])
+
+    def shares(self, votes: NDArray[Any]) -> Floats:
+        return np.asarray(np.moveaxis(votes / self._ks[:, None], 0, -1))
+
     def _votes(self, x: Floats, folds: Folds | None = None) -> NDArray[Any]:
-        """(classes, levels, m): how many of the first K neighbours are of each class."""
-        classes, k = len(self.train.classes), int(self._ks.max())
-        votes = np.empty((classes, len(self._ks), len(x)), dtype=np.min_scalar_type(k))
-        for start in range(0, len(x), size := max(1, VOTES_AT_ONCE // k)):
+        votes = []
+        for start in range(0, len(x), size := max(1, VOTES_AT_ONCE // int(self._ks.max()))):
             part = slice(start, start + size)
-            labels = np.empty((len(x[part]), k), dtype=np.min_scalar_type(classes))
             held = folds and (folds[0], folds[1][part])
-            for block, found in self._nearest(self.train.y, x[part], k, held):
-                labels[block] = found
-            by_place = np.ascontiguousarray(labels.T)
-            for index in range(1, classes):
-                votes[index, :, part] = _running_count(by_place == index)[self._ks - 1]
-        votes[0] = self._ks[:, None].astype(votes.dtype) - votes[1:].sum(axis=0, dtype=votes.dtype)
-        return votes
+            votes.append(self.count(self.tags_of_nearest(self.train.y, x[part], held)))
+        return np.concatenate(votes, axis=-1)
 
 
-def _running_count(marked: NDArray[np.bool_]) -> NDArray[Any]:
-    """Sums down the rows. cumsum adds one number at a time; this adds a row at a time."""
-    counts = marked.astype(np.min_scalar_type(len(marked)))
-    if counts.shape[1] < 300:  # too narrow to repay a loop
-        return counts.cumsum(axis=0, dtype=counts.dtype)
-    for above, row in pairwise(counts):
+def _count_in_first(marked: NDArray[np.bool_], ks: Indices) -> NDArray[Any]:
+    """(ks, rows): the marks among each row's first K. Packed into bytes, they count 8 at a time."""
+    packed = np.ascontiguousarray(np.packbits(marked, axis=1, bitorder="little").T)
+    totals = np.bitwise_count(packed).astype(np.min_scalar_type(marked.shape[1]))
+    for above, row in pairwise(totals):  # cumsum would add one number at a time
         row += above
-    return counts
+    byte, bit = np.divmod(ks - 1, 8)
+    past_k = (0xFE << bit).astype(np.uint8)[:, None]
+    return np.asarray(totals[byte] - np.bitwise_count(packed[byte] & past_k))

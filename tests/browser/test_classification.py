@@ -18,6 +18,7 @@ def test_each_slider_changes_figures_numbers_and_link(student, key):
     assert student.readouts == readouts_at(student.driver.current_url) != before[0]
     assert student.traces("boundary")["Boundary"] != before[1]
 
+
 # The left, right, top and bottom of what each figure's canvas holds.
 PAINTED_BOXES = """
 return [...document.querySelectorAll(".graph > canvas")].flatMap((canvas) => {

@@ -35,7 +35,7 @@ SMOOTHERS = [
 @pytest.mark.parametrize("n", [40, 1500])
 def test_knn_votes_equal_scikit_learn(name, n):
     train, x = named_mixture(name).sample(n, 1), named_mixture(name).sample(700, 2).x
-    ks = [15, 1, 2, 40]
+    ks = [15, 1, 2, 40, n // 4]
     scores, labels = KNN(ks).predict(train, x), KNN(ks).fit(train).guess(x)
     for level, k in enumerate(ks):
         peer = KNeighborsClassifier(k).fit(train.x, train.y)
@@ -68,6 +68,15 @@ def test_pruned_search_equals_a_full_stable_sort_on_tied_data(seed, with_folds):
         for block, some in nearest(x, rank, tags, x, 30, (folds, folds) if with_folds else None):
             found[block] = some
         np.testing.assert_array_equal(found, tags[expected])
+
+
+@pytest.mark.parametrize("name", ["mixture", "three"])
+def test_sets_that_share_inputs_are_predicted_as_if_each_were_alone(name):
+    population, model = named_mixture(name), KNN([300, 9, 8, 1], standardise=True)
+    x, queries = population.sample(300, 1).x.round(1), population.sample(50, 2).x
+    sets = [*(population.outcomes(x, seed) for seed in range(3)), population.sample(300, 3)]
+    alone = [model.predict(train, queries) for train in sets]
+    np.testing.assert_array_equal(list(model.predict_each(sets, queries)), alone)
 
 
 def test_a_tied_vote_goes_to_the_first_class():

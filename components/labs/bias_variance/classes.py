@@ -20,7 +20,7 @@ from components.labs.bias_variance.controls import (
     N,
     call,
 )
-from components.labs.bias_variance.many_sets import training_sets
+from components.labs.bias_variance.many_sets import asked_sets
 from components.labs.bias_variance.parts import (
     PART_RESULTS,
     part_readouts,
@@ -48,7 +48,7 @@ def classes_view(ask: Ask) -> Picture | Frames:
     n = ask.prefer(N, 100)
     ask.prefer(K, 3)
     count = ask.offer(SETS, range(1, MOST_SETS + 1), default=8)
-    sets = list(training_sets(ask, population, range(count)))
+    sets = list(asked_sets(ask, population, range(count)))
     knn = Flexibility(ask, FAMILIES["knn"], sets[0])
     parts, of_line = (
         bias_variance(
@@ -67,7 +67,7 @@ def classes_view(ask: Ask) -> Picture | Frames:
         return Figure(id, name, alt, traces, axes, width=width)
 
     other_k = ask.limit(OTHER_K, n)
-    scores = [KNN([*knn.drawn, other_k]).predict(train, window.grid) for train in sets]
+    scores = list(KNN([*knn.drawn, other_k]).predict_each(sets, window.grid))
     lines = [LeastSquares().predict(train, window.grid)[0] for train in sets]
     small = [
         figure("boundaries-2", f"KNN, K = {other_k}", [fit[-1] for fit in scores], 0.62),

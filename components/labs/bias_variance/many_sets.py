@@ -19,7 +19,14 @@ from components.flexibility import Flexibility
 from components.labs.bias_variance.controls import MODEL, REDRAW, SETS, N
 from components.labs.simulations import SEED
 from components.picture import Figure, Pointer, Trace
-from core.assessment.bias_variance import DRAWS, BiasVariance, Tally, decompose, tally, training_set
+from core.assessment.bias_variance import (
+    DRAWS,
+    BiasVariance,
+    Tally,
+    decompose,
+    tally,
+    training_sets,
+)
 from core.checks import Floats
 from core.models.catalogue import FAMILIES
 from core.populations.base import Population
@@ -29,8 +36,8 @@ from core.wording import counted
 BATCH = 20
 
 
-def training_sets(ask: Ask, population: Population, draws: range) -> Iterator[Sample]:
-    return (training_set(population, ask[N], ask[SEED], draw, not ask[REDRAW]) for draw in draws)
+def asked_sets(ask: Ask, population: Population, draws: range) -> Iterator[Sample]:
+    return training_sets(population, ask[N], ask[SEED], draws, not ask[REDRAW])
 
 
 def flexibility_for(ask: Ask, population: Population) -> Flexibility:
@@ -49,7 +56,7 @@ def decompositions(
     size = BATCH // 2 if len(populations) > 1 else BATCH
 
     def batch(draws: range) -> Mapping[str, Floats]:
-        tallies = [tally(model, p, training_sets(ask, p, draws), nodes) for p in populations]
+        tallies = [tally(model, p, asked_sets(ask, p, draws), nodes) for p in populations]
         return {field: np.array([getattr(t, field) for t in tallies]) for field in Tally._fields}
 
     if ask[REDRAW]:
@@ -68,7 +75,7 @@ class ManyFits:
 
     def __init__(self, ask: Ask, flexibility: Flexibility, population: Population) -> None:
         self._flexibility = flexibility
-        sets = list(training_sets(ask, population, range(ask[SETS])))
+        sets = list(asked_sets(ask, population, range(ask[SETS])))
         model = flexibility.model.at(flexibility.drawn)
         self._curves = np.array([model.predict(train, CURVE_GRID) for train in sets])
         self._latest = sample_points(sets[-1], "The latest training set", opacity=0.5)

@@ -13,8 +13,8 @@ from components.labs.bias_variance.controls import REDRAW, call
 from components.labs.bias_variance.many_sets import (
     BATCH,
     ManyFits,
+    asked_sets,
     flexibility_for,
-    training_sets,
 )
 from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
@@ -85,7 +85,7 @@ def one_point_view(ask: Ask) -> Picture | Frames:
 
 def _moments(ask: Ask, flexibility: Flexibility, population: Population) -> Floats:
     def of(draw: int) -> Floats:
-        sets = training_sets(ask, population, range(draw, draw + 1))
+        sets = asked_sets(ask, population, range(draw, draw + 1))
         return np.asarray(prediction_moments(flexibility.model, population, sets, ask[X0])[0])
 
     return ask.repeats(range(DRAWS), BATCH, of) if ask[REDRAW] else of(0)[None]
