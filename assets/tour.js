@@ -1,7 +1,7 @@
 // A tour: a run of links, each with a text, and a question whose answer waits to be revealed.
-import { byId, el, listen, setProps } from "./dom.js";
+import { byId, el, listen } from "./dom.js";
+import { showMarkdown } from "./markdown.js";
 import { go, shellReady } from "./navigation.js";
-import { markdown } from "./note.js";
 import { notify } from "./notices.js";
 import { setOptions, state } from "./player.js";
 import { fetchBody, Refusal } from "./requests.js";
@@ -55,12 +55,12 @@ function show(found) {
   tour = found;
   byId("tour").hidden = !tour;
   document.body.toggleAttribute("data-touring", Boolean(tour));
+  const step = tour?.steps[index];
+  showMarkdown("step-text", step?.text ?? "");
   if (!tour) return;
-  const step = tour.steps[index];
   const focused = byId("step-head").contains(document.activeElement) && document.activeElement.id;
   byId("step-head").replaceChildren(...head(step));
   byId("step-question").replaceChildren(...question(step));
-  setProps("step-text", { children: markdown(step.text) });
   if (focused) byId(focused).focus();
 }
 

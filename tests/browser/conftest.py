@@ -1,4 +1,7 @@
+import uuid
+
 import pytest
+import requests
 from chromium import ONE_PROCESS
 from serving import serving
 from student import Student
@@ -33,6 +36,9 @@ def shared_student(new_student):
 def student(shared_student):
     """A test that expects console errors must collect them itself."""
     shared_student.reset()
+    # Thumbnails that the last test left behind may still fill the slow lane. Queue behind them.
+    turn = f"{shared_student.server_url}/r/any/thumbnail/clusters?turn={uuid.uuid4()}"
+    shared_student.until(lambda: requests.get(turn, timeout=60).ok)
     yield shared_student
     assert shared_student.console_errors() == []
     assert shared_student.foreign_requests() == []

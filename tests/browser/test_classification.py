@@ -194,6 +194,14 @@ def test_the_note_typesets_each_views_own_formulas(student):
     assert student.find("#note-text mjx-container svg").is_displayed()
 
 
+def test_the_note_can_change_while_mathjax_loads(student):
+    student.open().cdp("Network.clearBrowserCache")
+    student.network(bytes_per_second=500_000)
+    student.click("#note summary").choose("view", "probe").network()
+    expected = formulas_in(notes_for("classification")["probe"])
+    student.until(lambda: student.formulas("#note-text") == expected)
+
+
 def test_thumbnails_load_and_everything_fits_a_projector(student):
     student.open()
     loaded = "return [...document.images].filter((image) => image.naturalWidth).length"
