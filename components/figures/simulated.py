@@ -63,8 +63,7 @@ class Plane(Space):
         return [*(dots | {"name": ""} for dots in classes.class_points(sample, size=8.5)), ring]
 
     def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
-        regions = classes.regions(self._window, values, "Boundary")
-        return classes.stacked([*regions, *self.truth, *marks])
+        return [*classes.regions(self._window, values, "Boundary"), *self.truth, *marks]
 
 
 def space_of(population: Population, cells: int = 90) -> Space:

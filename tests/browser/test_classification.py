@@ -5,20 +5,6 @@ from selenium.webdriver import Keys
 from components.lessons.notes import notes_for
 from core.populations.catalogue import MIXTURES
 
-
-@pytest.mark.parametrize("key", ["k", "noise", "n"])
-def test_each_slider_changes_figures_numbers_and_link(student, key):
-    student.open()
-    before = student.readouts, student.traces("boundary")["Boundary"]
-    student.drag(key, [0.6, 0.9])
-    assert list(student.link) == [key]
-    assert (
-        student.find(f"#{key} [role=slider]").get_attribute("aria-valuetext") == student.link[key]
-    )
-    assert student.readouts == readouts_at(student.driver.current_url) != before[0]
-    assert student.traces("boundary")["Boundary"] != before[1]
-
-
 # The left, right, top and bottom of what each figure's canvas holds.
 PAINTED_BOXES = """
 return [...document.querySelectorAll(".graph > canvas")].flatMap((canvas) => {
@@ -33,6 +19,19 @@ return [...document.querySelectorAll(".graph > canvas")].flatMap((canvas) => {
   return box;
 });
 """
+
+
+@pytest.mark.parametrize("key", ["k", "noise", "n"])
+def test_each_slider_changes_figures_numbers_and_link(student, key):
+    student.open()
+    before = student.readouts, student.traces("boundary")["Boundary"]
+    student.drag(key, [0.6, 0.9])
+    assert list(student.link) == [key]
+    assert (
+        student.find(f"#{key} [role=slider]").get_attribute("aria-valuetext") == student.link[key]
+    )
+    assert student.readouts == readouts_at(student.driver.current_url) != before[0]
+    assert student.traces("boundary")["Boundary"] != before[1]
 
 
 def test_dragging_k_repaints_throughout_and_sends_no_request(student):

@@ -44,10 +44,6 @@ def flexibility_for(ask: Ask, population: Population) -> Flexibility:
     return Flexibility(ask, FAMILIES[ask[MODEL]], population.sample(ask[N], ask[SEED]))
 
 
-def batch_draws(index: int, size: int = BATCH) -> range:
-    return range(index * size, (index + 1) * size)
-
-
 def decompositions(
     ask: Ask, flexibility: Flexibility, populations: Sequence[Population]
 ) -> list[BiasVariance]:
@@ -60,7 +56,7 @@ def decompositions(
         return {field: np.array([getattr(t, field) for t in tallies]) for field in Tally._fields}
 
     if ask[REDRAW]:
-        progress = ask.study(DRAWS // size, lambda index: batch(batch_draws(index, size)))
+        progress = ask.study(DRAWS // size, lambda i: batch(range(i * size, (i + 1) * size)))
         sums, count = progress.tally, progress.done * size
     else:
         sums, count = batch(range(1)), 1

@@ -10,6 +10,7 @@ from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars
 from components.flexibility import Flexibility
 from components.picture import Readout, Trace
+from components.verdicts import NEXT_TO_NOTHING
 from components.wording import number
 from core.assessment.bias_variance import BiasVariance
 from core.assessment.cross_validation import lowest
@@ -84,7 +85,7 @@ def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int) -> 
             f"At {name}, a few training sets give fits so wild that they dominate the average. "
             "The variance is large but unreliable, and it hides the bias."
         )
-    if max(bias2, variance) < 5e-4:
+    if max(bias2, variance) < NEXT_TO_NOTHING:
         return (
             f"At {name}, the fits agree with each other and with the truth: no bias, no variance."
         )
