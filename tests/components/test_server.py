@@ -50,7 +50,7 @@ def odd_values(lab, chance):
 
 @pytest.mark.parametrize("name", LABS)
 def test_no_value_of_any_setting_gives_a_server_error(client, name):
-    for seed in range(40):
+    for seed in range(150):
         chance = random.Random(f"{name} {seed}")
         values, path = odd_values(LABS[name], chance), f"{API}/scene/{name}"
         if seed % 2:
