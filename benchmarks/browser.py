@@ -99,7 +99,7 @@ def measure() -> Iterator[Result]:
     with gunicorn() as (port, _), tempfile.TemporaryDirectory() as downloads:
         student = Student(f"http://127.0.0.1:{port}", downloads)
         try:
-            # K has 30 values, so one length of its track could never show more than 29.
+            # K has 29 values, so one length of its track could never show more than 28.
             drags = (("k", "175", 4, 0, 60), ("noise", "0.05", 1, 50, 20), ("n", "10", 1, 50, 12))
             for key, start, lengths, delay, target in drags:
                 counts = [pictures_in_a_drag(student, key, start, lengths, delay) for _ in range(5)]
