@@ -1,5 +1,7 @@
 """Captions and hidden answers at the settings where the usual story would be false."""
 
+import math
+
 import pytest
 from scenes import card, picture_at, readouts, words
 
@@ -33,6 +35,9 @@ def test_a_crowd_of_points_does_not_bury_the_boundary(n, on_top):
 def test_a_bias_that_the_simulation_cannot_resolve_is_not_shown_as_zero():
     picture = picture_at("/bias-variance?model=polynomial&degree=12&redraw=1&n=20")
     assert readouts(picture)["bias2"] == "–"
+    (curve,) = (t for t in card(picture, "decomposition").traces if t["name"] == "Bias²")
+    bias2 = dict(zip(curve["x"], curve["y"], strict=True))
+    assert (bias2[1] > 1, math.isnan(bias2[12])) == (True, True)
 
 
 def test_a_hidden_bias_is_not_written_into_the_sum():

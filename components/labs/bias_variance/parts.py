@@ -44,7 +44,7 @@ def parts_chart(
             else []
         ),
         *more,
-        Series("Bias²", parts.bias2, theme.BIAS, answer="truth"),
+        Series("Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer="truth"),
         Series("Variance", parts.variance, theme.VARIANCE),
         Series("Sum", parts.total, theme.TEST, answer="test", mark_best=True),
     ]
