@@ -13,8 +13,8 @@ axe.run({resultTypes: ["violations"]}).then(({violations}) => arguments[0](viola
   .flatMap(({id, nodes}) => nodes.map(({html, any}) => `${id}: ${html} ${any[0]?.message}`))));
 """
 SPILLING = """
-return [...document.querySelectorAll(".readout, .typed input")]
-  .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id);
+return [...document.querySelectorAll(".readout, .typed input, .card h2, #rail .head")]
+  .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id || box.textContent);
 """
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")
 PAGES = every_view() | {"gallery": ["/gallery"]}
@@ -47,9 +47,14 @@ def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_p
 
 
 @pytest.mark.parametrize(
-    "link", ["/?n=2000", "/bias-variance?redraw=1&model=polynomial&degree=12&n=20"]
+    "link",
+    [
+        "/?n=2000",
+        "/bias-variance?redraw=1&model=polynomial&degree=12&n=20",
+        "/cross-validation?degree=14",
+    ],
 )
-def test_long_numbers_stay_inside_their_boxes(student, link):
+def test_long_numbers_and_titles_stay_inside_their_boxes(student, link):
     student.open(link)
     for width, height in ((1280, 720), (390, 844)):
         student.screen(width, height, touch=width < 500)

@@ -65,8 +65,8 @@ def wrong_way_view(ask: Ask) -> Picture | Frames:
     def picture(index: int) -> Picture:
         before, inside = results[:, :, index].T
         strips = [
-            Strip("Chosen before splitting", before, theme.TEST),
-            Strip("Chosen inside each fold", inside, theme.TRAIN),
+            Strip("Chosen first", before, theme.TEST),
+            Strip("Chosen in each fold", inside, theme.TRAIN),
         ]
         truth = answer("truth", level_line(2, 0.5, "The truth: no better than a coin"))
         title = f"{FOLDS}-fold estimates from {len(results)} data sets"
