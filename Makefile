@@ -16,6 +16,7 @@ lint: $(VENV)/.lint $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(NODE_TOOLS)/.bin/biome ci --error-on-warnings assets
 	$(BIN)/kubernetes-validate --strict deploy/kubernetes.yaml
 

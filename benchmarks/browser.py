@@ -15,7 +15,7 @@ from selenium.webdriver import Keys
 
 from benchmarks.production import gunicorn
 from benchmarks.report import Result
-from components.files import ROOT
+from components.framework.files import ROOT
 
 sys.path.append(str(ROOT / "tests" / "support"))
 from student import Student

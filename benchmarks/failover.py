@@ -16,7 +16,7 @@ from benchmarks.load import Visitor, together
 from benchmarks.production import free_port, gunicorn, wait_until_healthy
 from benchmarks.report import Result
 from benchmarks.tables import table_file, upload
-from components.files import ROOT, release
+from components.framework.files import ROOT, release
 
 USERS, SECONDS = 8, 12
 

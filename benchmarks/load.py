@@ -17,7 +17,7 @@ import psutil
 from benchmarks.production import gunicorn
 from benchmarks.report import Result, peak_megabytes
 from benchmarks.tables import table_file, upload
-from components.files import release
+from components.framework.files import release
 from components.labs.classification.controls import SPREAD, N
 from core.populations.catalogue import MIXTURES
 

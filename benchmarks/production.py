@@ -9,7 +9,7 @@ import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from components.files import ROOT
+from components.framework.files import ROOT
 
 
 def free_port() -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import parse_qsl
 
 from benchmarks.report import Result, cpu_seconds, in_own_process
-from components.lab import Lab
+from components.framework.lab import Lab
 from components.labs.catalogue import LABS
 from components.server.encoding import scene_json
 from components.server.responses import Body
@@ -33,7 +33,7 @@ def serve(lab: Lab, texts: Mapping[str, str]) -> int:
     while not batches or (progress and not progress.finished):
         scene = lab.scene(texts, progress=progress)
         Body.of(scene_json(scene), "application/json")
-        progress, batches = scene.ask.progress, batches + 1
+        progress, batches = scene.ask.study.progress, batches + 1
     return batches
 
 

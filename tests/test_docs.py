@@ -7,7 +7,7 @@ import pytest
 from scenes import readouts, scene_at
 
 import ucurve
-from components.files import ROOT
+from components.framework.files import ROOT
 from components.lessons.tours import read_tour
 
 DOCS = ROOT / "docs"

@@ -13,7 +13,7 @@ from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from serving import FROM_CHECKOUT, serving
 
-from components.files import ROOT, release
+from components.framework.files import ROOT, release
 
 
 def test_a_busy_port_is_explained_in_one_line():
@@ -31,7 +31,7 @@ def test_the_wheel_serves_the_styled_page_outside_the_checkout(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
     assert "ucurve = app:main" in next(site.glob("*/entry_points.txt")).read_text()
-    with (site / "assets" / "base.css").open("a") as styles:
+    with (site / "assets" / "styles" / "base.css").open("a") as styles:
         styles.write("/* from the wheel */")
     with serving([sys.executable, str(site / "app.py")], cwd=tmp_path) as address:
 
@@ -41,7 +41,7 @@ def test_the_wheel_serves_the_styled_page_outside_the_checkout(tmp_path):
 
         (api,) = re.findall(r'data-api="(.*?)"', fetch(""))
         assert api != f"r/{release()}"  # any change to a file makes a new release
-        assert fetch(f"{api}/static/base.css").endswith("/* from the wheel */")
+        assert fetch(f"{api}/static/styles/base.css").endswith("/* from the wheel */")
         assert "Start the tour" in fetch(f"{api}/page/gallery")
         assert "penguins.csv" in fetch(f"{api}/scene/your-data")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.traces import plain
-from components.picture import Layout
+from components.framework.picture import Layout
 from core.assessment.boundary import Window
 
 Axis = dict[str, Any]

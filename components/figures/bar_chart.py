@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.traces import answer, bars, label, points
-from components.picture import Answer, Figure, Trace
+from components.framework.picture import Answer, Figure, Trace
 
 GROUP_WIDTH = 0.72
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from components.figures import theme
 from components.figures.traces import answer, area, line, points
-from components.picture import Trace
-from components.wording import roughly
+from components.framework.picture import Trace
+from components.teaching.wording import roughly
 from core.assessment.boundary import Regions, Window
 from core.checks import Floats, Indices
 from core.populations.base import Population

@@ -1,8 +1,8 @@
 """A confusion matrix as a table."""
 
-from components.elements import coloured, el, table
 from components.figures.classes import class_colour
-from components.picture import Answer, Element
+from components.framework.elements import coloured, el, table
+from components.framework.picture import Answer, Element
 from core.checks import Indices
 from core.sample import Sample
 

@@ -6,7 +6,7 @@ from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import marker_size
 from components.figures.traces import answer, label, line, lines, points
-from components.picture import Trace
+from components.framework.picture import Trace
 from core.checks import Floats
 from core.populations.base import Population
 from core.sample import Sample

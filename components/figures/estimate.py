@@ -9,8 +9,8 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import band, points
-from components.flexibility import Flexibility
-from components.picture import Trace
+from components.framework.picture import Trace
+from components.teaching.flexibility import Flexibility
 from core.assessment.cross_validation import Estimate, lowest, within_one_standard_error
 from core.checks import Floats
 

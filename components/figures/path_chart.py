@@ -8,8 +8,8 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.traces import answer, label, line, points, spread_apart
-from components.flexibility import Flexibility
-from components.picture import Answer, Figure, Pointer, Trace
+from components.framework.picture import Answer, Figure, Pointer, Trace
+from components.teaching.flexibility import Flexibility
 from core.assessment.cross_validation import lowest
 from core.checks import Floats
 from core.models.catalogue import Family

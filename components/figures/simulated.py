@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from components.figures import classes, curves, theme
 from components.figures.axes import plane
 from components.figures.traces import points
-from components.picture import Layout, Trace
+from components.framework.picture import Layout, Trace
 from core.assessment.boundary import Window
 from core.checks import Floats
 from core.populations.base import Population

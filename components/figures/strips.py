@@ -8,8 +8,8 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.traces import label, line, points
-from components.picture import Figure, Trace
-from components.wording import number
+from components.framework.picture import Figure, Trace
+from components.teaching.wording import number
 from core.checks import Floats
 from core.wording import counted
 

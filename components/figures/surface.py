@@ -8,7 +8,7 @@ from contourpy import LineType, contour_generator
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.traces import answer, label, line, points
-from components.picture import Answer, Figure, Trace
+from components.framework.picture import Answer, Figure, Trace
 from core.assessment.boundary import Window
 from core.checks import Floats
 from core.sample import Sample

@@ -1,4 +1,4 @@
-"""Colours, as the names that assets/palette.css defines for the light and the dark theme."""
+"""Colours, as the names that assets/styles/palette.css defines for light and dark."""
 
 INK = "var(--ink)"
 MUTED = "var(--muted)"

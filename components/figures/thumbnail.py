@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from components.files import ASSETS
-from components.picture import Figure, Trace
+from components.framework.files import ASSETS
+from components.framework.picture import Figure, Trace
 from core.checks import Floats
 
 SIDE = 300
@@ -31,7 +31,7 @@ def thumbnail(figures: Sequence[Figure]) -> str:
 
 @cache
 def _palette() -> str:
-    return " ".join((ASSETS / "palette.css").read_text(encoding="utf-8").split())
+    return " ".join((ASSETS / "styles" / "palette.css").read_text(encoding="utf-8").split())
 
 
 def _marks(figure: Figure) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from components.figures import theme
-from components.picture import Answer, Trace
+from components.framework.picture import Answer, Trace
 
 
 def plain(text: str) -> str:

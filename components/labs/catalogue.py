@@ -1,6 +1,6 @@
 """Every lab, in the order of the menu."""
 
-from components.lab import Lab
+from components.framework.lab import Lab
 from components.labs import (
     bias_variance,
     classification,

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from components.ask import Ask
-from components.flexibility import family_titles
-from components.settings import Choice, Seed, Slider, sizes, steps
+from components.framework.ask import Ask
+from components.framework.settings import Choice, Seed, Slider, sizes, steps
+from components.teaching.flexibility import family_titles
 from core.models.catalogue import families_for
 from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
 from core.populations.mixture import Mixture

@@ -4,11 +4,11 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from components.files import LESSONS
+from components.framework.files import LESSONS
 
 
 @dataclass(frozen=True)
-class Plate:
+class GalleryCard:
     lab: str
     after: str
     title: str
@@ -17,6 +17,6 @@ class Plate:
 
 
 @cache
-def plates() -> list[Plate]:
+def gallery_cards() -> list[GalleryCard]:
     listed = tomllib.loads((LESSONS / "gallery.toml").read_text(encoding="utf-8"))
-    return [Plate(lab, *row) for lab, rows in listed.items() for row in rows]
+    return [GalleryCard(lab, *row) for lab, rows in listed.items() for row in rows]

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from components.files import LESSONS
+from components.framework.files import LESSONS
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 
-from components.files import LESSONS
+from components.framework.files import LESSONS
 
 
 def notes_for(lab_name: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from components.files import tour_files
+from components.framework.files import tour_files
 from components.labs.catalogue import LABS
 from core.checks import InputError
 

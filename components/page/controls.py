@@ -8,9 +8,10 @@ from typing import Any
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from components.lab import Lab
+from components.framework.lab import Lab
+from components.framework.settings import Checklist, Choice, Seed, Setting, Slider, Switch
+from components.labs.your_data.inputs import Drawing, Upload
 from components.page.tags import action, tag, thumbnail_of
-from components.settings import Choice, Seed, Setting, Several, Slider, Switch
 
 
 def rail(lab: Lab) -> list[Component]:
@@ -83,7 +84,7 @@ def _choice(setting: Choice, lab: Lab) -> list[Component]:
 
 
 @control.register
-def _several(setting: Several, lab: Lab) -> list[Component]:
+def _several(setting: Checklist, lab: Lab) -> list[Component]:
     clear = action("Untick all", className="link", data_set=json.dumps({setting.key: ""}))
     boxes = dcc.Checklist(id=setting.key, options=[], value=[], className="list")
     return [html.Div([_label(setting), clear], className="head"), boxes]
@@ -98,6 +99,18 @@ def _switch(setting: Switch, lab: Lab) -> list[Component]:
 @control.register
 def _seed(setting: Seed, lab: Lab) -> list[Component]:
     return [action(setting.label, id=setting.key, data_step=setting.key)]
+
+
+@control.register
+def _upload(setting: Upload, lab: Lab) -> list[Component]:
+    # dcc.Upload would read the whole of a file before its size could be refused.
+    return [tag(html.Div, id=setting.key, className="drop", data_upload=setting.key)]
+
+
+@control.register
+def _drawing(setting: Drawing, lab: Lab) -> list[Component]:
+    clear = action("Clear", id="clear", data_set=json.dumps({setting.key: setting.format(())}))
+    return [html.Div([action("Undo", id="undo"), clear], className="buttons")]
 
 
 def _grouped(settings: list[Setting[Any]], lab: Lab) -> list[Component]:

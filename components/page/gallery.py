@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.labs.catalogue import LABS
-from components.lessons.gallery import Plate, plates
+from components.lessons.gallery import GalleryCard, gallery_cards
 from components.lessons.tours import Tour, tours
 from components.page.tags import tag, thumbnail_of
 
@@ -23,7 +23,7 @@ def gallery() -> list[Component]:
         html.Div([_tour(tour) for tour in tours().values()], className="tours"),
         html.H2("The textbook’s figures"),
         html.P(CREDIT),
-        html.Div([_card(plate) for plate in plates()], className="plates"),
+        html.Div([_card(card) for card in gallery_cards()], className="plates"),
     ]
 
 
@@ -40,12 +40,12 @@ def _tour(tour: Tour) -> Component:
     )
 
 
-def _card(plate: Plate) -> Component:
-    lab = LABS[plate.lab]
-    picture = thumbnail_of(lab.name, f"{plate.settings}&figures={plate.figures}")
+def _card(card: GalleryCard) -> Component:
+    lab = LABS[card.lab]
+    picture = thumbnail_of(lab.name, f"{card.settings}&figures={card.figures}")
     return tag(
         html.A,
-        [picture, html.Strong(plate.after), html.Span(plate.title), html.Small(lab.title)],
-        href=f"./{lab.path}?{plate.settings}".rstrip("?"),
+        [picture, html.Strong(card.after), html.Span(card.title), html.Small(lab.title)],
+        href=f"./{lab.path}?{card.settings}".rstrip("?"),
         className="card plate",
     )

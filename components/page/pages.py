@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from dash.development.base_component import Component
 from plotly.io.json import to_json_plotly
 
-from components.answers import HIDE
-from components.lab import Lab
+from components.framework.answers import HIDE
+from components.framework.lab import Lab
 from components.labs.catalogue import LABS
 from components.lessons.glossary import glossary
 from components.lessons.notes import notes_for

@@ -8,7 +8,7 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input
 from flask import request
 
-from components.files import ASSETS, release
+from components.framework.files import ASSETS, asset_names, release
 from components.labs.catalogue import LABS
 from components.page.pages import PAGES, page_at
 from components.page.shell import shell
@@ -78,5 +78,5 @@ class Site(Dash):
 
 
 def _links(relation: str, pattern: str, static: str) -> str:
-    names = sorted(path.name for path in ASSETS.glob(pattern))
+    names = asset_names(pattern)
     return "\n".join(f'<link rel="{relation}" href="{static}/{name}">' for name in names)

@@ -2,7 +2,7 @@
 
 from dash.development.base_component import Component
 
-from components.answers import ANSWERS
+from components.framework.answers import ANSWERS
 from components.page.tags import action, popup
 
 SHARING = {

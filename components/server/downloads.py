@@ -4,7 +4,7 @@ import html
 
 import numpy as np
 
-from components.picture import Figure, Picture, Trace
+from components.framework.picture import Figure, Picture, Trace
 from core.checks import InputError
 from core.tables.export import to_csv
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import orjson
 
-from components.lab import Scene
-from components.picture import Card, Element, Figure, Picture
+from components.framework.lab import Scene
+from components.framework.picture import Card, Element, Figure, Picture
 
 # Browsers draw badly far outside the view, and this also fits a 32-bit float.
 FARTHEST = 1e30
@@ -53,7 +53,9 @@ def scene_json(scene: Scene) -> bytes:
             "notices": ask.notices,
             "answers": scene.answers,
             "draft": ask.draft,
-            "study": ask.progress.packed() if ask.progress and not ask.progress.finished else None,
+            "study": ask.study.progress.packed()
+            if ask.study.progress and not ask.study.progress.finished
+            else None,
             "frameKey": scene.frames.key,
             "frames": frames,
             "parts": parts.contents(),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache, cached
 from flask import Response, request
 
-from components.files import release
+from components.framework.files import release
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 NEVER = "no-store"

@@ -9,17 +9,17 @@ import orjson
 from flask import Blueprint, Response, abort, request
 
 from components.figures.thumbnail import thumbnail
-from components.lab import Lab
+from components.framework.lab import Lab
+from components.framework.picture import Figure
+from components.framework.study import unpacked
 from components.labs.catalogue import LABS
 from components.lessons.tours import tours
 from components.page.pages import PAGES, page_json
 from components.page.qr import qr_svg
-from components.picture import Figure
 from components.server.capacity import Lane, Lanes
 from components.server.downloads import download
 from components.server.encoding import scene_json
 from components.server.responses import NEVER, Body, body_cache, lifetime
-from components.study import unpacked
 from core.checks import InputError
 
 JSON, SVG = "application/json", "image/svg+xml"

@@ -7,7 +7,7 @@ import dash
 from dash.fingerprint import check_fingerprint
 from flask import Response, abort
 
-from components.files import ASSETS
+from components.framework.files import ASSETS, asset_names
 from components.server.responses import FOR_GOOD, NEVER, Body, body_cache, lifetime
 
 # Not the system's table: Windows can map ".js" to text/plain, which browsers refuse to run.
@@ -21,7 +21,7 @@ DASH_VERSIONS = [
 
 def serve_static_files(app: dash.Dash) -> None:
     root, remember = app.config.url_base_pathname, body_cache()
-    ours = {path.name: path for path in ASSETS.iterdir()}
+    ours = {name: ASSETS / name for name in asset_names()}
     ours["plotly.min.js"] = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
     def compressed(path: Path) -> Body:
@@ -39,5 +39,5 @@ def serve_static_files(app: dash.Dash) -> None:
         body = compressed(Path(str(files(package_name) / name)))
         return body.response(FOR_GOOD if current else NEVER)
 
-    app.server.add_url_rule(f"{root}r/<asked_release>/static/<name>", view_func=own_file)
+    app.server.add_url_rule(f"{root}r/<asked_release>/static/<path:name>", view_func=own_file)
     app.server.view_functions[root + DASH_BUNDLES] = dash_bundle

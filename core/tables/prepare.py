@@ -14,7 +14,7 @@ from core.sample import Sample
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
 from core.tables.doubts import doubts
 from core.tables.limits import MAX_COLUMNS
-from core.tables.reader import understand
+from core.tables.reader import parse_table
 from core.tables.table import Table
 from core.wording import counted, quoted
 
@@ -92,7 +92,7 @@ def read_sample(
     inputs = [inputs] if isinstance(inputs, str) else inputs
     if not isinstance(inputs, Iterable):
         raise InputError(f"inputs must list the names of columns, not be {inputs!r}.")
-    table = understand(data, name, **options)
+    table = parse_table(data, name, **options)
     for column in options.get("kinds") or ():
         table.column(column)
     return prepare(table, outcome, inputs, task).sample

@@ -50,7 +50,7 @@ def read_table(
     header_row: the line that names the columns, counted from 1; 0 if there is none.
     kinds: "numeric" or "text", by column name.
     """
-    table = understand(
+    table = parse_table(
         data,
         name,
         encoding=encoding,
@@ -73,7 +73,7 @@ def read_table(
     return table.frame
 
 
-def understand(
+def parse_table(
     data: bytes,
     name: str,
     *,

@@ -4,7 +4,7 @@ import pytest
 from scenes import every_view
 from selenium.webdriver import Keys
 
-from components.files import ROOT
+from components.framework.files import ROOT
 
 AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
 AUDIT = """

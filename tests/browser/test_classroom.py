@@ -7,7 +7,7 @@ from scenes import formulas_in, readouts_at
 from selenium.webdriver import Keys
 from serving import serving
 
-from components.lessons.gallery import plates
+from components.lessons.gallery import gallery_cards
 from components.lessons.tours import tours
 
 
@@ -59,7 +59,7 @@ def test_an_instructors_folder_adds_a_tour(student, tmp_path):
 @pytest.mark.parametrize("half", [0, 1])
 def test_every_gallery_card_has_a_thumbnail_and_opens_its_view(student, half):
     student.open("/gallery")
-    for number in range(half, len(plates()), 2):
+    for number in range(half, len(gallery_cards()), 2):
         card = student.all("a.plate")[number]
         student.js("arguments[0].scrollIntoView({block: 'center'})", card)
         student.until(lambda c=card: student.js("return arguments[0].firstChild.naturalWidth", c))
@@ -68,7 +68,7 @@ def test_every_gallery_card_has_a_thumbnail_and_opens_its_view(student, half):
         assert student.rest().readouts == readouts_at(link)
         assert (is_drawn(student), student.text("#notices")) == (True, "")
         student.driver.back()
-        student.until(lambda: len(student.all("a.plate")) == len(plates()))
+        student.until(lambda: len(student.all("a.plate")) == len(gallery_cards()))
         student.rest()
 
 

@@ -8,14 +8,14 @@ import plotly.graph_objects as go
 import pytest
 from scenes import output_of, words
 
+from components.framework.picture import Figure
+from components.framework.settings import Choice, Seed, Slider, Switch
 from components.labs.catalogue import LABS
 from components.labs.your_data.controls import READING
 from components.lessons.notes import notes_for
 from components.page.shell import shell
-from components.picture import Figure
 from components.server.downloads import figure_csv
 from components.server.encoding import scene_json
-from components.settings import Choice, Seed, Slider, Switch
 
 VIEWS = [
     (name, view)

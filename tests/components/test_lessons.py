@@ -9,12 +9,12 @@ import pytest
 from scenes import readouts, scene_at, trace, words
 
 from components.labs.catalogue import LABS
-from components.lessons.gallery import plates
+from components.lessons.gallery import gallery_cards
 from components.lessons.tours import read_tour, tours
 from ucurve import KNN, InputError, LeastSquares, bias_variance, named_mixture
 
 STEPS = {f"{name}: {step.title}": step for name, tour in tours().items() for step in tour.steps}
-CARDS = {p.title: f"./{LABS[p.lab].path}?{p.settings}" for p in plates()}
+CARDS = {p.title: f"./{LABS[p.lab].path}?{p.settings}" for p in gallery_cards()}
 
 
 class View:
@@ -180,7 +180,7 @@ def test_a_step_is_true_of_its_picture(name):
     assert set(re.findall(r"\d\.\d{3}", said(step))) <= set(readouts(view.picture).values())
 
 
-@pytest.mark.parametrize("plate", plates(), ids=lambda plate: plate.title)
+@pytest.mark.parametrize("plate", gallery_cards(), ids=lambda plate: plate.title)
 def test_a_card_is_true_of_its_picture(plate):
     view = view_at(CARDS[plate.title])
     assert view.scene.ask.notices == []

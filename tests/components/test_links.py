@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from scenes import card, picture_at, readouts, scene_at, trace, words
 
-from components.picture import Element
+from components.framework.picture import Element
 
 STORED = {
     "/": "0.175 0.223 0.202",

@@ -9,13 +9,13 @@ from functools import partial
 import pytest
 
 from app import create_app
-from components.files import release
+from components.framework.files import release
+from components.framework.settings import Seed, Slider
 from components.labs.catalogue import LABS
 from components.page.pages import PAGES
 from components.server.capacity import Lane, Lanes, usable_cpus
 from components.server.guards import LARGEST_REQUEST
 from components.server.responses import Body, body_cache
-from components.settings import Seed, Slider
 
 API = f"/r/{release()}"
 TABLE = {"data": "own", "file": base64.b64encode(b"x,y\n" + b"1,2\n3,5\n4,4\n" * 9).decode()}

@@ -5,9 +5,9 @@ import io
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+from components.framework.picture import Element
 from components.labs.catalogue import LABS
 from components.page.pages import page_at
-from components.picture import Element
 
 
 def every_view():

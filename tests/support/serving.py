@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from components.files import ROOT
+from components.framework.files import ROOT
 
 FROM_CHECKOUT = (sys.executable, str(ROOT / "app.py"))
 

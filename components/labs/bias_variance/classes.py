@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import bare_plane, round_up
 from components.figures.classes import bayes_boundary, boundaries
 from components.figures.path_chart import Series
 from components.figures.simulated import plane_of
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Frames, Picture
 from components.labs.bias_variance.controls import (
     CLASS_DATA,
     OTHER_K,
@@ -28,8 +28,8 @@ from components.labs.bias_variance.parts import (
     parts_verdict,
 )
 from components.labs.simulations import SEED, chosen_mixture
-from components.picture import Figure, Frames, Picture
-from components.scripts import script
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
 from core.assessment.bias_variance import bias_variance
 from core.checks import Floats
 from core.models.catalogue import FAMILIES

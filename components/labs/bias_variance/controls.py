@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from components.ask import Ask, showing, tabs
-from components.flexibility import knob_slider, knob_sliders
+from components.framework.ask import Ask
+from components.framework.settings import Setting, Slider, Switch, in_view
 from components.labs.simulations import (
     CURVE,
     CURVE_MODEL,
@@ -16,14 +16,11 @@ from components.labs.simulations import (
     X0,
     sample_size,
 )
-from components.settings import Setting, Slider, Switch
+from components.teaching.flexibility import knob_slider, knob_sliders
 from core.models import catalogue
 
-VIEW = tabs(
-    {"fits": "Many fits", "point": "At one point", "truths": "Three truths", "classes": "Classes"}
-)
-WITH_CLASSES = showing(VIEW, "classes")
-WITH_NUMBERS = showing(VIEW, "fits", "point", "truths")
+WITH_CLASSES = in_view("classes")
+WITH_NUMBERS = in_view("fits", "point", "truths")
 
 MODEL = replace(CURVE_MODEL, when=WITH_NUMBERS)
 K = knob_slider(catalogue.K)
@@ -43,29 +40,30 @@ SETS = Slider(
     20,
     tuple(range(1, 31)),
     step_label="Add a training set",
-    when=showing(VIEW, "fits", "point", "classes"),
+    when=in_view("fits", "point", "classes"),
 )
 REDRAW = Switch("redraw", "Redraw the inputs too", False)
 # Keys of their own, so that the regression views keep their settings meanwhile.
 CLASS_DATA = replace(MIXTURE, key="mixture", when=WITH_CLASSES)
 OVERLAP = replace(SPREAD, key="overlap", when=WITH_CLASSES)
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    *knob_sliders(lambda ask: "knn" if WITH_CLASSES(ask) else ask[MODEL]),
-    replace(X0, when=showing(VIEW, "point")),
-    SETS,
-    replace(CURVE_NOISE, when=WITH_NUMBERS),
-    OVERLAP,
-    N,
-    MODEL,
-    replace(CURVE, when=showing(VIEW, "fits", "point")),
-    CLASS_DATA,
-    REDRAW,
-    OTHER_K,
-    replace(SEED, label="New training sets", folded=True),
-    replace(POPULATION, when=WITH_CLASSES, folded=True),
-]
+
+def settings() -> list[Setting[Any]]:
+    return [
+        *knob_sliders(lambda ask: "knn" if WITH_CLASSES(ask) else ask[MODEL]),
+        replace(X0, when=in_view("point")),
+        SETS,
+        replace(CURVE_NOISE, when=WITH_NUMBERS),
+        OVERLAP,
+        N,
+        MODEL,
+        replace(CURVE, when=in_view("fits", "point")),
+        CLASS_DATA,
+        REDRAW,
+        OTHER_K,
+        replace(SEED, label="New training sets", folded=True),
+        replace(POPULATION, when=WITH_CLASSES, folded=True),
+    ]
 
 
 def call(ask: Ask, model: str, population: str = "population", more: str = "") -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.curves import (
     CURVE_GRID,
@@ -15,10 +14,11 @@ from components.figures.curves import (
     sample_points,
     true_curve,
 )
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Pointer, Trace
 from components.labs.bias_variance.controls import MODEL, REDRAW, SETS, N
 from components.labs.simulations import SEED
-from components.picture import Figure, Pointer, Trace
+from components.teaching.flexibility import Flexibility
 from core.assessment.bias_variance import (
     DRAWS,
     BiasVariance,
@@ -56,7 +56,7 @@ def decompositions(
         return {field: np.array([getattr(t, field) for t in tallies]) for field in Tally._fields}
 
     if ask[REDRAW]:
-        progress = ask.study(DRAWS // size, lambda i: batch(range(i * size, (i + 1) * size)))
+        progress = ask.study.run(DRAWS // size, lambda i: batch(range(i * size, (i + 1) * size)))
         sums, count = progress.tally, progress.done * size
     else:
         sums, count = batch(range(1)), 1

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from components.ask import Ask
-from components.elements import el, share_bar
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.curves import CURVE_GRID, marker_at
 from components.figures.traces import answer, band, line, points
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.elements import el, share_bar
+from components.framework.picture import Figure, Frames, Panel, Picture, Pointer
 from components.labs.bias_variance.controls import REDRAW, call
 from components.labs.bias_variance.many_sets import (
     BATCH,
@@ -18,9 +18,9 @@ from components.labs.bias_variance.many_sets import (
 )
 from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
-from components.picture import Figure, Frames, Panel, Picture, Pointer
-from components.scripts import script
-from components.wording import number
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.at_point import decompose_at, prediction_density, prediction_moments
 from core.assessment.bias_variance import DRAWS, BiasVariance
 from core.checks import Floats
@@ -88,7 +88,7 @@ def _moments(ask: Ask, flexibility: Flexibility, population: Population) -> Floa
         sets = asked_sets(ask, population, range(draw, draw + 1))
         return np.asarray(prediction_moments(flexibility.model, population, sets, ask[X0])[0])
 
-    return ask.repeats(range(DRAWS), BATCH, of) if ask[REDRAW] else of(0)[None]
+    return ask.study.repeats(range(DRAWS), BATCH, of) if ask[REDRAW] else of(0)[None]
 
 
 def _sum(parts: BiasVariance, index: int) -> Panel:

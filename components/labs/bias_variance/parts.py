@@ -8,10 +8,10 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars
-from components.flexibility import Flexibility
-from components.picture import Readout, Trace
-from components.verdicts import NEXT_TO_NOTHING
-from components.wording import number
+from components.framework.picture import Readout, Trace
+from components.teaching.flexibility import Flexibility
+from components.teaching.verdicts import NEXT_TO_NOTHING
+from components.teaching.wording import number
 from core.assessment.bias_variance import BiasVariance
 from core.assessment.cross_validation import lowest
 

@@ -1,7 +1,8 @@
 """Many fits beside their decomposition, and that decomposition for three truths."""
 
-from components.ask import Ask
 from components.figures import theme
+from components.framework.ask import Ask
+from components.framework.picture import Frames, Picture, Readout
 from components.labs.bias_variance.controls import call
 from components.labs.bias_variance.many_sets import ManyFits, decompositions, flexibility_for
 from components.labs.bias_variance.parts import (
@@ -12,9 +13,8 @@ from components.labs.bias_variance.parts import (
     parts_verdict,
 )
 from components.labs.simulations import CURVE_NOISE, CURVE_TITLES, chosen_curve
-from components.picture import Frames, Picture, Readout
-from components.scripts import script
-from components.wording import listed, number
+from components.teaching.scripts import script
+from components.teaching.wording import listed, number
 from core.assessment.cross_validation import lowest
 from core.populations.catalogue import named_curve
 

@@ -3,18 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
-from components.ask import showing, tabs
-from components.flexibility import family_titles, knob_slider
+from components.framework.settings import (
+    VIEW,
+    Choice,
+    Setting,
+    Slider,
+    Switch,
+    in_view,
+    steps,
+)
 from components.labs.simulations import MIXTURE, POPULATION, SEED, SPREAD, sample_size
-from components.settings import Choice, Setting, Slider, Switch, steps
+from components.teaching.flexibility import family_titles, knob_slider
 from core.models import catalogue
 
 TITLES = family_titles(catalogue.families_for(classes=True, inputs=2)) | {"bayes": "Bayes"}
 
-VIEW = tabs(
-    {"boundary": "Boundary", "compare": "Compare", "probe": "Probe", "mistakes": "Mistakes"}
-)
-COMPARING, PROBING = showing(VIEW, "compare"), showing(VIEW, "probe")
+COMPARING, PROBING = in_view("compare"), in_view("probe")
 
 K = knob_slider(catalogue.K)
 N = sample_size(200, 10, 2000)
@@ -46,20 +50,21 @@ THUMBNAILS = replace(
     resets=("x1", "x2"),
 )
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    K,
-    SPREAD,
-    N,
-    MODEL,
-    OTHER_MODEL,
-    OTHER_K,
-    PROBE_X,
-    PROBE_Y,
-    THUMBNAILS,
-    SEED,
-    replace(POPULATION, resets=("x1", "x2")),
-    RINGS,
-    SAMPLED,
-    OVERLAY,
-]
+
+def settings() -> list[Setting[Any]]:
+    return [
+        K,
+        SPREAD,
+        N,
+        MODEL,
+        OTHER_MODEL,
+        OTHER_K,
+        PROBE_X,
+        PROBE_Y,
+        THUMBNAILS,
+        SEED,
+        replace(POPULATION, resets=("x1", "x2")),
+        RINGS,
+        SAMPLED,
+        OVERLAY,
+    ]

@@ -6,26 +6,26 @@ from functools import cached_property
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import bayes_boundary, class_points, regions, rings, stacked
 from components.figures.simulated import plane_of
 from components.figures.traces import label
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Pointer, Readout, Trace
+from components.framework.settings import VIEW
 from components.labs.classification.controls import (
     PROBE_X,
     PROBE_Y,
     RINGS,
     SAMPLED,
     TITLES,
-    VIEW,
     N,
 )
 from components.labs.simulations import SEED, chosen_mixture
-from components.picture import Figure, Pointer, Readout, Trace
-from components.scripts import script
-from components.wording import number
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.errors import error_on, training_error
 from core.checks import Floats
 from core.models.base import Fit

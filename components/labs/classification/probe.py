@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from components.elements import coloured, el, share_bar
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import class_colour, class_points, marker_size
 from components.figures.traces import answer, line, points
+from components.framework.elements import coloured, el, share_bar
+from components.framework.picture import Figure, Panel, Picture, Pointer, Readout, Trace
+from components.framework.settings import steps
 from components.labs.classification.controls import PROBE_X, PROBE_Y
 from components.labs.classification.experiment import Experiment
 from components.labs.classification.views import View
-from components.picture import Figure, Panel, Picture, Pointer, Readout, Trace
-from components.settings import steps
-from components.wording import listed, number
+from components.teaching.wording import listed, number
 from core.checks import Floats, Indices
 from core.models.base import decide
 from core.models.least_squares import LeastSquares

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from components.elements import el
 from components.figures import theme
 from components.figures.classes import boundary
 from components.figures.confusion import confusion_table
 from components.figures.path_chart import PathChart, Series
+from components.framework.elements import el
+from components.framework.picture import Figure, Panel, Picture
 from components.labs.classification.controls import MODEL, OTHER_K, OTHER_MODEL, OVERLAY, SAMPLED
 from components.labs.classification.experiment import Classifier, Experiment
-from components.picture import Figure, Panel, Picture
-from components.verdicts import path_verdict
-from components.wording import number
+from components.teaching.verdicts import path_verdict
+from components.teaching.wording import number
 from core.assessment.cross_validation import lowest
 from core.assessment.errors import confusion
 from core.checks import Indices

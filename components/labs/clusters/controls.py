@@ -3,13 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from components.ask import showing, tabs
+from components.framework.settings import (
+    Seed,
+    Setting,
+    Slider,
+    Switch,
+    in_view,
+    steps,
+)
 from components.labs.simulations import SEED, sample_size
-from components.settings import Seed, Setting, Slider, Switch, steps
 from core.clustering import MOST_ROUNDS
 
-VIEW = tabs({"k-means": "Step through k-means", "cases": "Apart and overlapping"})
-STEPPING = showing(VIEW, "k-means")
+STEPPING = in_view("k-means")
 FROM_THE_TOP = ("move",)
 
 OVERLAP = Slider(
@@ -36,13 +41,14 @@ LABELS = Switch("labels", "Show the true groups", False, when=STEPPING)
 START = Seed("start", "Restart", resets=FROM_THE_TOP)
 N = replace(sample_size(150, 15, 1000), folded=True, resets=FROM_THE_TOP)
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    OVERLAP,
-    MOVE,
-    CLUSTERS,
-    LABELS,
-    START,
-    replace(SEED, label="New points", resets=FROM_THE_TOP),
-    N,
-]
+
+def settings() -> list[Setting[Any]]:
+    return [
+        OVERLAP,
+        MOVE,
+        CLUSTERS,
+        LABELS,
+        START,
+        replace(SEED, label="New points", resets=FROM_THE_TOP),
+        N,
+    ]

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.answers import HIDE
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import plane, round_up
 from components.figures.classes import class_colour, class_points, marker_size, rings
 from components.figures.path_chart import PathChart, Series, Sweep, padded
 from components.figures.traces import answer, lines, points, segments
+from components.framework.answers import HIDE
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Frames, Picture, Readout, Trace
 from components.labs.clusters.controls import CLUSTERS, LABELS, MOVE, OVERLAP, START, N
 from components.labs.simulations import SEED
-from components.picture import Figure, Frames, Picture, Readout, Trace
-from components.scripts import script
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.boundary import Window
 from core.checks import Indices
 from core.clustering import Clustering, agreement, k_means, paired_numbers

@@ -2,34 +2,34 @@
 
 from dataclasses import replace
 
-from components.ask import Ask
-from components.elements import button, coloured, el, table
 from components.figures import theme
 from components.figures.estimate import estimate_chart, picks
 from components.figures.simulated import space_of
+from components.framework.ask import Ask
+from components.framework.elements import button, coloured, el, table
+from components.framework.picture import Element, Figure, Frames, Panel, Picture, Readout
 from components.labs.cross_validation.trial import TRIAL_RESULTS, Trial
-from components.picture import Element, Figure, Frames, Panel, Picture, Readout
-from components.scripts import script
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.cross_validation import lowest
 
 
 def choosing_view(ask: Ask) -> Picture | Frames:
     trial = Trial(ask)
-    path, errors, classes = trial.path, trial.errors, bool(trial.sample.classes)
+    flexibility, errors, classes = trial.flexibility, trial.errors, bool(trial.sample.classes)
     title = f"{trial.chosen.name}: the estimate and the truth"
     chart = estimate_chart(
-        path, errors.train, trial.estimate, classes=classes, test=errors.test, title=title
+        flexibility, errors.train, trial.estimate, classes=classes, test=errors.test, title=title
     )
     space = space_of(trial.population)
-    fit = path.model.at(path.drawn).fit(trial.sample)
+    fit = flexibility.model.at(flexibility.drawn).fit(trial.sample)
     values, dots = fit.predict(space.grid), space.points(trial.sample, opacity=0.7)
-    costs = [_costs(trial)] if len(path.levels) > 1 else []
+    costs = [_costs(trial)] if len(flexibility.levels) > 1 else []
     caption = _caption(trial)
 
     def picture(index: int) -> Picture:
-        name = path.title_at(index)
-        traces = space.with_fit(values[path.drawn.index(path.levels[index])], dots)
+        name = flexibility.title_at(index)
+        traces = space.with_fit(values[flexibility.drawn.index(flexibility.levels[index])], dots)
         alt = f"All {trial.n} points, and the fit to them: {name}."
         figure = Figure("fit", f"{name}, fitted to all points", alt, traces, space.layout)
         train = number(errors.train[index])
@@ -42,16 +42,18 @@ def choosing_view(ask: Ask) -> Picture | Frames:
             script(trial.code_at(index), {"Training error": "errors.train[0]", **TRIAL_RESULTS}),
         )
 
-    return path.frames(picture)
+    return flexibility.frames(picture)
 
 
 def _costs(trial: Trial) -> Panel:
-    path, test = trial.path, trial.errors.test
-    best, knob = lowest(test), path.family.knob
+    flexibility, test = trial.flexibility, trial.errors.test
+    best, knob = lowest(test), flexibility.family.knob
     assert knob is not None
 
     def row(rule: str, colour: str, place: int, secret: bool = False) -> list[Element]:
-        pick = button(path.name_at(place), {knob.key: str(path.levels[place])}, class_="link")
+        pick = button(
+            flexibility.name_at(place), {knob.key: str(flexibility.levels[place])}, class_="link"
+        )
         return [
             coloured(rule, colour),
             el("span", pick, answer="test" if secret else None),
@@ -66,16 +68,18 @@ def _costs(trial: Trial) -> Panel:
 
 
 def _caption(trial: Trial) -> str:
-    path, estimate, test = trial.path, trial.estimate.mean, trial.errors.test
-    if len(path.levels) == 1:
+    flexibility, estimate, test = trial.flexibility, trial.estimate.mean, trial.errors.test
+    if len(flexibility.levels) == 1:
         return (
-            f"{path.name_at(0)} has no flexibility to choose. Its error is estimated at "
+            f"{flexibility.name_at(0)} has no flexibility to choose. Its error is estimated at "
             f"{number(estimate[0])}, and is truly {number(test[0])}."
         )
     chosen, best, eager = lowest(estimate), lowest(test), lowest(trial.errors.train)
-    cost = f"costs {number(test[chosen] - test[best])} more than the best, {path.name_at(best)}"
+    cost = (
+        f"costs {number(test[chosen] - test[best])} more than the best, {flexibility.name_at(best)}"
+    )
     return (
-        f"The estimate is lowest at {path.name_at(chosen)}, which "
+        f"The estimate is lowest at {flexibility.name_at(chosen)}, which "
         f"{'is truly the best' if chosen == best else cost}. Training error would pick "
-        f"{path.name_at(eager)}, at a cost of {number(test[eager] - test[best])}."
+        f"{flexibility.name_at(eager)}, at a cost of {number(test[eager] - test[best])}."
     )

@@ -3,8 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from components.ask import Ask, showing, tabs
-from components.flexibility import knob_sliders
+from components.framework.settings import (
+    VIEW,
+    Choice,
+    Seed,
+    Setting,
+    Slider,
+    Switch,
+    Values,
+    in_view,
+    steps,
+)
 from components.labs.simulations import (
     EITHER_DATA,
     EITHER_NOISE,
@@ -13,26 +22,17 @@ from components.labs.simulations import (
     TASK,
     sample_size,
 )
-from components.settings import Choice, Seed, Setting, Slider, Switch, steps
+from components.teaching.flexibility import knob_sliders
 
 LARGEST_N = 200
 
-VIEW = tabs(
-    {
-        "folds": "Fold by fold",
-        "choose": "Choose a model",
-        "again": "Split again",
-        "count": "How many folds?",
-        "wrong": "The wrong way",
-    }
-)
-ONE_SPLIT = showing(VIEW, "folds", "choose")
-ANY_SPLIT = showing(VIEW, "folds", "choose", "again")
-SIMULATED = showing(VIEW, "folds", "choose", "again", "count")
-ON_NOISE = showing(VIEW, "wrong")
+ONE_SPLIT = in_view("folds", "choose")
+ANY_SPLIT = in_view("folds", "choose", "again")
+SIMULATED = in_view("folds", "choose", "again", "count")
+ON_NOISE = in_view("wrong")
 
 
-def with_classes(ask: Ask) -> bool:
+def with_classes(ask: Values) -> bool:
     return ask[TASK] == "classification"
 
 
@@ -86,22 +86,23 @@ INPUTS = Slider(
 )
 KEEP = Slider("keep", "Inputs kept", 50, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200), when=ON_NOISE)
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    FOLD,
-    *knob_sliders(lambda ask: "knn" if ON_NOISE(ask) else ask[MODEL]),
-    METHOD,
-    FOLDS,
-    SHARE,
-    INPUTS,
-    KEEP,
-    N,
-    replace(TASK, when=SIMULATED),
-    MODEL,
-    replace(SEED, label="New data"),
-    SPLIT,
-    replace(EITHER_NOISE, when=SIMULATED, folded=True),
-    replace(EITHER_DATA, when=SIMULATED, folded=True),
-    STRATIFY,
-    replace(POPULATION, when=lambda ask: SIMULATED(ask) and with_classes(ask), folded=True),
-]
+
+def settings() -> list[Setting[Any]]:
+    return [
+        FOLD,
+        *knob_sliders(lambda ask: "knn" if ON_NOISE(ask) else ask[MODEL]),
+        METHOD,
+        FOLDS,
+        SHARE,
+        INPUTS,
+        KEEP,
+        N,
+        replace(TASK, when=SIMULATED),
+        MODEL,
+        replace(SEED, label="New data"),
+        SPLIT,
+        replace(EITHER_NOISE, when=SIMULATED, folded=True),
+        replace(EITHER_DATA, when=SIMULATED, folded=True),
+        STRATIFY,
+        replace(POPULATION, when=lambda ask: SIMULATED(ask) and with_classes(ask), folded=True),
+    ]

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from components.ask import Ask
-from components.elements import el, table
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.strips import Strip, level_line, strip_chart
 from components.figures.traces import answer
+from components.framework.ask import Ask
+from components.framework.elements import el, table
+from components.framework.picture import Frames, Panel, Picture, Readout
+from components.framework.study import repeat_seeds
 from components.labs.cross_validation.trial import Simulation, Split
 from components.labs.simulations import SEED
-from components.picture import Frames, Panel, Picture, Readout
-from components.scripts import script
-from components.study import repeat_seeds
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.fold_count import EstimateQuality, estimates_and_truth, quality
 from core.assessment.folds import random_folds
 
@@ -26,13 +26,13 @@ CLEARLY_MORE = 1.1
 def how_many_view(ask: Ask) -> Picture | Frames:
     simulation = Simulation(ask, LARGEST_N)
     n, counts = simulation.n, (2, 5, 10, simulation.n)
-    path = simulation.flexibility([Split("", random_folds(simulation.sample, 2), "")])
-    quick = path.model.has_shortcut(np.arange(n))
+    flexibility = simulation.supported([Split("", random_folds(simulation.sample, 2), "")])
+    quick = flexibility.model.has_shortcut(np.arange(n))
     seeds = repeat_seeds(ask[SEED], 80 if quick else 30)
-    results = ask.repeats(
+    results = ask.study.repeats(
         seeds,
         16 if quick else 1,
-        lambda seed: estimates_and_truth(path.model, simulation.population, n, seed, counts),
+        lambda seed: estimates_and_truth(flexibility.model, simulation.population, n, seed, counts),
     )
     found = quality(results)
     typical = np.median(results[:, 0], axis=0)
@@ -42,9 +42,9 @@ def how_many_view(ask: Ask) -> Picture | Frames:
         expected = found.expected[index]
         top = round_up(max(2.2 * typical.min(), min(1.6 * typical[index], 10 * typical[0]), 0.01))
         aim = answer("test", level_line(len(strips), expected, "Expected test error"))
-        title = f"{path.title_at(index)}: estimates from {len(results)} data sets"
+        title = f"{flexibility.title_at(index)}: estimates from {len(results)} data sets"
         code = f"""
-{simulation.population_code}model = {path.source(path.levels[index])}
+{simulation.population_code}model = {flexibility.source(flexibility.levels[index])}
 estimates, truth = [], []
 for seed in {seeds}:
     sample = population.sample({n}, seed)
@@ -66,7 +66,7 @@ bias, variance = np.mean(estimates, axis=0) - np.mean(truth), np.var(estimates, 
             code=script(code, printed),
         )
 
-    return path.frames(picture)
+    return flexibility.frames(picture)
 
 
 def _readouts(found: EstimateQuality, index: int) -> list[Readout]:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.estimate import error_title, error_top
 from components.figures.path_chart import PathChart, Series
 from components.figures.traces import lines, points
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.picture import Frames, Picture, Readout, Trace
 from components.labs.cross_validation.controls import SPLIT
 from components.labs.cross_validation.trial import Simulation, true_error_readout
-from components.picture import Frames, Picture, Readout, Trace
-from components.scripts import script
-from components.wording import number
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.cross_validation import lowest
 from core.assessment.errors import error_on
 from core.checks import Floats
@@ -28,19 +28,27 @@ def split_again_view(ask: Ask) -> Picture | Frames:
     seeds = range(first, first + REPEATS)
     splits = [simulation.split(method, s) for s in seeds for method in ("validation", "folds")]
     splits.append(simulation.split("loo", first))
-    path = simulation.flexibility(splits)
-    done = [e.mean for e in simulation.estimates(path, splits) if e is not None]
+    flexibility = simulation.supported(splits)
+    done = [e.mean for e in simulation.estimates(flexibility, splits) if e is not None]
     repeated = done[: 2 * REPEATS]
     halves, folded, single = (
-        np.reshape(curves, (-1, len(path.levels)))
+        np.reshape(curves, (-1, len(flexibility.levels)))
         for curves in (repeated[::2], repeated[1::2], done[2 * REPEATS :])
     )
-    test = error_on(path.model.fit(simulation.sample), simulation.population)
+    test = error_on(flexibility.model.fit(simulation.sample), simulation.population)
     top, y_title = error_top(test, folded[0]), error_title(bool(simulation.sample.classes))
     truth = [Series("True test", test, theme.TEST, "dash", "test")]
     name = splits[1].name
     charts = [
-        PathChart(path, truth, y_title, top, beneath=_curves(path, curves), id=id, title=title)
+        PathChart(
+            flexibility,
+            truth,
+            y_title,
+            top,
+            beneath=_curves(flexibility, curves),
+            id=id,
+            title=title,
+        )
         for id, title, curves in (
             ("validation-curves", "Ten validation sets", halves),
             ("fold-curves", f"Ten {name.lower()} splits", folded),
@@ -64,7 +72,7 @@ def split_again_view(ask: Ask) -> Picture | Frames:
             for name, source in zip(("validation", "folds"), by_seed, strict=True)
         )
         code = (
-            f"{simulation.code}model = {path.source(path.levels[index])}\n"
+            f"{simulation.code}model = {flexibility.source(flexibility.levels[index])}\n"
             f"validation, folds = [], []\nfor seed in {seeds}:\n{loops}"
         )
         results = {
@@ -72,14 +80,14 @@ def split_again_view(ask: Ask) -> Picture | Frames:
             "Fold splits differ by": "np.ptp(folds)",
             "True test error": "error_curve(model, sample, population).test[0]",
         }
-        caption = _caption(path, index, name, halves, folded)
+        caption = _caption(flexibility, index, name, halves, folded)
         return Picture([c.at(index) for c in charts], caption, readouts, code=script(code, results))
 
-    return path.frames(picture)
+    return flexibility.frames(picture)
 
 
-def _curves(path: Flexibility, curves: Floats) -> list[Trace]:
-    levels = np.array(path.levels, dtype=float)
+def _curves(flexibility: Flexibility, curves: Floats) -> list[Trace]:
+    levels = np.array(flexibility.levels, dtype=float)
     if not len(curves):
         return []
     best = [lowest(curve) for curve in curves]
@@ -91,16 +99,18 @@ def _curves(path: Flexibility, curves: Floats) -> list[Trace]:
     ]
 
 
-def _caption(path: Flexibility, index: int, name: str, halves: Floats, folded: Floats) -> str:
+def _caption(
+    flexibility: Flexibility, index: int, name: str, halves: Floats, folded: Floats
+) -> str:
     if name == "Leave-one-out":
         return "With a fold for each point there is only one way to split. Choose fewer folds."
     closer = np.ptp(folded[:, index]) < np.ptp(halves[:, index])
     story = (
-        f"At {path.name_at(index)}, {name.lower()} splits agree "
+        f"At {flexibility.name_at(index)}, {name.lower()} splits agree "
         f"{'more' if closer else 'no more'} closely than validation sets do. "
         "Leave-one-out leaves nothing to chance."
     )
-    if len(path.levels) == 1:
+    if len(flexibility.levels) == 1:
         return story
     by_half, by_fold = (_different_picks(curves) for curves in (halves, folded))
     return f"{story} The validation sets make {by_half}, and the {name.lower()} splits {by_fold}."

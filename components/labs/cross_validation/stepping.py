@@ -2,17 +2,26 @@
 
 import numpy as np
 
-from components.ask import Ask
-from components.elements import coloured, el
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.simulated import space_of
 from components.figures.traces import bars, label, line, segments
+from components.framework.ask import Ask
+from components.framework.elements import coloured, el
+from components.framework.picture import (
+    Element,
+    Figure,
+    Frames,
+    Panel,
+    Picture,
+    Pointer,
+    Readout,
+    Trace,
+)
 from components.labs.cross_validation.controls import FOLD
 from components.labs.cross_validation.trial import TRIAL_RESULTS, Trial
-from components.picture import Element, Figure, Frames, Panel, Picture, Pointer, Readout, Trace
-from components.scripts import script
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.errors import error_on
 from core.checks import Floats
 from core.wording import counted
@@ -22,7 +31,7 @@ MOST_WRITTEN = 10
 
 def stepping_view(ask: Ask) -> Picture | Frames:
     view = Stepping(Trial(ask))
-    return view.trial.path.frames(view.picture)
+    return view.trial.flexibility.frames(view.picture)
 
 
 class Stepping:
@@ -35,7 +44,7 @@ class Stepping:
         held = fold_ids == self._fold - 1
         self._held, self._kept = sample.subset(held), sample.subset(~held)
         self._space = space_of(trial.population)
-        fit = trial.path.model.at(trial.path.drawn).fit(self._kept)
+        fit = trial.flexibility.model.at(trial.flexibility.drawn).fit(self._kept)
         self._values, self._guesses = fit.predict(self._space.grid), fit.guess(self._held.x)
         self._errors = error_on(fit, self._held)
         self._notices = fit.notices
@@ -47,7 +56,7 @@ class Stepping:
 
     def picture(self, index: int) -> Picture:
         trial = self.trial
-        drawn = trial.path.drawn.index(trial.path.levels[index])
+        drawn = trial.flexibility.drawn.index(trial.flexibility.levels[index])
         error, so_far = self._errors[drawn], trial.estimate.per_fold[: self._fold, index]
         hint = f"on its {counted(len(self._held), 'held-out point')}"
         own = Readout(
@@ -67,7 +76,7 @@ class Stepping:
         if not self._held.classes:
             x, ends = self._held.x[:, 0], np.clip(self._guesses[drawn], -100, 100)
             marks = [segments(x, self._held.y, x, ends, theme.VARIANCE, width=1.6), *marks]
-        name = self.trial.path.title_at(index)
+        name = self.trial.flexibility.title_at(index)
         return Figure(
             "fit",
             f"{name}, fitted without fold {self._fold}",

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from components.ask import Ask
-from components.estimating import Job, estimates
 from components.figures import theme
-from components.flexibility import Flexibility, family_titles
+from components.framework.ask import Ask
+from components.framework.picture import Readout
 from components.labs.cross_validation.controls import (
     FOLDS,
     METHOD,
@@ -18,8 +17,9 @@ from components.labs.cross_validation.controls import (
     with_classes,
 )
 from components.labs.simulations import SEED, either_population
-from components.picture import Readout
-from components.wording import number
+from components.teaching.estimating import Job, estimates
+from components.teaching.flexibility import Flexibility, family_titles
+from components.teaching.wording import number
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import error_curve
 from core.assessment.folds import random_folds, validation_split
@@ -66,7 +66,7 @@ class Simulation:
         name = "Leave-one-out" if count == self.n else f"{count}-fold"
         return Split(name, random_folds(sample, count, seed, stratify), f"{count}, {options}")
 
-    def flexibility(self, splits: Sequence[Split]) -> Flexibility:
+    def supported(self, splits: Sequence[Split]) -> Flexibility:
         """The levels that the smallest training fold of every split supports."""
         model = self.family.model()
         most = min(model.limit(self.sample, split.fold_ids) for split in splits)
@@ -83,15 +83,15 @@ class Trial(Simulation):
     def __init__(self, ask: Ask) -> None:
         super().__init__(ask)
         self.chosen = self.split(ask[METHOD], ask[SPLIT])
-        self.path = self.flexibility([self.chosen])
-        (estimate,) = self.estimates(self.path, [self.chosen])
+        self.flexibility = self.supported([self.chosen])
+        (estimate,) = self.estimates(self.flexibility, [self.chosen])
         assert estimate is not None
         self.estimate = estimate
-        self.errors = error_curve(self.path.model, self.sample, self.population)
+        self.errors = error_curve(self.flexibility.model, self.sample, self.population)
 
     def code_at(self, index: int) -> str:
         return (
-            f"{self.code}model = {self.path.source(self.path.levels[index])}\n"
+            f"{self.code}model = {self.flexibility.source(self.flexibility.levels[index])}\n"
             f"estimate = cross_validate(model, sample, {self.chosen.source})\n"
             "errors = error_curve(model, sample, population)\n"
         )

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import class_points
 from components.figures.strips import Strip, level_line, strip_chart
 from components.figures.traces import answer
-from components.flexibility import Flexibility, knob_slider
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Frames, Picture, Readout
+from components.framework.study import repeat_seeds
 from components.labs.cross_validation.controls import INPUTS, KEEP, N
 from components.labs.simulations import SEED
-from components.picture import Figure, Frames, Picture, Readout
-from components.scripts import script
-from components.study import repeat_seeds
-from components.wording import number
+from components.teaching.flexibility import Flexibility, knob_slider
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment import selection
 from core.assessment.boundary import Window
 from core.checks import Floats
@@ -59,7 +59,9 @@ def wrong_way_view(ask: Ask) -> Picture | Frames:
         ways = (selection.selected_before, selection.selected_inside)
         return np.array([way(knn.model, sample, fold_ids, keep) for way in ways])
 
-    results = ask.repeats(seeds, int(np.clip(VALUES_PER_BATCH // (n * inputs), 1, 10)), both_ways)
+    results = ask.study.repeats(
+        seeds, int(np.clip(VALUES_PER_BATCH // (n * inputs), 1, 10)), both_ways
+    )
     luckiest = _luckiest(first)
 
     def picture(index: int) -> Picture:

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart, Series, Sweep, padded
 from components.figures.traces import answer, points
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.picture import Frames, Picture, Readout
 from components.labs.dimensions.controls import TRUTH, K, N, P, along_p
 from components.labs.simulations import CURVE_NOISE, SEED
-from components.picture import Frames, Picture, Readout
-from components.scripts import script
-from components.wording import number
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.cross_validation import lowest
 from core.assessment.useless_inputs import SPARE_ROWS, contest, diluted, draws_for, takeover
 from core.checks import Floats
@@ -82,7 +82,7 @@ def more_data_view(ask: Ask) -> Picture:
             rows[SIZES.index(n)] = np.nan_to_num(line[0]), knn.min(), ks[lowest(knn[0])]
         return {"rows": rows}
 
-    progress = ask.study(len(SIZE_BATCHES), batch)
+    progress = ask.study.run(len(SIZE_BATCHES), batch)
     sizes = [n for done in SIZE_BATCHES[: progress.done] for n in done]
     line, knn, ks = progress.tally["rows"][: len(sizes)].T
     line = np.where(np.array(sizes) >= p + SPARE_ROWS, line, np.nan)

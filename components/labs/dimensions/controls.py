@@ -4,24 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from components.ask import showing, tabs
 from components.figures.path_chart import Sweep, padded
-from components.flexibility import knob_slider
+from components.framework.settings import VIEW, Choice, Setting, Slider, in_view, steps
 from components.labs.simulations import CURVE_NOISE, SEED, sample_size
-from components.settings import Choice, Setting, Slider, steps
+from components.teaching.flexibility import knob_slider
 from core.assessment.dimensions import MOST_INPUTS
 from core.models import catalogue
 
-VIEW = tabs(
-    {
-        "cube": "The cube",
-        "distances": "Distances",
-        "useless": "Useless inputs",
-        "nearest": "One neighbour",
-        "more": "More data",
-    }
-)
-CONTESTS = showing(VIEW, "useless", "more")
+CONTESTS = in_view("useless", "more")
 
 P = Slider("p", "Number of inputs, p", 10, (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100))
 SHARE = Slider(
@@ -29,24 +19,25 @@ SHARE = Slider(
     "Share of the data, r",
     0.1,
     (0.001, 0.002, 0.005, *steps(0.01, 0.1, 0.01), *steps(0.15, 0.95, 0.05)),
-    when=showing(VIEW, "cube"),
+    when=in_view("cube"),
 )
-K = knob_slider(catalogue.K, showing(VIEW, "useless"))
-N = replace(sample_size(200, 20, 1000), when=showing(VIEW, "distances", "useless"))
+K = knob_slider(catalogue.K, in_view("useless"))
+N = replace(sample_size(200, 20, 1000), when=in_view("distances", "useless"))
 TRUTH = Choice(
     "data", "The true f of x₁", "curved", {"line": "Straight", "curved": "Curved"}, when=CONTESTS
 )
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    P,
-    SHARE,
-    K,
-    replace(CURVE_NOISE, when=CONTESTS),
-    N,
-    TRUTH,
-    replace(SEED, label="New data", when=lambda ask: ask[VIEW] != "cube"),
-]
+
+def settings() -> list[Setting[Any]]:
+    return [
+        P,
+        SHARE,
+        K,
+        replace(CURVE_NOISE, when=CONTESTS),
+        N,
+        TRUTH,
+        replace(SEED, label="New data", when=lambda ask: ask[VIEW] != "cube"),
+    ]
 
 
 def along_p(levels: Sequence[int]) -> Sweep:

@@ -4,14 +4,14 @@ from itertools import product
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import axis, bare_plane, layout
 from components.figures.traces import area, label, line, points, segments
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Frames, Picture, Pointer, Readout, Trace
 from components.labs.dimensions.controls import SHARE, P
-from components.picture import Figure, Frames, Picture, Pointer, Readout, Trace
-from components.scripts import script
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.boundary import Window
 from core.assessment.dimensions import cube_edge
 from core.checks import Floats

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars, points
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Frames, Picture, Readout
+from components.framework.study import repeat_seeds
 from components.labs.dimensions.controls import N, P, along_p
 from components.labs.simulations import SEED
-from components.picture import Figure, Frames, Picture, Readout
-from components.scripts import script
-from components.study import repeat_seeds
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment import dimensions
 from core.assessment.useless_inputs import diluted
 from core.checks import Floats
@@ -53,7 +53,7 @@ def distances_view(ask: Ask) -> Frames:
         dimensions.median_nearest(n, levels),
     )
     seeds = repeat_seeds(seed, DATA_SETS)
-    nearest = ask.repeats(
+    nearest = ask.study.repeats(
         seeds, min(POINTS_PER_BATCH // n, 200), lambda s: dimensions.nearest_in_ball(n, levels, s)
     )
     simulated = np.median(nearest, axis=0)

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.path_chart import PathChart, Series
+from components.framework.ask import Ask
+from components.framework.picture import Frames, Picture, Readout
+from components.framework.study import repeat_seeds
 from components.labs.dimensions.controls import P, along_p
 from components.labs.simulations import SEED
-from components.picture import Frames, Picture, Readout
-from components.scripts import script
-from components.study import repeat_seeds
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.dimensions import EXPERIMENT_POINTS, bias2_and_variance, one_neighbour_misses
 from core.checks import Floats
 
@@ -41,7 +41,7 @@ def one_neighbour_view(ask: Ask) -> Frames:
         misses = np.array([one_neighbour_misses(levels, s) for s in seeds[index * BATCH :][:BATCH]])
         return {"sums": misses.sum(axis=0), "squares": (misses**2).sum(axis=0)}
 
-    progress = ask.study(DATA_SETS // BATCH, batch)
+    progress = ask.study.run(DATA_SETS // BATCH, batch)
     bias2, variance = bias2_and_variance(**progress.tally, count=progress.done * BATCH)
     total = bias2 + variance
     charts = [

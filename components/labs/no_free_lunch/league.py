@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
-from components.ask import Ask
-from components.elements import Content, download_button, el, table
 from components.figures.axes import bare_plane
 from components.figures.classes import class_points, regions
 from components.figures.simulated import plane_of
 from components.figures.thumbnail import thumbnail
+from components.framework.ask import Ask
+from components.framework.elements import Content, download_button, el, table
+from components.framework.picture import Element, Figure, Panel, Picture
 from components.labs.simulations import MIXTURE_TITLES, SEED, SPREAD, sample_size
-from components.picture import Element, Figure, Panel, Picture
-from components.scripts import script
-from components.wording import listed, number
+from components.teaching.scripts import script
+from components.teaching.wording import listed, number
 from core.assessment.cross_validation import cross_validate, lowest
 from core.assessment.errors import error_on
 from core.assessment.folds import random_folds

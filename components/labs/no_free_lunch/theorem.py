@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.ask import Ask
-from components.elements import Content, el, table
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import class_colour, class_symbol
 from components.figures.traces import bars, label, line, points
-from components.picture import Figure, Frames, Layout, Panel, Picture, Trace
-from components.scripts import script
-from components.settings import Slider
-from components.wording import number
+from components.framework.ask import Ask
+from components.framework.elements import Content, el, table
+from components.framework.picture import Figure, Frames, Layout, Panel, Picture, Trace
+from components.framework.settings import Slider
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment import no_free_lunch as grid
 from core.checks import Floats, Indices
 from core.wording import counted

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import axis, layout, round_up
 from components.figures.curves import (
@@ -14,12 +13,13 @@ from components.figures.curves import (
     true_curve,
 )
 from components.figures.traces import answer, area, label, line, points
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Frames, Picture, Pointer, Readout, Trace
 from components.labs.regression.controls import simulation
 from components.labs.simulations import X0
-from components.picture import Figure, Frames, Picture, Pointer, Readout, Trace
-from components.scripts import script
-from components.wording import number
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.decision import expected_squared_loss, outcome_bell
 from core.models.catalogue import FAMILIES
 from core.models.least_squares import LeastSquares

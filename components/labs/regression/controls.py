@@ -3,8 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from components.ask import Ask, showing, tabs
-from components.flexibility import knob_sliders
+from components.framework.ask import Ask
+from components.framework.settings import (
+    VIEW,
+    Choice,
+    Setting,
+    Slider,
+    Switch,
+    in_view,
+    steps,
+)
 from components.labs.simulations import (
     CURVE,
     CURVE_MODEL,
@@ -14,7 +22,7 @@ from components.labs.simulations import (
     chosen_curve,
     sample_size,
 )
-from components.settings import Choice, Setting, Slider, Switch, steps
+from components.teaching.flexibility import knob_sliders
 from core.populations.surface import Curve
 from core.sample import Sample
 
@@ -36,10 +44,7 @@ class Pins(Setting[tuple[int, ...]]):
         return ",".join(map(str, value))
 
 
-VIEW = tabs(
-    {"fit": "Fit", "beat": "Beat least squares", "guess": "The best guess", "surface": "Two inputs"}
-)
-FITTING, BEATING, GUESSING, IN_3D = (showing(VIEW, name) for name in VIEW.options)
+FITTING, BEATING, GUESSING, IN_3D = map(in_view, ("fit", "beat", "guess", "surface"))
 
 MODEL = replace(CURVE_MODEL, when=FITTING, resets=("pins",))
 N = sample_size(50, 10, 500)
@@ -64,23 +69,23 @@ SHEET = Choice(
 )
 
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    SHEET,
-    *knob_sliders(lambda ask: {"fit": ask[MODEL], "guess": "knn"}.get(ask[VIEW], "")),
-    replace(X0, when=GUESSING),
-    LEFT,
-    RIGHT,
-    REVEAL,
-    CURVE_NOISE,
-    N,
-    MODEL,
-    replace(CURVE, when=lambda ask: not IN_3D(ask)),
-    STICKS,
-    SEED,
-    PINS,
-    SHOW_FIT,
-]
+def settings() -> list[Setting[Any]]:
+    return [
+        SHEET,
+        *knob_sliders(lambda ask: {"fit": ask[MODEL], "guess": "knn"}.get(ask[VIEW], "")),
+        replace(X0, when=GUESSING),
+        LEFT,
+        RIGHT,
+        REVEAL,
+        CURVE_NOISE,
+        N,
+        MODEL,
+        replace(CURVE, when=lambda ask: not IN_3D(ask)),
+        STICKS,
+        SEED,
+        PINS,
+        SHOW_FIT,
+    ]
 
 
 def simulation(ask: Ask) -> tuple[Curve, Sample, str]:

@@ -1,7 +1,5 @@
 """A fit over its points, beside training and test MSE at every flexibility."""
 
-from components.ask import Ask
-from components.elements import button, coloured, el, share_bar
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.curves import (
@@ -13,13 +11,15 @@ from components.figures.curves import (
 )
 from components.figures.path_chart import PathChart, Series
 from components.figures.traces import answer, points, segments
-from components.flexibility import Flexibility
+from components.framework.ask import Ask
+from components.framework.elements import button, coloured, el, share_bar
+from components.framework.picture import Element, Figure, Frames, Panel, Picture, Trace
 from components.labs.regression.controls import MODEL, MOST_PINS, PINS, SHOW_FIT, STICKS, simulation
 from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
-from components.picture import Element, Figure, Frames, Panel, Picture, Trace
-from components.scripts import script
-from components.verdicts import path_verdict
-from components.wording import line_equation, number
+from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.verdicts import path_verdict
+from components.teaching.wording import line_equation, number
 from core.assessment.errors import error_curve, error_on, training_error
 from core.models.catalogue import FAMILIES
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.bar_chart import Bar, bar_chart
 from components.figures.curves import CURVE_GRID, CURVE_LAYOUT, fitted_curve, sample_points
 from components.figures.traces import line, points, segments
+from components.framework.ask import Ask
+from components.framework.picture import Figure, Picture, Pointer, Readout
 from components.labs.regression.controls import LEFT, REVEAL, RIGHT, simulation
-from components.picture import Figure, Picture, Pointer, Readout
-from components.scripts import script
-from components.wording import line_equation, number
+from components.teaching.scripts import script
+from components.teaching.wording import line_equation, number
 from core.assessment.errors import losses
 from core.models.least_squares import LeastSquares
 

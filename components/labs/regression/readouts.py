@@ -1,8 +1,8 @@
 """The three numbers of a regression fit."""
 
 from components.figures import theme
-from components.picture import Readout
-from components.wording import number
+from components.framework.picture import Readout
+from components.teaching.wording import number
 
 # What a script prints, once it has `errors` from error_curve and its `population`.
 MSE_RESULTS = {

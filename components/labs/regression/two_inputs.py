@@ -1,17 +1,17 @@
 """Two inputs: the true surface, and a plane, a smooth and a rough fit to its points."""
 
-from components.ask import Ask
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.bar_chart import Bar, bar_chart
 from components.figures.surface import SURFACE_GRID, surface_figure
 from components.figures.traces import answer, line
+from components.framework.ask import Ask
+from components.framework.picture import Picture
 from components.labs.regression.controls import SHEET, N
 from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.labs.simulations import CURVE_NOISE, SEED
-from components.picture import Picture
-from components.scripts import script
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.errors import ErrorCurve, error_curve
 from core.models.base import Model
 from core.models.bayes import Bayes

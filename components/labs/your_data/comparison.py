@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from components.ask import Ask
-from components.estimating import Job, estimates
-from components.flexibility import Flexibility, family_titles, knob_slider
+from components.framework.ask import Ask
 from components.labs.your_data.controls import BEST, FOLDS, KNOB_SLIDERS, MODEL, SPLIT
+from components.teaching.estimating import Job, estimates
+from components.teaching.flexibility import Flexibility, family_titles, knob_slider
 from core.assessment.cross_validation import (
     MOST_REFITS,
     CrossValidation,
@@ -76,7 +76,7 @@ class Comparison:
             self.finished, key=lambda entrant: round(entrant.error / (self.baseline or 1), 9)
         )
         self.shown = self._chosen(first)
-        self.path = self._path()
+        self.flexibility = self._path()
 
     @property
     def finished(self) -> list[Entrant]:
@@ -84,7 +84,7 @@ class Comparison:
 
     @cached_property
     def fit(self) -> Fit:
-        return self.path.model.fit(self.sample)
+        return self.flexibility.model.fit(self.sample)
 
     @cached_property
     def training_errors(self) -> Floats:
@@ -93,7 +93,7 @@ class Comparison:
     @cached_property
     def estimate(self) -> Estimate:
         """Of the family on show. A typed level is not among those that were compared."""
-        on_ladder = self.path.model.levels == self.shown.model.levels
+        on_ladder = self.flexibility.model.levels == self.shown.model.levels
         return self.shown.estimate if on_ladder else self._in_full
 
     @property
@@ -111,7 +111,7 @@ class Comparison:
 
     @cached_property
     def _in_full(self) -> CrossValidation:
-        return cross_validate(self.path.model, self.sample, self.fold_ids)
+        return cross_validate(self.flexibility.model, self.sample, self.fold_ids)
 
     def _fold_count(self) -> int:
         n = len(self.sample)

@@ -2,10 +2,17 @@
 
 from typing import Any
 
-from components.ask import showing, tabs
-from components.flexibility import knob_slider
+from components.framework.settings import (
+    Checklist,
+    Choice,
+    Seed,
+    Setting,
+    Slider,
+    Switch,
+    in_view,
+)
 from components.labs.your_data.inputs import SIDE, Drawing, Kinds, Upload
-from components.settings import Choice, Seed, Setting, Several, Slider, Switch
+from components.teaching.flexibility import knob_slider
 from core.models.catalogue import KNOBS
 from core.populations.catalogue import named_mixture
 from core.tables import numerals
@@ -18,12 +25,8 @@ LEVELS = tuple(knob.key for knob in KNOBS)
 COLUMNS = ("outcome", "inputs", "task", "model", *LEVELS)
 READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds")
 
-VIEW = tabs(
-    {"models": "Compare models", "table": "Check the table", "draw": "Draw your own"},
-    ("model", *LEVELS),
-)
-MODELLING, CHECKING, DRAWING = (showing(VIEW, name) for name in VIEW.options)
-WITH_TABLE, WITH_MODELS = showing(VIEW, "models", "table"), showing(VIEW, "models", "draw")
+MODELLING, CHECKING, DRAWING = map(in_view, ("models", "table", "draw"))
+WITH_TABLE, WITH_MODELS = in_view("models", "table"), in_view("models", "draw")
 
 FILE = Upload(
     "file",
@@ -68,7 +71,7 @@ DECIMAL = _reading(
 KINDS = Kinds("kinds", "Kinds of column", {}, resets=("task", "model"))
 
 OUTCOME = Choice("outcome", "Predict", "", {}, style="menu", when=MODELLING, resets=COLUMNS[1:])
-INPUTS = Several("inputs", "From", (), {}, when=MODELLING, resets=("model", *LEVELS))
+INPUTS = Checklist("inputs", "From", (), {}, when=MODELLING, resets=("model", *LEVELS))
 TASK = Choice(
     "task",
     "The outcome is",
@@ -100,25 +103,26 @@ POINTS = Drawing(
 )
 BRUSH = Choice("brush", "Paint", "a", {"a": "● Blue", "b": "▲ Orange"}, when=DRAWING)
 
-SETTINGS: list[Setting[Any]] = [
-    VIEW,
-    FILE,
-    DATA,
-    SHEET,
-    HEADER,
-    ENCODING,
-    SEPARATOR,
-    DECIMAL,
-    KINDS,
-    OUTCOME,
-    INPUTS,
-    BRUSH,
-    POINTS,
-    MODEL,
-    *KNOB_SLIDERS,
-    TASK,
-    FOLDS,
-    STANDARDISE,
-    HOLD_OUT,
-    SPLIT,
-]
+
+def settings() -> list[Setting[Any]]:
+    return [
+        FILE,
+        DATA,
+        SHEET,
+        HEADER,
+        ENCODING,
+        SEPARATOR,
+        DECIMAL,
+        KINDS,
+        OUTCOME,
+        INPUTS,
+        BRUSH,
+        POINTS,
+        MODEL,
+        *KNOB_SLIDERS,
+        TASK,
+        FOLDS,
+        STANDARDISE,
+        HOLD_OUT,
+        SPLIT,
+    ]

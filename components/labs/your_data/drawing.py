@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.ask import Ask
-from components.elements import el
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import boundary, class_points
+from components.framework.ask import Ask
+from components.framework.elements import el
+from components.framework.picture import Figure, Frames, Panel, Picture
 from components.labs.your_data import controls as c
 from components.labs.your_data.comparison import Comparison
 from components.labs.your_data.fit_figures import CELLS, boundary_cards
 from components.labs.your_data.inputs import SIDE
 from components.labs.your_data.report import Report
-from components.picture import Figure, Frames, Panel, Picture
 from core.assessment.boundary import Window
 from core.models.least_squares import LeastSquares
 from core.populations.mixture import COLOURS
@@ -49,7 +49,7 @@ def drawing_view(ask: Ask) -> Picture | Frames:
         figure = replace(figure, id=CANVAS, traces=[*figure.traces, rival])
         return report.picture(index, [figure], downloads)
 
-    return comparison.path.frames(picture)
+    return comparison.flexibility.frames(picture)
 
 
 def _too_few(sample: Sample | None, counts: list[int]) -> Picture:

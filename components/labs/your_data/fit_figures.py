@@ -17,9 +17,9 @@ from components.figures.classes import (
 )
 from components.figures.confusion import confusion_table
 from components.figures.traces import line, points
+from components.framework.picture import Card, Figure, Layout, Panel, Trace
 from components.labs.your_data.comparison import Comparison
-from components.picture import Card, Figure, Layout, Panel, Trace
-from components.wording import roughly
+from components.teaching.wording import roughly
 from core.assessment.boundary import Window
 from core.assessment.errors import confusion
 from core.checks import Floats
@@ -69,15 +69,19 @@ def _drawn(
     axes: Layout,
     what: str,
 ) -> Figures:
-    path = comparison.path
+    flexibility = comparison.flexibility
     values = dict(
-        zip(path.drawn, path.model.at(path.drawn).predict(comparison.sample, grid), strict=True)
+        zip(
+            flexibility.drawn,
+            flexibility.model.at(flexibility.drawn).predict(comparison.sample, grid),
+            strict=True,
+        )
     )
 
     def card(index: int) -> Figure:
-        title = path.title_at(index)
+        title = flexibility.title_at(index)
         alt = f"The data as points, and for {title}, {what}."
-        return Figure("fit", title, alt, traces(values[path.levels[index]]), axes)
+        return Figure("fit", title, alt, traces(values[flexibility.levels[index]]), axes)
 
     return card
 
@@ -155,7 +159,7 @@ def _against_observed(comparison: Comparison, outcome: str) -> Figures:
             keyed=True,
         )
         alt = "Each row’s observed outcome against its prediction by a fit that did not see it."
-        return Figure("fit", comparison.path.title_at(index), alt, [dots, diagonal], axes)
+        return Figure("fit", comparison.flexibility.title_at(index), alt, [dots, diagonal], axes)
 
     return card
 
@@ -163,7 +167,7 @@ def _against_observed(comparison: Comparison, outcome: str) -> Figures:
 def _confusion(comparison: Comparison) -> Callable[[int], Panel]:
     def card(index: int) -> Panel:
         counts = confusion(comparison.sample, decide(comparison.predictions[index]))
-        title = f"{comparison.path.title_at(index)}: held-out rows"
+        title = f"{comparison.flexibility.title_at(index)}: held-out rows"
         return Panel("confusion", title, [confusion_table(comparison.sample, counts)])
 
     return card

@@ -1,18 +1,11 @@
-"""The kinds of setting that carry a user's own data, and their controls."""
+"""The kinds of setting that carry a user's own data."""
 
 import base64
-import json
 import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from dash import html
-from dash.development.base_component import Component
-
-from components.lab import Lab
-from components.page.controls import control
-from components.page.tags import action, tag
-from components.settings import Setting
+from components.framework.settings import Setting
 from core.checks import InputError
 from core.tables import limits
 
@@ -80,15 +73,3 @@ class Drawing(Setting[tuple[Point, ...]]):
 
     def control_state(self) -> dict[str, Any]:
         return {"default": self.format(self.default), "most": MOST_POINTS}
-
-
-@control.register
-def _upload(setting: Upload, lab: Lab) -> list[Component]:
-    # dcc.Upload would read the whole of a file before its size could be refused.
-    return [tag(html.Div, id=setting.key, className="drop", data_upload=setting.key)]
-
-
-@control.register
-def _drawing(setting: Drawing, lab: Lab) -> list[Component]:
-    clear = action("Clear", id="clear", data_set=json.dumps({setting.key: setting.format(())}))
-    return [html.Div([action("Undo", id="undo"), clear], className="buttons")]

@@ -2,12 +2,12 @@
 
 import pandas as pd
 
-from components.ask import Ask
-from components.elements import Content, button, el, table
+from components.framework.ask import Ask
+from components.framework.elements import Content, button, el, table
+from components.framework.picture import Element, Panel
 from components.labs.your_data.controls import KINDS
 from components.labs.your_data.source import Source
-from components.picture import Element, Panel
-from components.wording import listed
+from components.teaching.wording import listed
 from core.tables.table import Column, Table
 from core.tables.text import ENCODINGS, SEPARATORS
 from core.wording import counted, shortened

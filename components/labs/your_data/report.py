@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from components.elements import Content, button, el, table
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.estimate import error_title, error_top, estimate_chart
 from components.figures.path_chart import PathChart, Series, rigid_to_flexible
+from components.framework.elements import Content, button, el, table
+from components.framework.picture import Card, Panel, Picture, Readout
 from components.labs.your_data.comparison import HELD_SHARE, Comparison, Entrant
 from components.labs.your_data.controls import MODEL, SPLIT
-from components.picture import Card, Panel, Picture, Readout
-from components.scripts import script
-from components.wording import number
+from components.teaching.scripts import script
+from components.teaching.wording import number
 from core.assessment.cross_validation import within_one_standard_error
 from core.assessment.errors import training_error
 from core.assessment.real_data import lead_over_baseline
@@ -97,7 +97,7 @@ class Report:
                 "Cross-validated",
                 self._number(estimate),
                 theme.ESTIMATE,
-                comparison.path.title_at(index),
+                comparison.flexibility.title_at(index),
             ),
             Readout(
                 "baseline",
@@ -169,7 +169,7 @@ class Report:
                 f"error_curve({comparison.winner.best!r}, sample, final).test[0]"
             )
         code += (
-            f"model = {comparison.path.source(comparison.path.levels[index])}\n"
+            f"model = {comparison.flexibility.source(comparison.flexibility.levels[index])}\n"
             f"estimate = cross_validate(model, sample, {comparison.folds}, {options})\n"
         )
         if not comparison.classes:
@@ -200,7 +200,7 @@ class Report:
             "line",
             "fold",
             outcome,
-            f"out-of-fold prediction ({comparison.path.title_at(index)})",
+            f"out-of-fold prediction ({comparison.flexibility.title_at(index)})",
         ]
         columns = [sample.y, predicted]
         if sample.classes:

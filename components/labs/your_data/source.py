@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from components.ask import Ask
+from components.framework.ask import Ask
 from components.labs.your_data import controls as c
 from components.labs.your_data.inputs import File
 from core.checks import InputError
 from core.tables.choices import default_inputs, default_outcome, guess_task
 from core.tables.examples import EXAMPLES
 from core.tables.prepare import Prepared, prepare
-from core.tables.reader import understand
+from core.tables.reader import parse_table
 from core.tables.table import Table
 from core.tables.workbook import is_workbook
 from core.wording import shortened
@@ -53,19 +53,19 @@ class Source:
     def _read(self) -> Table:
         """Settings count sheets and columns, so a first reading must find their names."""
         ask, (name, data) = self._ask, self._file
-        table = understand(data, name, **(self._options if ask[c.SHEET] == "auto" else {}))
+        table = parse_table(data, name, **(self._options if ask[c.SHEET] == "auto" else {}))
         sheets = {str(number): sheet for number, sheet in enumerate(table.sheets, 1)}
         if ask[c.SHEET] != "auto":
             if ask[c.SHEET] in sheets:
                 self._options["sheet"] = sheets[ask[c.SHEET]]
-            table = understand(data, name, **self._options)
+            table = parse_table(data, name, **self._options)
         ask.choose(c.SHEET, c.AUTOMATIC | sheets, "auto")
         kinds = ask[c.KINDS]
         named = {col.name: kinds[i] for i, col in enumerate(table.columns, 1) if i in kinds}
         if not named:
             return table
         self._options["kinds"] = named
-        return understand(data, name, **self._options)
+        return parse_table(data, name, **self._options)
 
     def _choose_columns(self) -> None:
         ask, table, names = self._ask, self.table, self._names

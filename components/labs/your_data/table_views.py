@@ -1,15 +1,16 @@
 """The two views of a table: how it was read, and which model predicts it best."""
 
-from components.ask import Ask
-from components.elements import button, download_button, el
+from components.framework.ask import Ask
+from components.framework.elements import button, download_button, el
+from components.framework.picture import Frames, Panel, Picture
+from components.framework.settings import VIEW
 from components.labs.your_data import controls as c
 from components.labs.your_data.comparison import Comparison
 from components.labs.your_data.fit_figures import fit_cards
 from components.labs.your_data.preview import preview
 from components.labs.your_data.report import Report
 from components.labs.your_data.source import Source
-from components.picture import Frames, Panel, Picture
-from components.scripts import script
+from components.teaching.scripts import script
 from core.checks import InputError
 from core.tables.prepare import Prepared
 from core.wording import counted
@@ -21,7 +22,7 @@ def table_view(ask: Ask) -> Picture | Frames:
     if ask[c.DATA] == c.OWN and ask[c.FILE] is None:
         return _waiting(ask)
     source = Source(ask)
-    if ask[c.VIEW] == "table":
+    if ask[VIEW] == "table":
         caption = "Press a column’s kind to correct it. Text is one-hot encoded: "
         caption += "each label becomes an input that is 0 or 1."
         return Picture(
@@ -37,7 +38,7 @@ def table_view(ask: Ask) -> Picture | Frames:
 
 
 def _waiting(ask: Ask) -> Picture:
-    ask.conceal(*(s for s in c.SETTINGS if s not in (c.VIEW, c.FILE, c.DATA)))
+    ask.conceal(*(s for s in c.settings() if s not in (c.FILE, c.DATA)))
     body = [
         el(
             "p",
@@ -63,7 +64,7 @@ def _results(ask: Ask, source: Source, prepared: Prepared) -> Picture | Frames:
         downloads = report.downloads(index, prepared.lines, prepared.outcome)
         return report.picture(index, [card(index), about], downloads)
 
-    return comparison.path.frames(picture)
+    return comparison.flexibility.frames(picture)
 
 
 def _about(source: Source, prepared: Prepared, comparison: Comparison) -> Panel:
@@ -73,7 +74,7 @@ def _about(source: Source, prepared: Prepared, comparison: Comparison) -> Panel:
         facts.append(f"One-hot encoding the text makes {len(prepared.features)} inputs.")
     if doubts := len(read.notices) + len(read.skipped):
         check = button(
-            f"Check {counted(doubts, 'note')} on the reading.", {c.VIEW.key: "table"}, class_="link"
+            f"Check {counted(doubts, 'note')} on the reading.", {VIEW.key: "table"}, class_="link"
         )
     body = el("p", " ".join([*facts, NO_TRUTH, ""]), *([check] if doubts else []), class_="hint")
     saves = [

@@ -5,13 +5,13 @@ import pytest
 from core.checks import InputError
 from core.tables.choices import default_inputs, default_outcome, guess_task
 from core.tables.prepare import MAX_FITTED_ROWS, prepare
-from core.tables.reader import understand
+from core.tables.reader import parse_table
 
 N = np.arange(60)
 
 
 def table_of(**columns):
-    return understand(pd.DataFrame(columns).to_csv(index=False).encode(), "t.csv")
+    return parse_table(pd.DataFrame(columns).to_csv(index=False).encode(), "t.csv")
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import pytest
 
 from core.checks import InputError
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from core.tables.reader import read_table, understand
+from core.tables.reader import parse_table, read_table
 
 XY = {"x": [1, 3, 5], "y": [2, 4, 7]}
 
@@ -138,7 +138,7 @@ def test_a_doubtful_file_is_refused_with_the_cause(text, cause):
 
 def test_the_preview_accounts_for_every_line():
     text = 'Title\n\nid;t;v\n1;"a\nb";1,5\n2;c;about 3\n3;;2\n4;d;7\nTotal;;10,5\n'
-    table = understand(text.encode("utf-16"), "t.csv")
+    table = parse_table(text.encode("utf-16"), "t.csv")
     assert (table.encoding, table.separator, table.decimal) == ("utf-16", ";", ",")
     assert (table.header_row, table.blank_lines, table.lines.tolist()) == (3, 1, [4, 6, 7, 8])
     assert [(skip.line, skip.reason) for skip in table.skipped] == [
@@ -206,7 +206,7 @@ def test_any_bytes_give_a_table_or_an_input_error():
     for trial in range(600):
         data = "".join(source.choices(pieces, k=source.randrange(40))).encode()
         try:
-            table = understand(source.randbytes(50) if trial % 10 == 0 else data, "t")
+            table = parse_table(source.randbytes(50) if trial % 10 == 0 else data, "t")
         except InputError:
             continue
         tables += 1

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.checks import InputError
-from core.tables.reader import read_table, understand
+from core.tables.reader import parse_table, read_table
 
 pytestmark = pytest.mark.reference
 
@@ -13,7 +13,7 @@ def test_every_file_meets_its_expected_values(reference, subtests):
     for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
         with subtests.test(name):
             decimal = "." if name == "consumo_cerveja.csv" else None
-            table = understand((folder / name).read_bytes(), name, decimal=decimal)
+            table = parse_table((folder / name).read_bytes(), name, decimal=decimal)
             assert len(table.frame) == expected["rows"]
             assert bool(table.header_row) == expected["has_header"]
             for column, known in zip(table.columns, expected["columns"], strict=True):

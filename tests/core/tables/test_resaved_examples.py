@@ -9,7 +9,7 @@ import pytest
 from core.tables.choices import default_inputs
 from core.tables.examples import EXAMPLES
 from core.tables.prepare import prepare
-from core.tables.reader import read_table, understand
+from core.tables.reader import parse_table, read_table
 
 
 @pytest.fixture(params=EXAMPLES)
@@ -73,7 +73,7 @@ def test_no_header(clean, options):
 
 @pytest.mark.parametrize("options", [{}, {"sep": " ", "na_rep": "NA", "index_label": False}])
 def test_row_names_are_kept_but_not_suggested(clean, options):
-    table = understand(saved(clean, index=True, **options).encode(), "t.csv")
+    table = parse_table(saved(clean, index=True, **options).encode(), "t.csv")
     pd.testing.assert_frame_equal(table.frame.iloc[:, 1:], clean)
     assert table.columns[0].is_id
     assert table.columns[0].name not in default_inputs(table, clean.columns[-1])
@@ -95,7 +95,7 @@ def test_workbook(clean, workbook):
 )
 def test_suggested_choices_make_a_sample(key, rows, classes):
     example = EXAMPLES[key]
-    table = understand(example.data, example.file_name)
+    table = parse_table(example.data, example.file_name)
     sample = prepare(table, example.outcome, example.inputs).sample
     assert (sample.x.shape, sample.classes) == ((rows, len(example.inputs)), classes)
     assert not table.notices

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from core.checks import InputError
-from core.tables.reader import read_table, understand
+from core.tables.reader import parse_table, read_table
 
 TABLE = [["x", "y"], *([n, n * n] for n in range(12))]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -26,7 +26,7 @@ def edited(data, part, old, new):
 
 def test_a_cover_sheet_is_passed_over_and_can_be_chosen(workbook):
     data = workbook(blank=[], about=[["key", "value"], ["rows", 12]], data=TABLE)
-    table = understand(data, "named wrongly.csv")
+    table = parse_table(data, "named wrongly.csv")
     assert (table.sheets, table.sheet) == (("blank", "about", "data"), "data")
     assert table.frame["y"].sum() == 506
     assert list(read_table(data, "t.xlsx", sheet="about")) == ["key", "value"]
@@ -38,7 +38,7 @@ def test_a_cover_sheet_is_passed_over_and_can_be_chosen(workbook):
 
 def test_rows_are_numbered_as_in_the_sheet(workbook):
     rows = [[], [], [None, "two\nlines", "y"], [None, 1, 2], [], [None, 3, 4]]
-    table = understand(workbook(data=rows), "t.xlsx")
+    table = parse_table(workbook(data=rows), "t.xlsx")
     assert (table.header_row, table.lines.tolist()) == (3, [4, 6])
     assert table.frame.to_dict("list") == {"two lines": [1, 3], "y": [2, 4]}
 

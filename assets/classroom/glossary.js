@@ -1,0 +1,77 @@
+// Underlines each term of jargon where it first appears, and explains it on hover or tap.
+// The marks are highlights, so they change no element, and work in Dash's controls too.
+import { showDialog } from "../player/dialog.js";
+import { byId, el, listen, onTool } from "../player/dom.js";
+import { state } from "../player/player.js";
+
+const PLACES = ["rail", "stage", "readouts", "caption"];
+const SKIPPED = "svg, button, input, textarea, summary, label, .hint, .preview, .key";
+const tip = document.body.appendChild(el("div", { id: "tip", "aria-hidden": "true", hidden: "" }));
+let marks = new Map(); // a term's entry -> the range where it first appears
+
+function* visibleTexts(skipped) {
+  for (const place of PLACES) {
+    const walker = document.createTreeWalker(byId(place), NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const parent = walker.currentNode.parentElement;
+      if (!parent.closest(skipped) && parent.checkVisibility()) yield walker.currentNode;
+    }
+  }
+}
+
+function firstUses(skipped, found = new Map()) {
+  const entries = new Map(
+    Object.keys(state.page.glossary).flatMap((entry) =>
+      entry.split("|").map((spelling) => [spelling.toLowerCase(), entry]),
+    ),
+  );
+  const longestFirst = [...entries.keys()].sort((a, b) => b.length - a.length);
+  const spellings = longestFirst.join("|").replace(/[()]/g, "\\$&");
+  const terms = new RegExp(`(?<![\\w-])(${spellings})s?(?!\\w)`, "gi");
+  for (const node of visibleTexts(skipped)) {
+    for (const { 0: text, 1: term, index } of node.data.matchAll(terms)) {
+      const entry = entries.get(term.toLowerCase());
+      if (found.has(entry)) continue;
+      const range = new Range();
+      range.setStart(node, index);
+      range.setEnd(node, index + text.length);
+      found.set(entry, range);
+    }
+  }
+  return found;
+}
+
+function mark() {
+  marks = state.page.glossary ? firstUses(SKIPPED) : new Map();
+  CSS.highlights?.set("jargon", new Highlight(...marks.values()));
+}
+
+function explain({ clientX: x, clientY: y, buttons }) {
+  if (buttons && tip.hidden) return;
+  const holds = ({ left, right, top, bottom }) =>
+    x >= left && x <= right && y >= top && y <= bottom;
+  const [entry, range] =
+    (!buttons && [...marks].find(([, range]) => [...range.getClientRects()].some(holds))) || [];
+  tip.hidden = !entry || Boolean(document.querySelector("dialog, .popup[open], #note[open]"));
+  if (tip.hidden) return;
+  tip.textContent = state.page.glossary[entry];
+  const { top, bottom } = range.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = tip;
+  tip.style.left = `${Math.max(8, Math.min(x - width / 2, innerWidth - width - 8))}px`;
+  tip.style.top = `${top > height + 16 ? top - height - 6 : bottom + 6}px`;
+}
+
+onTool("words", () => {
+  const entries = [...firstUses("svg, .preview").keys()].sort((a, b) => a.localeCompare(b));
+  const rows = entries.flatMap((entry) => [
+    el("dt", {}, entry.split("|")[0]),
+    el("dd", {}, state.page.glossary[entry]),
+  ]);
+  showDialog("Words on this page", el("dl", { tabindex: 0 }, ...rows));
+});
+listen("rest", mark);
+listen("page", () => marks.clear());
+for (const name of ["pointermove", "click"]) document.addEventListener(name, explain);
+for (const name of ["scroll", "keydown"]) {
+  document.addEventListener(name, () => tip.toggleAttribute("hidden", true), true);
+}

@@ -1,0 +1,38 @@
+// Predict, then reveal.
+import { announce, byId, listen, onClick, onTool } from "../player/dom.js";
+import { current, isWithheld, set, state } from "../player/player.js";
+
+const hidden = () => (state.scene ? current("hide").split(",").filter(Boolean) : []);
+const mayChange = () => state.scene && !isWithheld("hide");
+
+export function reveal() {
+  if (mayChange()) set({ hide: undefined });
+  // A lab may have a switch of its own for this.
+  if (state.scene?.controls.reveal?.hidden === false && !isWithheld("reveal")) set({ reveal: "1" });
+  announce("reveal");
+}
+
+export function toggleHidden(kind) {
+  if (!mayChange()) return;
+  const others = hidden().filter((other) => other !== kind);
+  set({ hide: (hidden().includes(kind) ? others : [...others, kind]).join(",") });
+}
+
+function showHidden() {
+  if (!byId("predict")) return;
+  const answers = state.scene?.answers ?? [];
+  for (const button of document.querySelectorAll("[data-hide]")) {
+    button.hidden = !answers.includes(button.dataset.hide);
+    button.ariaPressed = hidden().includes(button.dataset.hide);
+  }
+  const locked = isWithheld("hide");
+  byId("predict").hidden = locked || !answers.length;
+  byId("reveal-answers").hidden = locked || !hidden().length;
+  // A script would print what the instructor has hidden.
+  document.querySelector("[data-tool=code]").hidden = locked;
+}
+
+onClick("[data-hide]", ({ dataset }) => toggleHidden(dataset.hide));
+onTool("reveal", reveal);
+listen("settings", showHidden);
+listen("mounted", showHidden);

@@ -1,0 +1,56 @@
+// The view as a link, a QR code or a script.
+import { copy, copyButton, showDialog } from "../player/dialog.js";
+import { el, onTool } from "../player/dom.js";
+import { notify } from "../player/notices.js";
+import { link, state } from "../player/player.js";
+import { fetchBody } from "../player/requests.js";
+
+const THIS_COMPUTER = /^((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const LOCAL =
+  "This link points at your own computer, so phones cannot reach it. Start U-Curve with " +
+  "“ucurve --host 0.0.0.0”, open the network address that it prints, and share from there.";
+const PRIVATE = "A link holds no table. Whoever opens it needs a copy of your file.";
+
+/** Why the link may not give others this view. */
+export function linkWarnings() {
+  const { values, page } = state;
+  const needsFile = Object.keys(values).some((key) => page.settings[key].keptIn === "memory");
+  return [THIS_COMPUTER.test(location.hostname) && LOCAL, needsFile && PRIVATE].filter(Boolean);
+}
+
+export const warningLines = () => linkWarnings().map((text) => el("p", { class: "notice" }, text));
+
+/** How the page is displayed here is no part of what is shared. */
+export function sharedLink() {
+  const { present, embed, ...options } = state.options;
+  return link({ options });
+}
+
+export async function showQr(href) {
+  const picture = el("div", { id: "qr" });
+  const address = el("p", { class: "address" }, href);
+  showDialog("Scan to open this view", ...warningLines(), picture, address);
+  try {
+    const svg = await fetchBody("qr", (reply) => reply.text(), { method: "POST", body: href });
+    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    picture.append(el("img", { src, alt: "A QR code of the link below" }));
+  } catch (error) {
+    picture.append(el("p", { class: "notice" }, error.message));
+  }
+}
+
+onTool("qr", () => showQr(sharedLink()));
+onTool("copy-link", () => {
+  notify("settings", linkWarnings());
+  copy("The link", sharedLink());
+});
+onTool("code", () => {
+  const code = state.picture?.code;
+  if (!code) return notify("refusal", ["This view has no numbers for a script to reproduce."]);
+  showDialog(
+    "These numbers, in Python",
+    el("p", {}, "Run this wherever U-Curve is installed."),
+    el("pre", { id: "code", tabindex: 0 }, code),
+    copyButton("Copy the code", "The code", () => code),
+  );
+});

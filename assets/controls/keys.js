@@ -1,0 +1,105 @@
+// The keyboard, and the clicker that stands in for it.
+
+import { reveal, toggleHidden } from "../classroom/predict.js";
+import { sharedLink, showQr } from "../classroom/share.js";
+import { moveStep, onTour, restoreStep } from "../classroom/tour.js";
+import { showDialog } from "../player/dialog.js";
+import { present, switchTheme, toggleControls } from "../player/display.js";
+import { el, onTool } from "../player/dom.js";
+import { isWithheld, state } from "../player/player.js";
+import { step, stopPlaying, togglePlaying } from "./actions.js";
+import { mainSlider } from "./controls.js";
+
+const BOX = "input[inputmode]";
+const READING = "textarea, dialog";
+const TYPING = `${READING}, select, ${BOX}`;
+const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .panel > .body";
+const USES_SPACE = "button, summary, input, [role=application]";
+
+const inLab = () => Boolean(state.scene);
+const slides = (target, user) => inLab() && mainSlider() && !target.closest(user);
+const resamples = () => inLab() && state.scene.controls.seed && !isWithheld("seed");
+
+const KEYS = [
+  {
+    keys: ["pagedown", "pageup"],
+    help: ["Page Down, Page Up", "The next or the previous step of a tour"],
+    when: onTour,
+    act: (key) => moveStep(key === "pagedown" ? 1 : -1),
+  },
+  { keys: ["r"], help: ["R", "Restore the step"], when: onTour, act: restoreStep },
+  {
+    keys: ["arrowleft", "arrowright"],
+    help: ["← →", "Move the main slider: more rigid, more flexible"],
+    when: (target) => slides(target, USES_ARROWS),
+    act: (key) => {
+      stopPlaying();
+      step(mainSlider(), key === "arrowright" ? 1 : -1);
+    },
+  },
+  {
+    keys: [" "],
+    help: ["Space", "Play or stop a sweep from rigid to flexible"],
+    when: (target) => slides(target, USES_SPACE),
+    act: () => togglePlaying(mainSlider(), true),
+  },
+  { keys: ["n"], help: ["N", "Draw a new sample"], when: resamples, act: () => step("seed") },
+  {
+    keys: ["h"],
+    help: ["H", "Hide or show the test error"],
+    when: inLab,
+    act: () => toggleHidden("test"),
+  },
+  {
+    keys: ["a", "b", "."],
+    help: ["A", "Reveal the answer. A clicker’s blank-screen button does the same"],
+    when: inLab,
+    act: reveal,
+  },
+  { keys: ["p"], help: ["P", "Present, or stop presenting"], when: inLab, act: () => present() },
+  { keys: ["c"], help: ["C", "All the controls, while presenting"], act: toggleControls },
+  { keys: ["q"], help: ["Q", "Show a QR code"], when: inLab, act: () => showQr(sharedLink()) },
+  { keys: ["t"], help: ["T", "Switch light and dark"], act: switchTheme },
+  { keys: ["?"], help: ["?", "List these keys"], act: showKeys },
+];
+
+function showKeys() {
+  const rows = KEYS.flatMap(({ help: [keys, what] }) => [el("dt", {}, keys), el("dd", {}, what)]);
+  showDialog("Keys", el("dl", {}, ...rows));
+}
+
+// Heard first, because a slider with the focus would take Page Down for itself.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const { target, ctrlKey, metaKey, altKey } = event;
+    const key = event.key?.toLowerCase();
+    if (ctrlKey || metaKey || altKey || !target.closest) return;
+    if (key === "enter" && state.options.present)
+      setTimeout(() => target.matches(BOX) && target.blur());
+    if (target.closest(key?.startsWith("page") ? READING : TYPING)) return;
+    if (key === "escape" && state.options.present) return present(false);
+    const found = KEYS.find(({ keys, when }) => keys.includes(key) && (!when || when(target)));
+    if (!found) return;
+    event.preventDefault();
+    event.stopPropagation();
+    found.act(key);
+  },
+  true,
+);
+
+// After a click, the keys should still reach the main slider and the tour, not the thing clicked.
+function releaseFocus(controls) {
+  const focused = document.activeElement;
+  if (byPointer && focused.matches(controls) && !focused.closest("dialog")) focused.blur();
+}
+
+let byPointer = false;
+for (const name of ["pointerdown", "keydown"]) {
+  addEventListener(name, () => (byPointer = name === "pointerdown"), true);
+}
+document.addEventListener("click", () =>
+  setTimeout(releaseFocus, 0, "button, summary, [type=radio], [type=checkbox]"),
+);
+document.addEventListener("change", () => releaseFocus("select"));
+onTool("keys", showKeys);

@@ -1,0 +1,57 @@
+// Each figure's Save menu: the picture as SVG or PNG, and its numbers as CSV.
+import { download } from "../controls/actions.js";
+import { el, listen } from "../player/dom.js";
+import { pageScale, themedCopy } from "./theme.js";
+
+const PNG_SHARPNESS = 2;
+const LEAST_WIDTH = 560;
+const [TITLE_ROOM, KEY_ROOM] = [36, 44];
+
+const plain = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** What is on screen, even mid-drag or zoomed, with the title and key that the page adds. */
+function standalone(view) {
+  const { data, layout } = view.figure();
+  const shown = view.plot._fullLayout;
+  if (layout.uirevision === shown.uirevision) {
+    for (const axis of ["xaxis", "yaxis"]) {
+      if (layout[axis]) layout[axis].range = [...shown[axis].range];
+    }
+  }
+  if (layout.scene) layout.scene.camera = shown.scene.camera;
+  const keyed = data.some((trace) => trace.showlegend);
+  const room = (TITLE_ROOM + (keyed ? KEY_ROOM : 0)) * pageScale();
+  layout.margin.t += room;
+  const font = themedCopy({ size: 15, color: "var(--ink)" });
+  const title = {
+    text: plain(view.card.title),
+    font,
+    x: 0.02,
+    y: 1,
+    yanchor: "top",
+    pad: { t: 12 },
+  };
+  const legend = { orientation: "h", x: 0, y: 1.01, yanchor: "bottom" };
+  const size = { width: Math.max(layout.width, LEAST_WIDTH), height: layout.height + room };
+  return { data, layout: { ...layout, ...size, title, legend, showlegend: keyed } };
+}
+
+function saveImage(view, format) {
+  const figure = standalone(view);
+  const { width, height } = figure.layout;
+  const scale = format === "png" ? PNG_SHARPNESS : 1;
+  window.Plotly.downloadImage(figure, { format, width, height, scale, filename: view.card.id });
+}
+
+listen("figure", (view) => {
+  const item = (format, label, click) => el("button", { "data-format": format, click }, label);
+  const sheet = el(
+    "div",
+    { class: "sheet" },
+    item("svg", "Picture as SVG", () => saveImage(view, "svg")),
+    item("png", "Picture as PNG", () => saveImage(view, "png")),
+    item("csv", "Numbers as CSV", () => download(`${view.card.id}.csv`)),
+  );
+  const summary = el("summary", { "aria-label": "Save this figure", title: "Save this figure" });
+  view.header.append(el("details", { class: "popup save" }, summary, sheet));
+});

@@ -1,0 +1,49 @@
+// Figures name their colours as CSS variables and their sizes at a 14 px page. This makes them real.
+import { announce, el } from "../player/dom.js";
+
+const BASE_FONT_PIXELS = 14;
+const SIZES = new Set(["size", "width", "ticklen", "standoff", "l", "r", "t", "b"]);
+const swatch = document.body.appendChild(el("span", { hidden: "" }));
+let colours, resolved, scale;
+
+function forget() {
+  colours = new Map();
+  resolved = new WeakMap();
+  scale = parseFloat(getComputedStyle(document.documentElement).fontSize) / BASE_FONT_PIXELS;
+}
+
+export function restyle() {
+  forget();
+  announce("restyle");
+}
+
+export const pageScale = () => scale;
+export const fontFamily = getComputedStyle(document.body).fontFamily;
+
+function colour(name) {
+  if (!colours.has(name)) {
+    swatch.style.color = name;
+    colours.set(name, getComputedStyle(swatch).color);
+  }
+  return colours.get(name);
+}
+
+/** A fresh copy, which Plotly is free to write on. */
+export function themedCopy(value, key = "") {
+  if (typeof value === "string") {
+    return key.includes("color") && value.startsWith("var(--") ? colour(value) : value;
+  }
+  if (typeof value === "number") return SIZES.has(key) ? value * scale : value;
+  if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
+  if (Array.isArray(value)) return value.map((item) => themedCopy(item, key));
+  return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, themedCopy(v, k)]));
+}
+
+export function themed(trace) {
+  if (!resolved.has(trace)) resolved.set(trace, themedCopy(trace));
+  return resolved.get(trace);
+}
+
+forget();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+addEventListener("resize", restyle);

@@ -1,0 +1,1 @@
+"""Settings, views, pictures and studies. It knows no statistics and no lab."""

@@ -1,0 +1,101 @@
+"""One request for a view: its values, and the controls narrowed to what the sample supports."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from components.framework.picture import Frames, Picture
+from components.framework.settings import Checklist, Choice, Number, Setting, Slider
+from components.framework.study import Progress, Study
+from components.framework.values import LinkValues
+
+T = TypeVar("T")
+
+
+class Ask(LinkValues):
+    def __init__(
+        self,
+        settings: Iterable[Setting[Any]],
+        texts: Mapping[str, str],
+        *,
+        draft: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        super().__init__(settings, texts)
+        self.draft = draft  # a slider is moving, so only the current frame is wanted
+        self.study = Study(progress)
+        self._concealed: set[str] = set()
+
+    def offer(
+        self, slider: Slider[Number], ladder: Iterable[Number], default: Number | None = None
+    ) -> Number:
+        """Give a slider another ladder, bring its value within that, and return the value."""
+        if default is not None:
+            self.prefer(slider, default)
+        return self._narrow(replace(self._slider(slider), ladder=tuple(ladder), most=None))
+
+    def prefer(self, slider: Slider[Number], default: Number) -> Number:
+        """Give a slider another default, and return its value."""
+        self._settings[slider.key] = replace(self._slider(slider), default=default)
+        if slider.key not in self._texts:
+            self._values[slider.key] = default
+        return self[slider]
+
+    def limit(self, slider: Slider[Number], most: Number) -> Number:
+        """Offer nothing above `most`, and return the value."""
+        declared = self._slider(slider)
+        ladder = tuple(rung for rung in declared.ladder if rung <= most) or (declared.low,)
+        return self._narrow(replace(declared, ladder=ladder, most=min(most, declared.high)))
+
+    def choose(self, setting: Setting[T], options: Mapping[str, str], default: T) -> T:
+        """Give a Choice or Checklist the options that suit this view, and return its value."""
+        declared = cast(Choice | Checklist, self._settings[setting.key])
+        narrowed = replace(declared, options=options, default=default)  # type: ignore[arg-type]
+        self._settings[setting.key] = narrowed
+        self._values[setting.key] = self._read(self._settings[setting.key])
+        return self[setting]
+
+    def conceal(self, *settings: Setting[Any]) -> None:
+        """Hide controls for a reason that the settings alone do not show."""
+        self._concealed |= {setting.key for setting in settings}
+
+    def levels(self, slider: Slider[Number]) -> list[Number]:
+        """The slider's ladder, with its current value in its place."""
+        ladder: tuple[Any, ...] = self._slider(slider).ladder
+        return sorted({*ladder, self[slider]}, reverse=ladder[0] > ladder[-1])
+
+    def drawn(self, slider: Slider[Number]) -> list[Number]:
+        """The levels that `frames` will want a picture of."""
+        return [self[slider]] if self.draft else self.levels(slider)
+
+    def frames(self, slider: Slider[Number], picture: Callable[[Number], Picture]) -> Frames:
+        return Frames(slider.key, {slider.format(at): picture(at) for at in self.drawn(slider)})
+
+    def controls(self) -> dict[str, dict[str, Any]]:
+        """The state of every control, for the player."""
+        return {key: self._control(setting) for key, setting in self._settings.items()}
+
+    def _control(self, setting: Setting[Any]) -> dict[str, Any]:
+        state = {
+            "given": setting.key in self._texts,
+            "hidden": setting.key in self._concealed
+            or bool(setting.when and not setting.when(self)),
+            **setting.control_state(),
+        }
+        if setting.kept_in == "query":  # the browser already holds the others
+            state |= {"value": self.text(setting.key), "default": setting.format(setting.default)}
+        return state
+
+    def _slider(self, slider: Slider[Number]) -> Slider[Number]:
+        return cast(Slider[Number], self._settings[slider.key])
+
+    def _narrow(self, slider: Slider[Number]) -> Number:
+        wanted = self[slider]
+        allowed = min(max(wanted, slider.low), slider.high)
+        if allowed != wanted and slider.key in self._texts:
+            self.notices.append(
+                f"With these settings, {slider.key} must be {slider.rule}. "
+                f"Showing {allowed:g} instead of {wanted:g}."
+            )
+        self._settings[slider.key], self._values[slider.key] = slider, allowed
+        return allowed

@@ -1,0 +1,42 @@
+"""Where the project's own files are, and a name for this exact release of them."""
+
+import hashlib
+import os
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from core.checks import InputError
+
+ROOT = Path(__file__).resolve().parents[2]
+ASSETS = ROOT / "assets"
+LESSONS = ROOT / "components" / "lessons"
+LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
+OWN_TOURS = ("statistical-learning", "model-accuracy", "beyond")
+
+
+def asset_names(pattern: str = "*.*") -> list[str]:
+    """Scripts, styles and icons, as their addresses below static/ name them."""
+    return sorted(path.relative_to(ASSETS).as_posix() for path in ASSETS.rglob(pattern))
+
+
+def tour_files() -> list[Path]:
+    """The tours in the order of the gallery: ours, then any that an instructor has added."""
+    folders = [LESSONS / "tours", *map(Path, filter(None, [os.environ.get("UCURVE_TOURS")]))]
+    if not folders[-1].is_dir():
+        raise InputError(f"UCURVE_TOURS must name a folder, and {folders[-1]} is not one.")
+    found = [path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))]
+    return sorted(found, key=lambda path: (*OWN_TOURS, path.stem).index(path.stem))
+
+
+@cache
+def release() -> str:
+    """A digest of all that shapes a response. It is part of every address that may be cached."""
+    digest = hashlib.sha256(" ".join(version(name) for name in LIBRARIES).encode())
+    ours = [
+        path for part in ("assets", "components", "core") for path in (ROOT / part).rglob("*.*")
+    ]
+    for path in [*sorted(ours), *tour_files()]:
+        if "__pycache__" not in path.parts and path.is_file():
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:12]

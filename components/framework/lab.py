@@ -1,0 +1,69 @@
+"""A lab is its settings and its views: pure functions from them to what the stage shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from components.framework.answers import HIDE, answers_in, without_answers
+from components.framework.ask import Ask
+from components.framework.picture import Frames, Picture
+from components.framework.settings import VIEW, Setting
+from components.framework.study import Progress
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A lab's answer to one request."""
+
+    ask: Ask
+    frames: Frames
+    answers: Sequence[str]  # what could be hidden, whether or not it is
+
+    @property
+    def picture(self) -> Picture:
+        """The frame that the link asked for."""
+        return self.frames.pictures[self.ask.text(self.frames.key) if self.frames.key else ""]
+
+
+@dataclass(frozen=True)
+class View:
+    key: str
+    title: str
+    render: Callable[[Ask], Picture | Frames]
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    path: str  # below the server's root, with no slash
+    title: str
+    views: Sequence[View]  # it opens on the first
+    # In the order of the rail; the first slider that shows is the main one.
+    controls: Callable[[], Sequence[Setting[Any]]]
+    scripts: Sequence[str] = ()  # modules in assets/ that only this page needs
+    tabs_reset: tuple[str, ...] = ()  # keys that go back to their defaults in another view
+
+    @property
+    def settings(self) -> list[Setting[Any]]:
+        """Made afresh, because a family that joins the catalogue brings a slider with it."""
+        titles = {view.key: view.title for view in self.views}
+        tabs = replace(VIEW, default=self.views[0].key, options=titles, resets=self.tabs_reset)
+        return [tabs, *self.controls()]
+
+    def scene(
+        self, texts: Mapping[str, str], *, draft: bool = False, progress: Progress | None = None
+    ) -> Scene:
+        ask = Ask([*self.settings, HIDE], texts, draft=draft, progress=progress)
+        shown = next(view for view in self.views if view.key == ask[VIEW]).render(ask)
+        if ask.study.progress is progress:  # this view is no study, whatever was sent
+            ask.study.progress = None
+        frames = shown if isinstance(shown, Frames) else Frames("", {"": shown})
+        answers = answers_in(next(iter(frames.pictures.values())))
+        return Scene(ask, without_answers(frames, ask[HIDE]), answers)
+
+    def finished_scene(self, texts: Mapping[str, str], *, draft: bool = False) -> Scene:
+        """The scene once its study, if it has one, has run to the end."""
+        scene = self.scene(texts, draft=draft)
+        while scene.ask.study.progress and not scene.ask.study.progress.finished:
+            scene = self.scene(texts, draft=draft, progress=scene.ask.study.progress)
+        return scene

@@ -1,0 +1,1 @@
+"""What labs share: the flexibility slider, verdicts, scripts and wording."""
