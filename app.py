@@ -40,7 +40,7 @@ server = _app.server
 
 
 def main() -> None:
-    run(server, _app.config.url_base_pathname)
+    run(server, _app.config.url_base_pathname, subcommands=[])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The `ucurve` command: serve on this computer, and open the browser."""
+"""The `ucurve` command: serve on this computer and open the browser, or run a subcommand."""
 
 import argparse
 import errno
@@ -8,6 +8,8 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib import metadata
 
 import psutil
@@ -16,12 +18,35 @@ from flask import Flask
 
 from components.server.capacity import THREADS
 from components.server.guards import LARGEST_REQUEST
+from core.checks import InputError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-def run(server: Flask, root: str) -> None:
-    options = _parser().parse_args()
+@dataclass(frozen=True)
+class Subcommand:
+    """`ucurve NAME ...`: one job, done without listening on any port."""
+
+    name: str
+    summary: str
+    declare: Callable[[argparse.ArgumentParser], object]  # adds its arguments
+    run: Callable[[argparse.Namespace], None]  # an InputError or OSError ends it with one line
+
+
+def run(server: Flask, root: str, subcommands: Sequence[Subcommand] = ()) -> None:
+    options = _parser(subcommands).parse_args()
+    if options.subcommand is None:
+        _serve(server, root, options)
+        return
+    try:
+        options.subcommand.run(options)
+    except InputError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+
+
+def _serve(server: Flask, root: str, options: argparse.Namespace) -> None:
     listener = _listen(options.host, options.port)
     host = "127.0.0.1" if options.host in EVERY_ADDRESS else options.host
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{root}"
@@ -47,12 +72,20 @@ def run(server: Flask, root: str) -> None:
     )
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(subcommands: Sequence[Subcommand]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ucurve", description="Serve U-Curve and open it.")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in")
     parser.add_argument("--port", type=int, default=8050, help="default: 8050")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument("--version", action="version", version=f"ucurve {_version()}")
+    parser.set_defaults(subcommand=None)
+    jobs = parser.add_subparsers(title="instead of serving", metavar="COMMAND")
+    for subcommand in subcommands:
+        job = jobs.add_parser(
+            subcommand.name, help=subcommand.summary, description=subcommand.summary
+        )
+        job.set_defaults(subcommand=subcommand)
+        subcommand.declare(job)
     return parser
 
 
