@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+NEWEST_PYTHON ?= 3.15
 NODE_TOOLS = tests/node_modules
 
-.PHONY: run test lint bench pins
+.PHONY: run test lint bench pins versions
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -27,6 +28,19 @@ bench: $(VENV)/.test $(VENV)/.bench
 pins: $(VENV)/.pins
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \
 		--extra deploy --custom-compile-command "make pins" pyproject.toml -o requirements.txt
+
+# The tests without a browser, at both ends of what pyproject.toml allows.
+versions: $(VENV)/.pins
+	$(call test_with,lowest,3.11,lowest-direct)
+	$(call test_with,newest,$(NEWEST_PYTHON),highest)
+
+# The product's own requirements are settled first, so that no test tool can lift them.
+define test_with
+	$(BIN)/uv venv --quiet --clear --python $(2) build/$(1)
+	$(BIN)/uv pip compile --quiet --upgrade --python build/$(1) --resolution $(3) pyproject.toml -o build/$(1).txt
+	$(BIN)/uv pip install --quiet --python build/$(1) -r build/$(1).txt -e '.[test]'
+	build/$(1)/bin/python -m pytest --ignore tests/browser $(ARGS)
+endef
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "U-Curve needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -49,3 +49,10 @@ __all__ = [
     "read_table",
     "validation_split",
 ]
+
+
+def _command() -> None:
+    """The `ucurve` command. Importing `app` builds the server, so that waits until now."""
+    from app import main
+
+    main()

@@ -1,5 +1,6 @@
 """The `ucurve` command, the wheel and the pins."""
 
+import os
 import re
 import socket
 import subprocess
@@ -7,8 +8,11 @@ import sys
 import tomllib
 import urllib.request
 import zipfile
+from importlib.metadata import distributions
 from pathlib import Path
 
+import openpyxl
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from serving import FROM_CHECKOUT, serving
@@ -25,15 +29,68 @@ def test_a_busy_port_is_explained_in_one_line():
     assert result.stderr == f"Port {port} is already in use. Try: ucurve --port {port + 1}\n"
 
 
-def test_the_wheel_serves_the_styled_page_outside_the_checkout(tmp_path):
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
-    site = tmp_path / "site"
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A folder into which the wheel is installed."""
+    folder = tmp_path_factory.mktemp("wheel")
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(site)
-    assert "ucurve = app:main" in next(site.glob("*/entry_points.txt")).read_text()
-    with (site / "assets" / "styles" / "base.css").open("a") as styles:
+        archive.extractall(folder / "site")
+    return folder / "site"
+
+
+@pytest.fixture
+def coursework(tmp_path):
+    """A student's folder, whose own modules have the checkout's names."""
+    for name in ("app", "core", "components"):
+        (tmp_path / f"{name}.py").write_text(f"raise SystemExit('the student’s {name}.py ran')")
+    return tmp_path
+
+
+def test_the_wheel_holds_one_name_and_every_file(site):
+    assert [path.name for path in site.iterdir() if path.suffix != ".dist-info"] == ["ucurve"]
+    for part in ("assets", "components", "core"):
+        ours, theirs = (
+            {path.relative_to(root) for path in (root / part).rglob("*.*") if path.suffix != ".pyc"}
+            for root in (ROOT, site / "ucurve")
+        )
+        assert ours == theirs
+
+
+def test_importing_the_wheel_starts_nothing_and_reads_a_workbook(site, coursework):
+    book = openpyxl.Workbook()
+    for row in [("x", "y"), (1, 2), (3, 4)]:
+        book.active.append(row)
+    book.save(coursework / "book.xlsx")
+    script = """if True:
+        import sys, threading, numpy, scipy.linalg
+        from threadpoolctl import threadpool_info, threadpool_limits
+        threadpool_limits(2)
+        import ucurve
+        assert not {"dash", "flask", "plotly", "core", "components", "app"} & set(sys.modules)
+        assert {pool["num_threads"] for pool in threadpool_info()} == {2}
+        assert threading.active_count() == 1
+        print(ucurve.__file__, ucurve.read_table(open("book.xlsx", "rb").read(), "book").y.sum())
+    """
+    result = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=coursework,
+        env=os.environ | {"PYTHONPATH": str(site)},
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+    assert result.stdout == f"{site / 'ucurve' / '__init__.py'} 6.0\n", result.stderr
+
+
+def test_the_wheels_command_serves_the_styled_page(site, coursework):
+    (installed,) = distributions(path=[str(site)])
+    (entry,) = installed.entry_points.select(group="console_scripts", name="ucurve")
+    command = [sys.executable, "-c", f"from {entry.module} import {entry.attr}; {entry.attr}()"]
+    with (site / "ucurve" / "assets" / "styles" / "base.css").open("a") as styles:
         styles.write("/* from the wheel */")
-    with serving([sys.executable, str(site / "app.py")], cwd=tmp_path) as address:
+    with serving(command, cwd=coursework, PYTHONPATH=str(site)) as address:
 
         def fetch(path):
             with urllib.request.urlopen(address + path, timeout=60) as response:
