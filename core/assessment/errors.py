@@ -39,7 +39,7 @@ def training_error(fit: Fit) -> Floats:
 
 
 def error_on(fit: Fit, test: Population | Sample) -> Floats:
-    _require_same_task(fit.train, test)
+    require_same_task(fit.train, test)
     if isinstance(test, Sample):
         return np.asarray(losses(fit.guess(test.x), test).mean(axis=1))
     x, weights = test.nodes()
@@ -58,7 +58,7 @@ def confusion(sample: Sample, guesses: NDArray[Any]) -> Indices:
     return np.bincount(sample.y * count + guesses, minlength=count**2).reshape(count, count)
 
 
-def _require_same_task(train: Sample, test: Population | Sample) -> None:
+def require_same_task(train: Sample, test: Population | Sample) -> None:
     if not isinstance(test, Population | Sample):
         raise InputError(f"test must be a population or a Sample, not {type(test).__name__}.")
     if test.inputs != train.inputs:
