@@ -4,7 +4,7 @@ import { el, listen, onClick } from "../player/dom.js";
 import { notify } from "../player/notices.js";
 import { current, set, state } from "../player/player.js";
 import { askScene } from "../player/requests.js";
-import { nearestRung } from "./controls.js";
+import { nearestRung, numberText } from "./controls.js";
 
 const SWEEP_MILLISECONDS = 7000;
 const SLOWEST_STEP = 900;
@@ -16,11 +16,11 @@ export function step(key, by = 1) {
   const { ladder } = state.scene.controls[key];
   const value = Number(current(key));
   const next = ladder ? ladder[nearestRung(ladder, value) + by] : (value + by) % 1e9;
-  if (next !== undefined) set({ [key]: String(next) });
+  if (next !== undefined) set({ [key]: numberText(next) });
   return next !== undefined;
 }
 
-const rewind = (key) => set({ [key]: String(state.scene.controls[key].ladder[0]) });
+const rewind = (key) => set({ [key]: numberText(state.scene.controls[key].ladder[0]) });
 
 export function stopPlaying() {
   clearInterval(playing?.timer);

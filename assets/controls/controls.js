@@ -4,7 +4,12 @@ import { notify } from "../player/notices.js";
 import { current, hold, isWithheld, set, state } from "../player/player.js";
 
 const SLIDER_KEYS = /^(Arrow|Home|End)/;
-const options = (control) => control.options?.map(([value, label]) => ({ value, label }));
+const options = ({ options, inMenu = [] }) =>
+  options?.filter(([value]) => !inMenu.includes(value)).map(([value, label]) => ({ value, label }));
+
+/** A number as a link writes it. */
+export const numberText = (value) =>
+  (value + 0).toLocaleString("en", { maximumSignificantDigits: 10, useGrouping: false });
 
 export function nearestRung(ladder, value, place = Number) {
   const distances = ladder.map((rung) => Math.abs(place(rung) - place(value)));
@@ -19,7 +24,7 @@ const KINDS = {
       disabled: ladder.length < 2,
       value: nearestRung(ladder, Number(text)),
     }),
-    text: (index, { ladder }) => String(ladder[Math.min(index, ladder.length - 1)]),
+    text: (index, { ladder }) => numberText(ladder[Math.min(index, ladder.length - 1)]),
   },
   choice: {
     props: (value, control) => ({ value, ...(control.options && { options: options(control) }) }),
@@ -55,7 +60,8 @@ new MutationObserver((changes) => {
 }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches(".control > select")) set({ [target.id]: target.value });
+  if (!target.matches(".control > select, .more > select")) return;
+  set({ [target.closest("[data-control]").dataset.control]: target.value });
 });
 
 /** A control has a new value, which may be one that `write` gave it. */
@@ -88,7 +94,7 @@ function typedBox(key, wrapper) {
       // "1,500" is a count, but "0,45" is a decimal.
       const value = Number(whole ? typed.replace(/,(?=\d{3}$)/, "") : typed.replace(",", "."));
       if (typed && value >= low && value <= high && (!whole || Number.isInteger(value))) {
-        set({ [key]: String(value) });
+        set({ [key]: numberText(value) });
       } else {
         notify("refusal", [`“${box.value.slice(0, 30)}” cannot be used: ${key} must be ${rule}.`]);
       }
@@ -102,6 +108,7 @@ function typedBox(key, wrapper) {
 function describeSlider(key, wrapper, text) {
   const box = byId(`${key}-typed`) ?? typedBox(key, wrapper);
   if (box.dataset.text !== text) box.value = box.dataset.text = text;
+  box.style.setProperty("--digits", text.length);
   const thumb = wrapper.querySelector("[role=slider]");
   thumb?.setAttribute("aria-label", state.page.settings[key].label);
   thumb?.setAttribute("aria-valuetext", text);
@@ -116,6 +123,22 @@ function fillMenu(key, { options }) {
   if (menu.value !== current(key)) menu.value = current(key);
 }
 
+function fillMore(key, { options, inMenu }) {
+  const menu = byId(`${key}-more`);
+  const others = options.filter(([value]) => inMenu.includes(value));
+  const signature = JSON.stringify(others);
+  if (written.get(menu.id) !== signature) {
+    const prompt = el("option", { value: "", disabled: "" }, "More…");
+    menu.replaceChildren(prompt, ...others.map(([value, label]) => new Option(label, value)));
+  }
+  written.set(menu.id, signature);
+  const chosen = inMenu.includes(current(key)) ? current(key) : "";
+  if (menu.value !== chosen) menu.value = chosen;
+  menu.previousSibling.textContent = menu.selectedOptions[0].text;
+  menu.parentElement.hidden = !others.length;
+  menu.parentElement.classList.toggle("chosen", Boolean(chosen));
+}
+
 export function showControls() {
   const { scene, page } = state;
   if (!scene || document.body.dataset.rail !== page.name) return;
@@ -128,6 +151,7 @@ export function showControls() {
     wrapper.classList.toggle("main-control", key === main);
     if (kind === "slider") describeSlider(key, wrapper, current(key));
     if (kind === "menu") fillMenu(key, control);
+    if (byId(`${key}-more`)) fillMore(key, control);
     if (KINDS[kind]) write(key, KINDS[kind].props(current(key), control));
   }
   document.body.dataset.controls = "set";

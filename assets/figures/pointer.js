@@ -1,5 +1,5 @@
 // Presses and drags on a figure become changes of settings.
-import { nearestRung } from "../controls/controls.js";
+import { nearestRung, numberText } from "../controls/controls.js";
 import { hold, isWithheld, set, state } from "../player/player.js";
 
 const CLICK_WITHIN_PIXELS = 6;
@@ -19,10 +19,11 @@ function changes(view, pointer, place) {
     const key = pointer[axis];
     if (!key) continue;
     const { ladder, whole, low, high } = state.scene.controls[key];
-    const value = whole
-      ? ladder[nearestRung(ladder, place[axis], view.scales()[axis].toPixel)]
-      : Math.min(high, Math.max(low, Number(place[axis].toFixed(2))));
-    result[key] = String(value);
+    const value =
+      whole || key === state.scene.frameKey
+        ? ladder[nearestRung(ladder, place[axis], view.scales()[axis].toPixel)]
+        : Math.min(high, Math.max(low, Number(place[axis].toFixed(2))));
+    result[key] = numberText(value);
   }
   return result;
 }

@@ -1,9 +1,11 @@
 """A setting is declared once. Its link key, its checks and its control all derive from that."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from decimal import Decimal
+from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
@@ -80,20 +82,27 @@ class Slider(Setting[Number]):
 
     @property
     def whole(self) -> bool:
-        return isinstance(self.default, int)
+        return all(isinstance(value, int) for value in (self.default, *self.ladder))
 
     def parse(self, text: str) -> Number:
         value = float(text)
-        if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
+        # A rung such as 10 ** -2.5 has more digits than its link.
+        value = next((rung for rung in self.ladder if math.isclose(rung, value)), value)
+        if not self.low <= value <= self.high or (self.whole and value % 1):
             raise ValueError(text)
-        return type(self.default)(round(value, 4))
+        if value not in self.ladder:
+            tiny = self.low > 0 and value < 0.001
+            value = float(f"{value:.2g}") if tiny else round(value, 4)
+        return cast(Number, int(value) if self.whole else float(value))
 
     def format(self, value: Number) -> str:
-        return f"{value + 0:.10g}"
+        """Ten digits at most and no exponent, as `numberText` writes it in the browser."""
+        return f"{Decimal(f'{value + 0:.10g}'):f}"
 
     @property
     def rule(self) -> str:
-        return f"a {'whole ' if self.whole else ''}number from {self.low:g} to {self.high:g}"
+        low, high = self.format(self.low), self.format(self.high)
+        return f"a {'whole ' if self.whole else ''}number from {low} to {high}"
 
     def control_state(self) -> dict[str, Any]:
         limits = {"low": self.low, "high": self.high, "whole": self.whole, "rule": self.rule}
@@ -111,6 +120,8 @@ class Choice(Setting[str]):
     style: Literal["pills", "menu", "tabs", "thumbnails"] = field(default="pills", kw_only=True)
     # For thumbnails: the other settings of the view that each one pictures, as a query string.
     pictured: str = field(default="", kw_only=True)
+    # For pills: the options that get one. Any others go in a menu that ends the row.
+    buttons: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def kind(self) -> str:
@@ -126,7 +137,10 @@ class Choice(Setting[str]):
         return f"one of {', '.join(list(self.options)[:12])}"
 
     def control_state(self) -> dict[str, Any]:
-        return {} if self.style == "thumbnails" else {"options": list(self.options.items())}
+        if self.style == "thumbnails":
+            return {}
+        others = [value for value in self.options if self.buttons and value not in self.buttons]
+        return {"options": list(self.options.items()), "inMenu": others}
 
 
 @dataclass(frozen=True, eq=False)

@@ -78,8 +78,13 @@ def _choice(setting: Choice, lab: Lab) -> list[Component]:
     options: list[Any] = [
         {"value": value, "label": _pictured(setting, value, lab) if setting.pictured else label}
         for value, label in setting.options.items()
+        if value in setting.buttons or not setting.buttons
     ]
     radios = dcc.RadioItems(id=setting.key, options=options, className=setting.style)
+    if setting.buttons:
+        menu = tag(html.Select, id=f"{setting.key}-more", aria_label=f"{setting.label}: more")
+        more = tag(html.Div, [tag(html.Span, aria_hidden="true"), menu], className="more")
+        return [_label(setting), html.Div([radios, more], className="pill-row")]
     return [radios] if setting.style == "tabs" else [_label(setting), radios]
 
 

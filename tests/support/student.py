@@ -130,7 +130,10 @@ class Student:
         return self.rest()
 
     def choose(self, key, value):
-        """Pick a tab, pill or thumbnail, or tick a box, by its link text."""
+        """Pick a tab, pill, thumbnail or entry of "More…", or tick a box, by its link text."""
+        if self.all(f'#{key}-more option[value="{value}"]'):
+            Select(self.find(f"#{key}-more")).select_by_value(value)
+            return self.rest()
         return self.click(f'[data-control="{key}"] input[value="{value}"]')
 
     def pick(self, key, label):
