@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from core.checks import Floats, Indices, InputError
+from core.checks import Floats, Indices
 from core.tables.numerals import MISSING, NO_NUMBER, plain, unit_of, value_of
+from core.tables.remedies import Notice, ReadingError
 from core.wording import counted, quoted
 
 Kind = Literal["numeric", "text", "empty"]
@@ -80,7 +81,7 @@ class Cells:
         line = self._lines[(self._codes == place).argmax()]
         return f"{quoted(self._distinct[place])} on line {line}"
 
-    def as_text(self) -> tuple[NDArray[Any], list[str]]:
+    def as_text(self) -> tuple[NDArray[Any], list[Notice]]:
         """The values, None where missing, and what the user should know about them."""
         labels = [None if cell in MISSING else unquoted(cell) for cell in self._distinct]
         if all(label is None or label.upper() in ("TRUE", "FALSE") for label in labels):
@@ -89,14 +90,16 @@ class Cells:
         strays = self._counts[self._stray].sum()
         if not self._chosen and 0 < strays <= self._counts[~self._absent].sum() / 2:
             notices.append(
-                f"{quoted(self.name)} is read as text because of values such as "
-                f"{self._example(self._stray)}. Make it numeric to count them as missing."
+                Notice(
+                    f"{quoted(self.name)} is read as text because of values such as "
+                    f"{self._example(self._stray)}. Make it numeric to count them as missing."
+                )
             )
         return np.array(labels, dtype=object)[self._codes], notices
 
     def as_numbers(
         self, decimal: str | None, elsewhere: set[str], separator: str | None
-    ) -> tuple[Floats, list[str]]:
+    ) -> tuple[Floats, list[Notice]]:
         """The values, NaN where missing, and what the user should know about them.
 
         `elsewhere` holds the decimal marks that the table's columns prove to be in use.
@@ -105,10 +108,11 @@ class Cells:
         marks = self.marks
         doubtful = (self._point > self._comma) | (self._point < self._comma)
         if len(marks) > 1 and decimal is None:
-            raise InputError(
+            raise ReadingError(
                 f"{quoted(self.name)} mixes decimal points ({self._example(self._only_with('.'))}) "
                 f"with decimal commas ({self._example(self._only_with(','))}). "
-                "Use one of them throughout, or choose the decimal mark."
+                "Use one of them throughout, or choose the decimal mark.",
+                "decimal",
             )
         if len(marks) > 1:
             mark = decimal
@@ -120,8 +124,11 @@ class Cells:
             beyond_doubt = separator == "," or elsewhere == {mark}
             if not beyond_doubt or mark not in self._distinct[doubtful.argmax()]:
                 notices.append(
-                    f"In {quoted(self.name)}, {self._example(doubtful)} is read as {value:g}. "
-                    "If that is wrong, choose the decimal mark."
+                    Notice(
+                        f"In {quoted(self.name)}, {self._example(doubtful)} is read as {value:g}. "
+                        "If that is wrong, choose the decimal mark.",
+                        "decimal",
+                    )
                 )
         else:
             mark = decimal or "."
@@ -129,12 +136,14 @@ class Cells:
         values = np.where(np.isnan(values), other, values)
         if self._stray.any():
             notices.append(
-                f"{quoted(self.name)} has {counted(self._counts[self._stray].sum(), 'value')} "
-                f"that cannot be read as a number, such as {self._example(self._stray)}. "
-                "Such values count as missing."
+                Notice(
+                    f"{quoted(self.name)} has {counted(self._counts[self._stray].sum(), 'value')} "
+                    f"that cannot be read as a number, such as {self._example(self._stray)}. "
+                    "Such values count as missing."
+                )
             )
         if self._unit:
-            notices.append(f"{quoted(self.name)} is read without its {self._unit} sign.")
+            notices.append(Notice(f"{quoted(self.name)} is read without its {self._unit} sign."))
         return values[self._codes], notices
 
     def _settle(
@@ -151,10 +160,11 @@ class Cells:
         if elsewhere == {","} and (written == {","} or separator not in (",", None)):
             return ","
         place = doubtful.argmax()
-        raise InputError(
+        raise ReadingError(
             f"In {quoted(self.name)}, {self._example(doubtful)} is ambiguous: it is "
             f"{self._point[place]:g} if the decimal mark is a point, and {self._comma[place]:g} if "
-            "it is a comma. Choose the decimal mark, or remove the thousands separators."
+            "it is a comma. Choose the decimal mark, or remove the thousands separators.",
+            "decimal",
         )
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median_high
 
-from core.checks import InputError
 from core.tables.limits import MARGIN
 from core.tables.numerals import is_number, is_word, lacks_number
+from core.tables.remedies import ReadingError
 from core.tables.rows import Row
 
 _SAMPLE_ROWS = 60
@@ -114,10 +114,11 @@ def _best_candidate(rows: list[Row], candidates: list[int], pattern: Pattern) ->
     return best
 
 
-def _two_headers(one: Row, other: Row) -> InputError:
-    return InputError(
+def _two_headers(one: Row, other: Row) -> ReadingError:
+    return ReadingError(
         f"Line {one.line} and line {other.line} could each hold the names of the columns. "
-        "Choose the header row."
+        "Choose the header row.",
+        "header_row",
     )
 
 

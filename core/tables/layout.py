@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.checks import InputError
 from core.tables import limits
 from core.tables.header import Pattern, count_titles, find_header
 from core.tables.numerals import is_word
+from core.tables.remedies import Notice, ReadingError
 from core.tables.rows import Row
 from core.tables.text import SEPARATORS, WHITESPACE
 from core.wording import counted, quoted
@@ -32,7 +32,7 @@ class Layout:
     names: list[str]  # as written: empty where there is none, and perhaps repeated
     body: list[Row]
     skipped: list[Skipped]
-    notices: list[str]
+    notices: list[Notice]
 
 
 def find_layout(rows: list[Row], header_row: int | None, separator: str | None) -> Layout:
@@ -49,7 +49,9 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
     reasons |= _below_data(body, pattern)
     body = [row for row in body if row.line not in reasons]
     if not body:
-        raise InputError("The file has no rows of data, only a header or notes.")
+        raise ReadingError(
+            "The file has no rows of data, only a header or notes.", "header_row", "separator"
+        )
     if len(body) > limits.MAX_ROWS:
         raise limits.too_many_rows()
     _refuse_second_table(body, pattern)
@@ -57,7 +59,9 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
     notices = []
     if header is None:
         if header_row is None:
-            notices.append("No line looks like a header, so the columns are numbered.")
+            notices.append(
+                Notice("No line looks like a header, so the columns are numbered.", "header_row")
+            )
         fields = Counter(row.fields for row in body).most_common(1)[0][0]
         names = [""] * min(fields, max(len(row.cells) for row in body))
     else:
@@ -65,7 +69,7 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
         if _lacks_name_for_row_names(names, body):
             names = ["", *names]
             notices.append(
-                "The header is one name short, so the first column is read as row names."
+                Notice("The header is one name short, so the first column is read as row names.")
             )
     notices += _check_lengths(body, len(names), separator)
     skipped = [
@@ -82,9 +86,10 @@ def _chosen(rows: list[Row], header_row: int) -> int | None:
     for place, row in enumerate(rows):
         if row.line == header_row:
             return place
-    raise InputError(
+    raise ReadingError(
         f"Line {header_row} is blank or past the end, so it cannot be the header row. "
-        f"The first line that holds anything is line {rows[0].line}."
+        f"The first line that holds anything is line {rows[0].line}.",
+        "header_row",
     )
 
 
@@ -160,9 +165,10 @@ def _below_data(body: list[Row], pattern: Pattern) -> dict[int, str]:
 def _refuse_second_table(body: list[Row], pattern: Pattern) -> None:
     for row in body[1:]:
         if row.after_blank and pattern.is_all_names(row) and pattern.words(row) > 1:
-            raise InputError(
+            raise ReadingError(
                 f"Line {row.line} looks like the header of a second table. "
-                "Keep one table in a file or sheet."
+                "Keep one table in a file or sheet.",
+                "header_row",
             )
 
 
@@ -186,7 +192,7 @@ def _lacks_name_for_row_names(names: list[str], body: list[Row]) -> bool:
     return len(set(labels)) == len(labels) and all(map(is_word, labels[: limits.MARGIN]))
 
 
-def _check_lengths(body: list[Row], width: int, separator: str | None) -> list[str]:
+def _check_lengths(body: list[Row], width: int, separator: str | None) -> list[Notice]:
     """Refuse a row whose values cannot be matched to columns, and mention rows that end early."""
     if separator is None:
         return []
@@ -197,16 +203,20 @@ def _check_lengths(body: list[Row], width: int, separator: str | None) -> list[s
                 if row.fields > width
                 else "Write NA for a missing value, and put quotes around names that contain spaces"
             )
-            raise InputError(
+            raise ReadingError(
                 f"Line {row.line} has {counted(row.fields, 'value')}, but the table has "
                 f"{counted(width, 'column')}: {quoted(separator.join(row.cells))}. {advice}, "
-                "or choose another separator or header row."
+                "or choose another separator or header row.",
+                "separator",
+                "header_row",
             )
     usual = min(width, Counter(row.fields for row in body).most_common(1)[0][0])
     short = [row.line for row in body if row.fields < usual]
     if not short:
         return []
     return [
-        f"Too few values on {counted(len(short), 'line')}, first on line {short[0]}. "
-        "The last columns count as missing there."
+        Notice(
+            f"Too few values on {counted(len(short), 'line')}, first on line {short[0]}. "
+            "The last columns count as missing there."
+        )
     ]

@@ -1,17 +1,20 @@
 """A user's file → a table."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from itertools import chain, repeat, zip_longest
 
 import numpy as np
 import pandas as pd
 
-from core.checks import Indices, InputError, whole_number
+from core.checks import Floats, Indices, InputError, whole_number
 from core.tables import limits
 from core.tables.columns import Cells, unquoted
+from core.tables.dates import read_times
 from core.tables.layout import NO_HEADER, Layout, find_layout
 from core.tables.numerals import DECIMAL_MARKS
-from core.tables.rows import split_rows
+from core.tables.remedies import Notice, Option, ReadingError
+from core.tables.rows import Row, split_rows
 from core.tables.table import Table, describe
 from core.tables.text import SEPARATORS, decode, find_separator, tidy
 from core.tables.workbook import is_workbook, read_sheet
@@ -62,7 +65,7 @@ def read_table(
     )
     for column in kinds or ():
         table.column(column)
-    notices = list(table.notices)
+    notices = list(map(str, table.notices))
     if table.skipped:
         first = table.skipped[0]
         notices.append(
@@ -95,25 +98,68 @@ def parse_table(
     if len(data) > limits.MAX_BYTES:
         raise limits.too_large()
 
-    if is_workbook(data):
-        chosen = read_sheet(bytes(data), sheet)
-        encoding, separator, sheet, sheets = None, None, chosen.name, chosen.choices
-        rows, blank_lines = split_rows(tidy(chosen.text), ",", from_sheet=True)
-    else:
-        text, encoding = decode(bytes(data), encoding)
-        if separator is None:
-            _refuse_other_formats(text, name)
-            separator = find_separator(text)
-        sheet, sheets = None, ()
-        rows, blank_lines = split_rows(text, separator)
-    if not rows:
-        raise InputError(f"{quoted(sheet or name)} is empty. Choose one that holds a table.")
+    data, grid = bytes(data), None
+    try:
+        grid = (
+            _from_sheet(data, sheet)
+            if is_workbook(data)
+            else _from_text(data, name, encoding, separator)
+        )
+        return _table(name, grid, header_row, decimal, kinds)
+    except ReadingError as error:
+        if grid:
+            error.sheets, error.sheet = grid.sheets, grid.sheet
+        wanted = (*error.options, "sheet") if len(error.sheets) > 1 else error.options
+        error.options = tuple(filter(options_for(data).__contains__, dict.fromkeys(wanted)))
+        raise
 
-    layout = find_layout(rows, header_row, separator)
+
+def options_for(data: bytes) -> tuple[Option, ...]:
+    """The options that can change how this file is read."""
+    if is_workbook(data):
+        return ("sheet", "header_row", "decimal")
+    return ("header_row", "encoding", "separator", "decimal")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A file's cells, and how they were got."""
+
+    format: str
+    rows: list[Row]
+    blank_lines: int
+    encoding: str | None = None
+    separator: str | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+
+def _from_sheet(data: bytes, sheet: str | None) -> Grid:
+    chosen = read_sheet(data, sheet)
+    rows, blank_lines = split_rows(tidy(chosen.text), ",", from_sheet=True)
+    return Grid("workbook", rows, blank_lines, sheets=chosen.choices, sheet=chosen.name)
+
+
+def _from_text(data: bytes, name: str, encoding: str | None, separator: str | None) -> Grid:
+    text, encoding = decode(data, encoding)
+    if separator is None:
+        _refuse_other_formats(text, name)
+        separator = find_separator(text)
+    return Grid("text", *split_rows(text, separator), encoding, separator)
+
+
+def _table(
+    name: str, grid: Grid, header_row: int | None, decimal: str | None, kinds: Mapping[str, str]
+) -> Table:
+    if not grid.rows:
+        raise ReadingError(f"{quoted(grid.sheet or name)} is empty. Choose one that holds a table.")
+    separator = grid.separator
+    layout = find_layout(grid.rows, header_row, separator)
     lines = np.array([row.line for row in layout.body], dtype=np.intp)
     written, notices = _written_columns(layout, lines, kinds)
     marks = {mark for cells in written for mark in cells.marks}
     series = {}
+    times: dict[str, Floats] = {}
     for cells in written:
         if cells.kind == "text":
             values, said = cells.as_text()
@@ -121,9 +167,20 @@ def parse_table(
             values, said = cells.as_numbers(decimal, marks, separator)
         series[cells.name] = pd.Series(values)
         notices += said
+        if cells.kind == "text":
+            seconds, said = read_times(cells.name, series[cells.name])
+            times |= {} if seconds is None else {cells.name: seconds}
+            notices += said
     unnamed = layout.header_row != NO_HEADER and written[0].name not in layout.names
     columns = tuple(
-        describe(cells.name, cells.kind, series[cells.name], first=place == 0, unnamed=unnamed)
+        describe(
+            cells.name,
+            cells.kind,
+            series[cells.name],
+            first=place == 0,
+            unnamed=unnamed,
+            is_date=cells.name in times,
+        )
         for place, cells in enumerate(written)
     )
     return Table(
@@ -131,14 +188,16 @@ def parse_table(
         frame=pd.DataFrame(series),
         columns=columns,
         lines=lines,
-        encoding=encoding,
+        times=times,
+        format=grid.format,
+        encoding=grid.encoding,
         separator=separator,
         decimal=decimal or ("," if "," in marks else "."),
-        sheets=sheets,
-        sheet=sheet,
+        sheets=grid.sheets,
+        sheet=grid.sheet,
         header_row=layout.header_row,
         skipped=tuple(layout.skipped),
-        blank_lines=blank_lines,
+        blank_lines=grid.blank_lines,
         notices=(*layout.notices, *notices),
     )
 
@@ -167,12 +226,12 @@ def _refuse_other_formats(text: str, name: str) -> None:
     opening = text[:100].lstrip().lower()
     for starts, what in _OTHER_FORMATS.items():
         if opening.startswith(starts):
-            raise InputError(f"{quoted(name)} looks like {what}. Save the table as CSV or .xlsx.")
+            raise ReadingError(f"{quoted(name)} looks like {what}. Save the table as CSV or .xlsx.")
 
 
 def _written_columns(
     layout: Layout, lines: Indices, kinds: Mapping[str, str]
-) -> tuple[list[Cells], list[str]]:
+) -> tuple[list[Cells], list[Notice]]:
     """The columns that have a name or a value, each under a name of its own, and notices."""
     width = max(len(layout.names), max(len(row.cells) for row in layout.body))
     names = chain(layout.names, repeat(""))
@@ -191,6 +250,8 @@ def _written_columns(
             copy += 1
             name = f"{base} ({copy})"
         if name != base:
-            notices.append(f"The name {quoted(base)} is repeated, so one is called {quoted(name)}.")
+            notices.append(
+                Notice(f"The name {quoted(base)} is repeated, so one is called {quoted(name)}.")
+            )
         columns[name] = Cells(name, cells, lines, kinds.get(name))
     return list(columns.values()), notices

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.checks import InputError
 from core.tables import limits
+from core.tables.remedies import ReadingError
 from core.tables.text import WHITESPACE
 
 # R's write.table marks a quote inside text with a backslash; other programs double it.
@@ -77,7 +77,8 @@ def _records(text: str, separator: str, from_sheet: bool) -> Iterator[tuple[int,
             yield (record if from_sheet else used + 1), cells
             used += span
     except csv.Error:
-        raise InputError(
+        raise ReadingError(
             f'Line {used + 1} opens a quotation mark (") that is not closed, or holds a value '
-            "too long for a table. Correct that line."
+            "too long for a table. Correct that line.",
+            "separator",
         ) from None

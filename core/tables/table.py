@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core.checks import Indices, InputError
+from core.checks import Floats, Indices, InputError
 from core.tables.columns import Kind
 from core.tables.layout import Skipped
+from core.tables.remedies import Notice
 from core.wording import quoted
 
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^row[\W_]?names?$)|[a-z](Id|ID)$")
@@ -22,6 +23,7 @@ class Column:
     missing: int
     distinct: int
     is_id: bool  # it names or numbers the rows, and so predicts nothing
+    is_date: bool = False  # text that `Table.times` can put in order
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,8 @@ class Table:
     frame: pd.DataFrame
     columns: tuple[Column, ...]
     lines: Indices  # for each row, its line in the file or its row in the sheet, from 1
+    times: dict[str, Floats]  # for each column of dates, seconds since 1970; NaN where missing
+    format: str  # such as "text" or "workbook"
     encoding: str | None  # None for a workbook, as is the separator
     separator: str | None
     decimal: str
@@ -38,7 +42,7 @@ class Table:
     header_row: int  # a line number, or 0 for no header
     skipped: tuple[Skipped, ...]
     blank_lines: int
-    notices: tuple[str, ...]
+    notices: tuple[Notice, ...]
 
     def column(self, name: str) -> Column:
         for column in self.columns:
@@ -47,7 +51,9 @@ class Table:
         raise InputError(f"The table has no column {quoted(name)}. Choose one of its columns.")
 
 
-def describe(name: str, kind: Kind, values: pd.Series, *, first: bool, unnamed: bool) -> Column:
+def describe(
+    name: str, kind: Kind, values: pd.Series, *, first: bool, unnamed: bool, is_date: bool
+) -> Column:
     """`unnamed` says that the header leaves this column's name blank."""
     missing, distinct = int(values.isna().sum()), int(values.nunique())
     all_differ = distinct == len(values) > 2
@@ -61,4 +67,4 @@ def describe(name: str, kind: Kind, values: pd.Series, *, first: bool, unnamed: 
     else:
         is_id = False
     is_id = is_id or (bool(_ID_NAME.search(name)) and 10 * distinct > len(values))
-    return Column(name, kind, missing, distinct, is_id)
+    return Column(name, kind, missing, distinct, is_id, is_date)

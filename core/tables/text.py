@@ -12,6 +12,7 @@ from clevercsv.detect import Detector
 
 from core.checks import InputError
 from core.tables.numerals import is_number
+from core.tables.remedies import ReadingError
 from core.wording import quoted
 
 # What a user may choose, with a label for each.
@@ -59,14 +60,17 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) or 1)
         encoding = found["encoding"]
     if encoding is None:
-        raise InputError("This file is neither text nor a workbook. Save it as CSV or .xlsx.")
+        raise ReadingError(
+            "This file is neither text nor a workbook. Save it as CSV or .xlsx.", "encoding"
+        )
     encoding = _listed(encoding)
     try:
         text = data.decode(encoding)
     except UnicodeError:
-        raise InputError(
+        raise ReadingError(
             f"The file is not text in the encoding {ENCODINGS[encoding]}. "
-            "Choose another encoding, or save it as CSV in UTF-8."
+            "Choose another encoding, or save it as CSV in UTF-8.",
+            "encoding",
         ) from None
     return tidy(text), encoding
 
@@ -119,7 +123,9 @@ def _most_consistent(lines: list[str], candidates: list[str]) -> str:
         dialect = Detector().detect(sample, delimiters=candidates)
     if dialect is None or dialect.delimiter not in candidates:
         names = " or by ".join(SEPARATORS[mark] for mark in candidates)
-        raise InputError(f"The values could be separated by {names}. Choose the separator.")
+        raise ReadingError(
+            f"The values could be separated by {names}. Choose the separator.", "separator"
+        )
     return str(dialect.delimiter)
 
 

@@ -10,8 +10,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.checks import InputError
 from core.tables import limits
+from core.tables.remedies import ReadingError
 from core.wording import quoted
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -49,21 +49,29 @@ def read_sheet(data: bytes, sheet: str | None) -> Sheet:
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
         raise limits.expands_too_far() from None
     answer = json.loads(finished.stdout)
-    match answer.get("refusal"):
-        case None:
-            return Sheet(answer["sheet"], tuple(answer["sheets"]), answer["text"])
+    if "refusal" not in answer:
+        return Sheet(answer["sheet"], tuple(answer["sheets"]), answer["text"])
+    error = _refusal(answer["refusal"], sheet, answer.get("sheets", []))
+    error.sheets, error.sheet = tuple(answer.get("sheets", ())), answer.get("sheet")
+    raise error
+
+
+def _refusal(cause: str, sheet: str | None, sheets: list[str]) -> ReadingError:
+    match cause:
         case "rows":
-            raise limits.too_many_rows()
+            return limits.too_many_rows()
         case "columns":
-            raise limits.too_many_columns()
+            return limits.too_many_columns()
         case "size":
-            raise limits.expands_too_far()
+            return limits.expands_too_far()
         case "password":
-            raise InputError("The workbook is locked with a password. Save a copy without one.")
+            return ReadingError("The workbook is locked with a password. Save a copy without one.")
         case "sheet":
-            choices = ", ".join(map(quoted, answer["sheets"][:20]))
-            raise InputError(f"The workbook has no sheet {quoted(sheet)}. It has {choices}.")
-    raise InputError(
+            choices = ", ".join(map(quoted, sheets[:20]))
+            return ReadingError(
+                f"The workbook has no sheet {quoted(sheet)}. It has {choices}.", "sheet"
+            )
+    return ReadingError(
         "This file is a damaged workbook, or another kind of document or archive. "
         "Save the table again as CSV or .xlsx."
     )

@@ -44,9 +44,9 @@ def convert(
     else:
         return {"refusal": "sheet", "sheets": names}
     if chosen.height > max_rows:
-        return {"refusal": "rows"}
+        return {"refusal": "rows", "sheet": chosen.name, "sheets": names}
     if chosen.width > max_columns:
-        return {"refusal": "columns"}
+        return {"refusal": "columns", "sheet": chosen.name, "sheets": names}
     out = io.StringIO()
     writer = csv.writer(out)
     # The rows start at the top of the sheet, so their numbers are those the user sees.
