@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from components.figures import theme
 from components.figures.axes import axis, layout
+from components.figures.tables import marks_at
 from components.figures.traces import answer, bars, label, points
-from components.framework.picture import Answer, Figure, Trace
+from components.framework.picture import Answers, Column, Figure, Trace
 
 GROUP_WIDTH = 0.72
 
@@ -17,7 +18,7 @@ class Bar:
     value: float | None  # None leaves a question mark in its place
     text: str
     colour: str
-    answer: Answer | None = None
+    answer: Answers = None
 
 
 def bar_chart(
@@ -51,4 +52,19 @@ def bar_chart(
     x = axis("", -0.55, len(groups) - 0.45, ticks=dict(enumerate(groups)))
     alt = f"Bars of {y_title} for: {', '.join(groups)}."
     axes = layout(x, axis(y_title, 0, top, grid=True), bottom=28, left=56)
-    return Figure(id, title, alt, [*traces, *over], axes)
+    return Figure(
+        id, title, alt, [*traces, *over], axes, table=lambda: _table(y_title, groups, over)
+    )
+
+
+def _table(
+    y_title: str, groups: Mapping[str, Sequence[Bar]], over: Sequence[Trace]
+) -> list[Column]:
+    """A row for each group. Bars of one name share a column, unless they are different answers."""
+    heights: dict[tuple[str, Answers], dict[str, float | None]] = {}
+    for group, members in groups.items():
+        for bar in members:
+            name = y_title if bar.name == group else f"{y_title}: {bar.name}"
+            heights.setdefault((name, bar.answer), {})[group] = bar.value
+    bars = [Column(name, list(map(of.get, groups)), kind) for (name, kind), of in heights.items()]
+    return [Column("group", list(groups)), *bars, *marks_at(over, range(len(groups)))]

@@ -2,12 +2,12 @@
 
 from components.figures.classes import class_colour
 from components.framework.elements import coloured, el, table
-from components.framework.picture import Answer, Element
+from components.framework.picture import Answers, Element
 from core.checks import Indices
 from core.sample import Sample
 
 
-def confusion_table(sample: Sample, counts: Indices, hidden_as: Answer | None = None) -> Element:
+def confusion_table(sample: Sample, counts: Indices, hidden_as: Answers = None) -> Element:
     def names(prefix: str) -> list[Element]:
         return [coloured(f"{prefix} {c}", class_colour(i)) for i, c in enumerate(sample.classes)]
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, layout
+from components.figures.tables import marks_at
 from components.figures.traces import label, line, points
-from components.framework.picture import Figure, Trace
+from components.framework.picture import Column, Figure, Trace
 from components.teaching.wording import number
 from core.checks import Floats
 from core.wording import counted
@@ -47,7 +48,19 @@ def strip_chart(
     x_axis = axis("", -0.45, len(strips) - 0.35, ticks=dict(enumerate(names)))
     alt = f"A dot for each simulated data set, showing its {y_title.lower()}: {', '.join(names)}."
     axes = layout(x_axis, axis(y_title, -top / 50, top, grid=True), bottom=28, left=56)
-    return Figure(id, title, alt, [*over, *traces], axes)
+    return Figure(
+        id, title, alt, [*over, *traces], axes, table=lambda: _table(y_title, strips, over)
+    )
+
+
+def _table(y_title: str, strips: Sequence[Strip], over: Sequence[Trace]) -> list[Column]:
+    """The averages, and below them a row for each data set."""
+    count = max(len(strip.values) for strip in strips)
+    return [
+        Column("data set", ["Average", *range(1, count + 1)]),
+        *(Column(f"{y_title}: {s.name}", [s.values.mean(), *s.values]) for s in strips),
+        *marks_at(over, [0]),
+    ]
 
 
 def level_line(strips: int, height: float, name: str) -> Trace:

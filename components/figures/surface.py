@@ -8,7 +8,7 @@ from contourpy import LineType, contour_generator
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.traces import answer, label, line, points
-from components.framework.picture import Answer, Figure, Trace
+from components.framework.picture import Answers, Column, Figure, Trace
 from core.assessment.boundary import Window
 from core.checks import Floats
 from core.sample import Sample
@@ -20,7 +20,7 @@ HEIGHT_COLOURS = [[0, "#3f7fc1"], [0.5, "#8fd0c4"], [1, "#f6d568"]]
 
 
 def surface_figure(
-    title: str, heights: Floats, sample: Sample, feet: Floats, hidden_as: Answer | None
+    title: str, heights: Floats, sample: Sample, feet: Floats, hidden_as: Answers
 ) -> Figure:
     """`heights` are at SURFACE_GRID. Each point's stick ends at its entry in `feet`."""
     z = heights.reshape(len(SIDE), len(SIDE))
@@ -53,16 +53,30 @@ def surface_figure(
         _contours(z, sample, hidden_as),
         plane(Window((0, 1), (0, 1))),
         width=1.5,
+        table=lambda: _table(title, heights, sample, feet, hidden_as),
     )
     traces = [*answer(hidden_as, sheet, sticks), dots]
     return replace(flat, traces=traces, layout=_SPACE, without_webgl=flat)
+
+
+def _table(
+    title: str, heights: Floats, sample: Sample, feet: Floats, hidden_as: Answers
+) -> list[Column]:
+    x1, x2 = np.vstack([sample.x, SURFACE_GRID]).T
+    return [
+        Column("series", ["Training points"] * len(sample) + ["Grid"] * len(heights)),
+        Column("x₁", x1),
+        Column("x₂", x2),
+        Column("y", sample.y),
+        Column(f"Height of the surface: {title}", [*feet, *heights], hidden_as),
+    ]
 
 
 def _in_space(x: Floats, y: Floats, z: Floats, **style: object) -> Trace:
     return {"type": "scatter3d", "x": x, "y": y, "z": z, "showlegend": False, **style}
 
 
-def _contours(z: Floats, sample: Sample, hidden_as: Answer | None) -> list[Trace]:
+def _contours(z: Floats, sample: Sample, hidden_as: Answers) -> list[Trace]:
     tracer = contour_generator(SIDE, SIDE, z, line_type=LineType.ChunkCombinedNan)
     traces = []
     for height in range(LOW + 1, HIGH):

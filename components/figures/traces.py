@@ -1,7 +1,7 @@
 """The few kinds of trace that figures are made of.
 
 All are Plotly scatter traces, which is what lets one canvas painter preview any figure during a
-drag, and one SVG writer make its thumbnail. A trace with a name is exported to CSV; one `keyed`
+drag, and one SVG writer make its thumbnail. A trace with a name is data (see `tables`); one `keyed`
 also shows in the key above its figure.
 """
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from components.figures import theme
-from components.framework.picture import Answer, Trace
+from components.framework.picture import Answers, Trace
 
 
 def plain(text: str) -> str:
@@ -110,7 +110,7 @@ def label(
     )
 
 
-def answer(kind: Answer | None, *traces: Trace) -> list[Trace]:
+def answer(kind: Answers, *traces: Trace) -> list[Trace]:
     """Mark traces as an answer that a link can hide."""
     return [{**trace, "meta": kind} if kind else trace for trace in traces]
 

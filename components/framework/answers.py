@@ -1,66 +1,142 @@
 """Predict, then reveal: take out of a picture what only the simulation can know."""
 
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
-from components.framework.picture import Answer, Card, Element, Figure, Frames, Picture
+from components.framework.picture import (
+    Answers,
+    Card,
+    Column,
+    Element,
+    Figure,
+    Frames,
+    Layout,
+    Picture,
+    Trace,
+)
 from components.framework.settings import Checklist
 
 ANSWERS = {"test": "The test error", "bayes": "The Bayes boundary and rate", "truth": "The truth"}
-HIDE = Checklist("hide", "Hide", (), ANSWERS)
 CAPTION = "Some answers are hidden. Look at what is left, and make your prediction."
+CODE = "# This script would print the hidden answers. Reveal them to see it.\n"
+NOTHING_LEFT = {
+    "text": "Hidden for now.<br>What do you expect here?",
+    "xref": "paper",
+    "yref": "paper",
+    "x": 0.5,
+    "y": 0.5,
+    "showarrow": False,
+    "font": {"size": 16, "color": "var(--muted)"},
+    "bgcolor": "var(--card)",
+}
+
+
+class Hide(Checklist):
+    """A link that was cut short or mistyped on its way to a class must not reveal anything."""
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        words = tuple(dict.fromkeys(re.findall(r"\w+", text.lower())))
+        intact = set(words) <= set(self.options) and bool(words) == bool(text)
+        return words if intact else tuple(self.options)
+
+
+HIDE = Hide("hide", "Hide", (), ANSWERS)
 
 
 def answers_in(picture: Picture) -> list[str]:
-    """The kinds of answer that this picture has to hide."""
-    kinds = {readout.answer for readout in picture.readouts}
-    for card in picture.cards:
-        if isinstance(card, Figure):
-            kinds |= {trace.get("meta") for trace in card.traces}
-        else:
-            kinds |= set(_marks(card.body))
-    return [kind for kind in ANSWERS if kind in kinds]
-
-
-def _marks(body: Iterable[Element | str]) -> Iterator[Answer | None]:
-    for content in body:
-        if isinstance(content, Element):
-            yield content.answer
-            yield from _marks(content.children)
+    """The kinds of answer that this picture shows, and so has to hide."""
+    shown = {kinds[0] for kinds in map(_kinds, _marks(picture)) if kinds}
+    return [kind for kind in ANSWERS if kind in shown]
 
 
 def without_answers(frames: Frames, hidden: Collection[str]) -> Frames:
+    """A view that has none of the `hidden` kinds of answer stays as it is."""
     if not hidden:
         return frames
-    return Frames(frames.key, {at: _picture(p, hidden) for at, p in frames.pictures.items()})
+    hiding = _Hiding(hidden)
+    if not any(hiding.hides(mark) for p in frames.pictures.values() for mark in _marks(p)):
+        return frames
+    return replace(frames, pictures={at: hiding.picture(p) for at, p in frames.pictures.items()})
 
 
-def _picture(picture: Picture, hidden: Collection[str]) -> Picture:
-    return replace(
-        picture,
-        columns=[[_card(card, hidden) for card in stack] for stack in picture.stacks],
-        readouts=[replace(r, value="?") if r.answer in hidden else r for r in picture.readouts],
-        caption=CAPTION,
-    )
+def _kinds(mark: Answers) -> Sequence[str]:
+    return [mark] if isinstance(mark, str) else mark or ()
 
 
-def _card(card: Card, hidden: Collection[str]) -> Card:
-    if isinstance(card, Figure):
-        return _figure(card, hidden)
-    return replace(card, body=[_content(child, hidden) for child in card.body])
+def _marks(picture: Picture) -> Iterator[Answers]:
+    yield from (readout.answer for readout in picture.readouts)
+    for card in picture.cards:
+        if isinstance(card, Figure):
+            yield from (trace.get("meta") for trace in card.traces)
+        else:
+            yield from _marks_within(card.body)
 
 
-def _figure(figure: Figure, hidden: Collection[str]) -> Figure:
-    return replace(
-        figure,
-        traces=[trace for trace in figure.traces if trace.get("meta") not in hidden],
-        without_webgl=figure.without_webgl and _figure(figure.without_webgl, hidden),
-    )
+def _marks_within(body: Iterable[Element | str]) -> Iterator[Answers]:
+    for content in body:
+        if isinstance(content, Element):
+            yield content.answer
+            yield from _marks_within(content.children)
 
 
-def _content(content: Element | str, hidden: Collection[str]) -> Element | str:
-    if isinstance(content, str):
-        return content
-    if content.answer in hidden:
-        return Element(content.tag, {"class": "withheld"}, ["?"])
-    return replace(content, children=[_content(child, hidden) for child in content.children])
+class _Hiding:
+    def __init__(self, hidden: Collection[str]) -> None:
+        self._hidden = set(hidden)
+
+    def hides(self, mark: Answers) -> bool:
+        return not self._hidden.isdisjoint(_kinds(mark))
+
+    def picture(self, picture: Picture) -> Picture:
+        return replace(
+            picture,
+            columns=[[self._card(card) for card in stack] for stack in picture.stacks],
+            readouts=[
+                replace(r, value="?") if self.hides(r.answer) else r for r in picture.readouts
+            ],
+            caption=CAPTION,
+            code=picture.code and CODE,
+            downloads={name: self._table(make) for name, make in picture.downloads.items()},
+        )
+
+    def _card(self, card: Card) -> Card:
+        if isinstance(card, Figure):
+            return self._figure(card)
+        return replace(card, body=[self._content(child) for child in card.body])
+
+    def _figure(self, figure: Figure) -> Figure:
+        left = [trace for trace in figure.traces if not self.hides(trace.get("meta"))]
+        emptied = _shows_data(figure.traces) and not _shows_data(left)
+        return replace(
+            figure,
+            traces=left,
+            layout=_saying_so(figure.layout) if emptied else figure.layout,
+            without_webgl=figure.without_webgl and self._figure(figure.without_webgl),
+            table=figure.table and self._table(figure.table),
+        )
+
+    def _table(self, make: Callable[[], Any]) -> Callable[[], Any]:
+        def made() -> str | list[Column]:
+            whole = make()
+            return (
+                whole if isinstance(whole, str) else [c for c in whole if not self.hides(c.answer)]
+            )
+
+        return made
+
+    def _content(self, content: Element | str) -> Element | str:
+        if isinstance(content, str):
+            return content
+        if self.hides(content.answer):
+            return Element(content.tag, {"class": "withheld"}, ["?"])
+        return replace(content, children=[self._content(child) for child in content.children])
+
+
+def _shows_data(traces: Iterable[Trace]) -> bool:
+    return any(trace.get("name") for trace in traces)
+
+
+def _saying_so(layout: Layout) -> Layout:
+    """Bare axes would look like a fault."""
+    return layout | {"annotations": [*layout.get("annotations", ()), NOTHING_LEFT]}

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from components.framework.picture import Answer, Element
+from components.framework.picture import Answers, Element
 
 Content = Element | str
 
 
-def el(tag: str, *children: Content, answer: Answer | None = None, **attributes: str) -> Element:
+def el(tag: str, *children: Content, answer: Answers = None, **attributes: str) -> Element:
     """`class_="x"` gives class="x", and `aria_label` gives aria-label."""
     named = {name.rstrip("_").replace("_", "-"): value for name, value in attributes.items()}
     return Element(tag, named, children, answer)
@@ -38,7 +38,7 @@ def table(header: Sequence[Content], rows: Iterable[Sequence[Content]], style: s
     return el("table", el("thead", head), el("tbody", *body), class_=style)
 
 
-def share_bar(parts: Sequence[tuple[str, float, str]], answer: Answer | None = None) -> Element:
+def share_bar(parts: Sequence[tuple[str, float, str]], answer: Answers = None) -> Element:
     """One bar divided among (label, amount, colour) parts, with a key below it."""
     total = sum(amount for _, amount, _ in parts) or 1.0
     pieces = (

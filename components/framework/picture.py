@@ -8,6 +8,9 @@ Trace = dict[str, Any]
 Layout = dict[str, Any]
 # What a link can hide, so that a class predicts it first.
 Answer = Literal["truth", "test", "bayes"]
+# What a thing is and, after that, any other answers that it would give away: hiding any of them
+# hides it. A sum of bias², variance and noise is ("test", "truth", "bayes").
+Answers = Answer | tuple[Answer, ...] | None
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,11 @@ class Pointer:
 
 @dataclass(frozen=True)
 class Column:
-    """One named column of the numbers that a figure shows."""
+    """One named column of a table that can be downloaded. A short one ends in empty cells."""
 
     name: str
     values: Iterable[Any]
-    answer: Answer | None = None
+    answer: Answers = None
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ class Figure:
     width: float = 1.0  # a column is as wide, relative to the others, as its first card says
     # Shown instead where the browser has no WebGL.
     without_webgl: "Figure | None" = None
-    # The numbers that it shows, made only when they are downloaded.
+    # The numbers that it shows, made only when they are downloaded. Without it they are the points
+    # of its named traces, which is right only where those stand at their own values.
     table: Callable[[], Sequence[Column]] | None = None
 
 
@@ -53,7 +57,7 @@ class Element:
     tag: str
     attributes: Mapping[str, str]
     children: Sequence["Element | str"]
-    answer: Answer | None = None
+    answer: Answers = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class Readout:
     value: str
     colour: str = "var(--ink)"
     hint: str = ""
-    answer: Answer | None = None
+    answer: Answers = None
 
 
 @dataclass(frozen=True)
@@ -89,8 +93,9 @@ class Picture:
     notices: Sequence[str] = ()
     # A script against the `ucurve` API that prints the value of every readout.
     code: str = ""
-    # File name -> its text, made only when asked for. Every figure has a CSV without being listed.
-    downloads: Mapping[str, Callable[[], str]] = field(default_factory=dict)
+    # File name -> its columns or, if it holds no answer, its text; made only when asked for.
+    # Every figure has a CSV without being listed.
+    downloads: Mapping[str, Callable[[], Sequence[Column] | str]] = field(default_factory=dict)
     # What a thumbnail draws, where no card is a figure.
     sketches: Sequence[Figure] = ()
 

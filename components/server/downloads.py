@@ -1,40 +1,57 @@
 """The files that a picture can be saved as."""
 
-import html
+import csv
+import io
+from collections.abc import Sequence
+from itertools import zip_longest
+from numbers import Real
 
-import numpy as np
-
-from components.framework.picture import Figure, Picture, Trace
+from components.figures.tables import table_of
+from components.framework.picture import Column, Figure, Picture
+from components.framework.study import Progress
 from core.checks import InputError
 from core.tables.export import to_csv
 
+LARGEST_WHOLE = 1e12
 
-def download(picture: Picture, file_name: str) -> str:
+
+def download(picture: Picture, file_name: str, progress: Progress | None = None) -> str:
+    """`progress` is that of the study, if any, from which the picture was made."""
+    made = _made(picture, file_name)
+    text = made if isinstance(made, str) else table_csv(made)
+    return text if progress is None or progress.finished else _marked_unfinished(text, progress)
+
+
+def figure_csv(figure: Figure) -> str:
+    return table_csv(table_of(figure))
+
+
+def table_csv(columns: Sequence[Column]) -> str:
+    rows = zip_longest(*(map(_tidy, column.values) for column in columns))
+    return to_csv([column.name for column in columns], rows)
+
+
+def _made(picture: Picture, file_name: str) -> str | Sequence[Column]:
     if file_name in picture.downloads:
         return picture.downloads[file_name]()
     for card in picture.cards:
         if isinstance(card, Figure) and file_name == f"{card.id}.csv":
-            return figure_csv(card)
+            return table_of(card)
     raise InputError("This view has no such file to download.")
 
 
-def figure_csv(figure: Figure) -> str:
-    """The vertices of every named trace, in long form."""
-    axes = "xyz" if "scene" in figure.layout else "xy"
-    holder = figure.layout.get("scene", figure.layout)
-    titles = [html.unescape(holder[f"{name}axis"]["title"]["text"]) for name in axes]
-    named = [trace for trace in figure.traces if trace.get("name")]
-    rows = [row for trace in named for row in _rows(trace, axes)]
-    names = [
-        " ".join(title.replace("← rigid", "").replace("flexible →", "").split()) for title in titles
-    ]
-    return to_csv(["series", *(name or axis for name, axis in zip(names, axes, strict=True))], rows)
+def _tidy(value: object) -> object:
+    """Without the digits that are only rounding error, and 5 for 5.0."""
+    if not isinstance(value, Real) or isinstance(value, int):
+        return value
+    rounded = float(f"{float(value):.12g}")
+    return int(rounded) if rounded.is_integer() and abs(rounded) < LARGEST_WHOLE else rounded
 
 
-def _rows(trace: Trace, axes: str) -> list[tuple[object, ...]]:
-    name = html.unescape(trace["name"]) + " (outline)" * bool(trace.get("fill"))
-    vertices = np.column_stack([np.ravel(trace[axis]) for axis in axes])
-    if trace.get("mode") == "lines" and vertices.shape == (2, 2) and not np.ptp(vertices[:, 1]):
-        return [(name, None, float(vertices[0, 1]))]  # a level line: its ends are only the axis's
-    whole = vertices[~np.isnan(vertices).any(axis=1)]
-    return [(name, *(float(f"{value:.12g}") for value in vertex)) for vertex in whole]
+def _marked_unfinished(text: str, progress: Progress) -> str:
+    """On every row, so that the warning stays with any rows that are copied elsewhere."""
+    header, *rows = csv.reader(io.StringIO(text, newline=""))
+    warning = f"saved after {progress.done} of {progress.total} batches"
+    marked = io.StringIO()
+    csv.writer(marked).writerows([[*header, "UNFINISHED"], *([*row, warning] for row in rows)])
+    return marked.getvalue()

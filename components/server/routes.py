@@ -110,7 +110,8 @@ def _scene(lab: Lab, texts: dict[str, str], study: Any) -> Body:
     draft = "draft" in texts or "download" in texts
     scene = lab.scene(texts, draft=draft, progress=progress)
     if "download" in texts:
-        return Body.of(download(scene.picture, texts["download"]).encode("utf-8-sig"), "text/csv")
+        text = download(scene.picture, texts["download"], scene.ask.study.progress)
+        return Body.of(text.encode("utf-8-sig"), "text/csv")
     return Body.of(scene_json(scene), JSON)
 
 
