@@ -99,6 +99,12 @@ class Scores:
         calls = self.every_call()
         return RocCurve(np.append(np.inf, self.values[::-1]), calls.false_alarm_rate, calls.recall)
 
+    def histogram(self, edges: Floats) -> Floats:
+        """(2, bins): the share of each class in each bin. The end bins take any scores beyond."""
+        bins = np.searchsorted(edges[1:-1], self.values)
+        masses = self.negatives, self.positives
+        return np.array([np.bincount(bins, mass / mass.sum(), len(edges) - 1) for mass in masses])
+
     def _calls(self, cuts: ArrayLike) -> Calls:
         """Where the `cuts` lowest scores are called negative."""
         (cleared, false_alarms), (missed, found) = (

@@ -68,3 +68,8 @@ def test_default_has_the_books_confusion_matrices_and_area(reference):
     calls = scores.calls([0.5, 0.2])
     assert (calls.found.tolist(), calls.false_alarms.tolist()) == ([81, 195], [23, 236])
     assert scores.curve().area == pytest.approx(0.9496, abs=5e-5)
+
+
+def test_a_histogram_puts_a_score_on_an_edge_where_a_threshold_would():
+    scores = Scores([-1, 0.5, 0.5, 0.6, 2], [0, 0, 1, 1, 1])
+    np.testing.assert_allclose(scores.histogram(np.array([0, 0.5, 1])), [[1, 0], [1 / 3, 2 / 3]])
