@@ -7,6 +7,7 @@ from core.assessment.folds import validation_split
 from core.checks import InputError
 from core.clustering import agreement, k_means
 from core.models.bayes import Bayes
+from core.models.estimator import Estimator
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
 from core.models.logistic import Logistic
@@ -26,6 +27,7 @@ __all__ = [
     "KNN",
     "Bayes",
     "Curve",
+    "Estimator",
     "InputError",
     "LeastSquares",
     "Logistic",

@@ -25,9 +25,15 @@ class Pick(NamedTuple):
     symbol: str
 
 
-def picks(train: Floats, estimate: Estimate) -> list[Pick]:
-    """By the lowest estimate; by one standard error, given two folds or more; by training error."""
-    best, safe, eager = lowest(estimate.mean), within_one_standard_error(estimate), lowest(train)
+def picks(train: Floats, estimate: Estimate, places: Sequence[int] | None = None) -> list[Pick]:
+    """By the lowest estimate; by one standard error, given two folds or more; by training error.
+
+    They choose among `places`, which leave a typed level out.
+    """
+    among = list(places or range(len(train)))
+    offered = Estimate(tuple(estimate.levels[at] for at in among), estimate.per_fold[:, among])
+    chosen = lowest(offered.mean), within_one_standard_error(offered), lowest(train[among])
+    best, safe, eager = (among[at] for at in chosen)
     cautious = Pick("One-standard-error rule", safe, estimate.mean[safe], theme.INK, "square-open")
     return [
         Pick("Lowest estimate", best, estimate.mean[best], theme.ESTIMATE, "circle-open"),
@@ -69,8 +75,9 @@ def estimate_chart(
     top = top or error_top(train, estimate.mean, *([] if test is None else [test]))
     levels = np.array(along.levels, dtype=float)
     beneath = _uncertainty(levels, estimate)
-    if len(levels) > 1:
-        beneath += [_mark(levels, pick) for pick in picks(train, estimate)]
+    places = along.contenders if isinstance(along, Sweep) else along.places
+    if len(levels) > 1 and (isinstance(along, Sweep) or along.complete):
+        beneath += [_mark(levels, pick) for pick in picks(train, estimate, places)]
     return PathChart(
         along,
         series,

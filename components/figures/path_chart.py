@@ -12,10 +12,9 @@ from components.framework.picture import Answer, Figure, Pointer, Trace
 from components.teaching.flexibility import Flexibility
 from core.assessment.cross_validation import lowest
 from core.checks import Floats
-from core.models.catalogue import Family
+from core.models.family import FLEXIBILITY, Family
 
 LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
-WIDE_LOG_TICKS = (1, 3, 10, 30, 100)
 LABEL_ROOM = 74
 # About the room that "best: K = 15" takes, as shares of the two axes.
 LABEL_WIDTH, LABEL_HEIGHT = 0.3, 0.06
@@ -43,6 +42,8 @@ class Sweep:
     ends: tuple[float, float]
     log: bool = True
     ticks: Sequence[float] | Mapping[float, str] | None = LOG_TICKS
+    # The places among the levels that can be called the best; by default, all.
+    contenders: Sequence[int] | None = None
 
     def share(self, levels: Floats) -> Floats:
         """How far along the axis each level lies, from 0 to 1."""
@@ -66,7 +67,7 @@ class PathChart:
         title: str = "Error against flexibility",
         click_also: Mapping[str, str] = {},
     ) -> None:
-        sweep = along if isinstance(along, Sweep) else rigid_to_flexible(along.family, along.levels)
+        sweep = along if isinstance(along, Sweep) else _along(along)
         self._sweep, self._series = sweep, series
         self._bottom, self._top, self._id, self._title = bottom, top, id, title
         self._pointers = [Pointer(x=sweep.key, also=click_also)] if sweep.key else []
@@ -113,12 +114,13 @@ class PathChart:
         curve = line(
             self.levels, values, colour, name=name, dash=series.dash, width=2.6, hover=True
         )
-        marked = series.mark_best and len(values) > 1
+        marked = series.mark_best and len(values) > 1 and self._sweep.contenders != []
         return [curve, *(self._best(values, colour) if marked else [])]
 
     def _best(self, values: Floats, colour: str) -> list[Trace]:
         """A ring at the lowest point, named beside it where no curve is in the way."""
-        best = lowest(values)
+        places = list(self._sweep.contenders or range(len(values)))
+        best = places[lowest(values[places])]
         level, value = self.levels[best], values[best]
         text = f"best: {self._sweep.name_at(best)}"
         ring = points([level], [value], colour, size=17, symbol="circle-open")
@@ -154,6 +156,18 @@ def padded(first: float, last: float, log: bool = True) -> tuple[float, float]:
     return first - (last - first) / 40, last + (last - first) / 40
 
 
+def _along(flexibility: Flexibility) -> Sweep:
+    """No level is the best until all have been computed."""
+    sweep = rigid_to_flexible(flexibility.family, flexibility.levels)
+    return replace(sweep, contenders=flexibility.places if flexibility.complete else [])
+
+
+def _log_ticks(low: float, high: float) -> list[float]:
+    steps = (1, 2, 5) if high <= 100 * low else (1, 3) if high <= 1000 * low else (1,)
+    powers = range(int(np.floor(np.log10(low))), int(np.log10(high)) + 1)
+    return [at for power in powers for step in steps if low <= (at := step * 10.0**power) <= high]
+
+
 def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
     def name_at(index: int) -> str:
         return family.name_at(levels[index])
@@ -164,12 +178,12 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks)
     ends = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
     return Sweep(
-        f"← rigid      {knob.symbol}      flexible →",
-        spoken,
+        f"← {knob.ends[0]}      {knob.symbol}      {knob.ends[1]} →",
+        spoken if knob.ends == FLEXIBILITY else knob.symbol,
         knob.key,
         levels,
         name_at,
         padded(ends[0], ends[1], knob.logarithmic),
         knob.logarithmic,
-        (WIDE_LOG_TICKS if knob.largest > 100 else LOG_TICKS) if knob.logarithmic else None,
+        _log_ticks(min(ends), max(ends)) if knob.logarithmic else None,
     )

@@ -32,18 +32,18 @@ class Ask(LinkValues):
         """Give a slider another ladder, bring its value within that, and return the value."""
         if default is not None:
             self.prefer(slider, default)
-        return self._narrow(replace(self._slider(slider), ladder=tuple(ladder), most=None))
+        return self._narrow(replace(self.slider(slider), ladder=tuple(ladder), most=None))
 
     def prefer(self, slider: Slider[Number], default: Number) -> Number:
         """Give a slider another default, and return its value."""
-        self._settings[slider.key] = replace(self._slider(slider), default=default)
+        self._settings[slider.key] = replace(self.slider(slider), default=default)
         if slider.key not in self._texts:
             self._values[slider.key] = default
         return self[slider]
 
     def limit(self, slider: Slider[Number], most: Number) -> Number:
         """Offer nothing above `most`, and return the value."""
-        declared = self._slider(slider)
+        declared = self.slider(slider)
         ladder = tuple(rung for rung in declared.ladder if rung <= most) or (declared.low,)
         return self._narrow(replace(declared, ladder=ladder, most=min(most, declared.high)))
 
@@ -55,13 +55,22 @@ class Ask(LinkValues):
         self._values[setting.key] = self._read(self._settings[setting.key])
         return self[setting]
 
+    def ignore(self, setting: Setting[Any], texts: Iterable[str]) -> None:
+        """Take these values as the default, with no notice: they belong to another view."""
+        if self._texts.get(setting.key) in set(texts):
+            del self._texts[setting.key]
+
     def conceal(self, *settings: Setting[Any]) -> None:
         """Hide controls for a reason that the settings alone do not show."""
         self._concealed |= {setting.key for setting in settings}
 
+    def slider(self, slider: Slider[Number]) -> Slider[Number]:
+        """A slider as it has been narrowed so far."""
+        return cast(Slider[Number], self._settings[slider.key])
+
     def levels(self, slider: Slider[Number]) -> list[Number]:
         """The slider's ladder, with its current value in its place."""
-        ladder: tuple[Any, ...] = self._slider(slider).ladder
+        ladder: tuple[Any, ...] = self.slider(slider).ladder
         return sorted({*ladder, self[slider]}, reverse=ladder[0] > ladder[-1])
 
     def drawn(self, slider: Slider[Number]) -> list[Number]:
@@ -85,9 +94,6 @@ class Ask(LinkValues):
         if setting.kept_in == "query":  # the browser already holds the others
             state |= {"value": self.text(setting.key), "default": setting.format(setting.default)}
         return state
-
-    def _slider(self, slider: Slider[Number]) -> Slider[Number]:
-        return cast(Slider[Number], self._settings[slider.key])
 
     def _narrow(self, slider: Slider[Number]) -> Number:
         wanted = self[slider]

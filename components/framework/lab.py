@@ -10,6 +10,9 @@ from components.framework.picture import Frames, Picture
 from components.framework.settings import VIEW, Setting
 from components.framework.study import Progress
 
+# In place of a caption, which would draw its conclusion from half of the evidence.
+UNFINISHED = "Still working: the picture is not complete, and its numbers may yet change."
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -58,6 +61,9 @@ class Lab:
         if ask.study.progress is progress:  # this view is no study, whatever was sent
             ask.study.progress = None
         frames = shown if isinstance(shown, Frames) else Frames("", {"": shown})
+        if ask.study.progress and not ask.study.progress.finished:
+            unsaid = {at: replace(p, caption=UNFINISHED) for at, p in frames.pictures.items()}
+            frames = replace(frames, pictures=unsaid)
         answers = answers_in(next(iter(frames.pictures.values())))
         return Scene(ask, without_answers(frames, ask[HIDE]), answers)
 

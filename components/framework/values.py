@@ -30,6 +30,11 @@ class LinkValues:
         """Whether the link has a good value of its own for this."""
         return setting.key in self._texts
 
+    @property
+    def private(self) -> bool:
+        """Whether a user's own data came with the link, so that nothing may be kept."""
+        return any(self._settings[key].kept_in != "query" for key in self._texts)
+
     def _read(self, setting: Setting[T]) -> T:
         text = self._texts.get(setting.key)
         if text is None:

@@ -1,45 +1,73 @@
 """The flexibility slider of any model family, narrowed to what a sample supports."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
+
+import numpy as np
 
 from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture
 from components.framework.settings import Slider, Values, When
-from core.checks import Indices
-from core.models.catalogue import FAMILIES, KNOBS, Family, Knob
+from core.assessment.cross_validation import lowest
+from core.checks import Floats, Indices
+from core.models.base import Model
+from core.models.catalogue import FAMILIES, knobs_of
+from core.models.family import Family, Knob
 from core.sample import Sample
 
+MOST_SECONDS = 15  # for all of a view's fits
+FEWEST_LEVELS = 4
 
-def knob_slider(knob: Knob, when: When | None = None) -> Slider[int]:
+
+def knob_slider(knob: Knob, when: When | None = None, suffix: str = "") -> Slider[Any]:
     return Slider(
-        knob.key,
+        knob.key + suffix,
         knob.title,
         knob.default,
         knob.ladder,
-        ends=("rigid", "flexible"),
+        ends=knob.ends,
         most=knob.largest,
         when=when,
     )
 
 
-def knob_sliders(family: Callable[[Values], str]) -> list[Slider[int]]:
-    """A slider for each knob in the catalogue. Only that of the family in view, if any, shows."""
+def knob_sliders(
+    family: Callable[[Values], Family | None],
+    among: Iterable[Family] | None = None,
+    suffix: str = "",
+) -> list[Slider[Any]]:
+    """A slider for each knob and dial in the catalogue. Only those of the family in view show."""
 
-    def chosen(knob: Knob) -> When:
-        return lambda ask: family(ask) in FAMILIES and FAMILIES[family(ask)].knob is knob
+    def shown(knob: Knob) -> When:
+        return lambda values: knob in getattr(family(values), "knobs", ())
 
-    return [knob_slider(knob, chosen(knob)) for knob in KNOBS]
+    knobs = knobs_of(FAMILIES.values() if among is None else among)
+    return [knob_slider(knob, shown(knob), suffix) for knob in knobs]
 
 
-def family_titles(families: dict[str, Family]) -> dict[str, str]:
+def family_titles(families: Mapping[str, Family]) -> dict[str, str]:
     return {name: family.title for name, family in families.items()}
+
+
+def affordable(family: Family, sample: Sample, fits: int, **dials: Any) -> Sequence[Any]:
+    """The rungs at which `fits` refits each take no longer than a user will wait. Maybe none."""
+    ladder = list(family.knob.ladder) if family.knob else [1]
+    while fits * family.cost(ladder, sample, **dials) > MOST_SECONDS:
+        if len(ladder) <= FEWEST_LEVELS:
+            return []
+        if family.one_fit:
+            ladder.remove(max(ladder))
+        else:
+            places = np.linspace(0, len(ladder) - 1, max(FEWEST_LEVELS, 2 * len(ladder) // 3))
+            ladder = [ladder[round(place)] for place in places]
+    return ladder
 
 
 class Flexibility:
     """A family at the levels on offer, from rigid to flexible. With no knob, there is one level.
 
-    `options` go to the family's constructor, if it has a knob.
+    `fits` is how often the view fits each level; a costly family then gets fewer levels.
+    `suffix` follows the keys of its sliders. `components.teaching.filling` runs a slow family.
     """
 
     def __init__(
@@ -49,22 +77,56 @@ class Flexibility:
         sample: Sample,
         fold_ids: Indices | None = None,
         most: float = float("inf"),
-        **options: Any,
+        *,
+        fits: int = 1,
+        suffix: str = "",
+        standardise: bool = False,
     ) -> None:
-        self._ask = ask
-        self.family = family
-        self._slider = knob_slider(family.knob) if family.knob else None
-        self.levels: Sequence[int] = [1]
-        self.drawn: Sequence[int] = [1]
-        self.level, self._limit = 1, 0.0
+        self.ask, self.family, self.sample = ask, family, sample
+        self.dials = {dial.key: ask[knob_slider(dial, suffix=suffix)] for dial in family.dials}
+        self._slider = knob_slider(family.knob, suffix=suffix) if family.knob else None
+        self.ladder: Sequence[Any] = [1]  # the slider's own levels, over which a best is chosen
+        self.levels: Sequence[Any] = [1]  # those and a typed one, as far as they are computed
+        self.drawn: Sequence[Any] = [1]
+        self.level: Any = 1
+        self.complete, self._limit = True, 0.0
+        options: dict[str, Any] = {"classes": bool(sample.classes), "standardise": standardise}
+        options |= self.dials
         if self._slider:
-            self._limit = min(family.model().limit(sample, fold_ids), most, self._slider.high)
-            self.level = ask.limit(self._slider, int(self._limit))
-            self.levels, self.drawn = ask.levels(self._slider), ask.drawn(self._slider)
-        self.model = family.model(self.levels, **options)
+            self._narrow(
+                self._slider, min(family.model(**options).limit(sample, fold_ids), most), fits
+            )
+        self.model: Model = family.model(self.levels, **options)
+        if not ask.private:
+            self.model = self.model.remembering((family, *options.items()))
 
-    def allows(self, level: int) -> bool:
-        return self._slider is not None and self._slider.low <= level <= self._limit
+    def allows(self, level: float) -> bool:
+        if self._slider is None or (self._slider.whole and level != int(level)):
+            return False
+        return bool(self._slider.low <= level <= self._limit)
+
+    def cost(self, levels: Sequence[float], queries: int = 0) -> float:
+        return self.family.cost(levels, self.sample, queries, **self.dials)
+
+    def reach(self, levels: Iterable[float]) -> None:
+        """Keep to the levels that a study has come to so far."""
+        reached = set(levels)
+        self.complete = len(reached) == len(self.levels)
+        self.levels = [level for level in self.levels if level in reached]
+        self.drawn = [level for level in self.drawn if level in reached]
+        self.model = self.model.at(self.levels)
+
+    @property
+    def places(self) -> list[int]:
+        """Where the slider's own values are among the levels."""
+        return [i for i, level in enumerate(self.levels) if level in self.ladder] or [0]
+
+    def best(self, errors: Floats) -> int:
+        """The index of the lowest error. A typed level does not compete: a link has one answer."""
+        return self.places[lowest(errors[self.places])]
+
+    def is_typed(self, index: int) -> bool:
+        return self.levels[index] not in self.ladder
 
     def name_at(self, index: int) -> str:
         return self.family.name_at(self.levels[index])
@@ -72,12 +134,30 @@ class Flexibility:
     def title_at(self, index: int) -> str:
         return self.family.title_at(self.levels[index])
 
+    def drawn_at(self, index: int) -> int:
+        """Where a level is among those that are drawn."""
+        return self.drawn.index(self.levels[index])
+
     def frames(self, picture: Callable[[int], Picture]) -> Frames | Picture:
         """`picture(index)` for each index into `levels` that this request draws."""
         if self._slider is None:
             return picture(0)
-        return self._ask.frames(self._slider, lambda level: picture(self.levels.index(level)))
+        pictures = {self._slider.format(at): picture(self.levels.index(at)) for at in self.drawn}
+        return Frames(self._slider.key, pictures)
 
-    def source(self, level: int) -> str:
+    def source(self, level: float) -> str:
         """The Python that makes this family's model at one level."""
         return repr(self.model.at([level]))
+
+    def _narrow(self, slider: Slider[Any], most: float, fits: int) -> None:
+        ask = self.ask
+        ladder = affordable(self.family, self.sample, fits, **self.dials)
+        if len(ladder) < len(slider.ladder):
+            ask.offer(slider, ladder or slider.ladder[:FEWEST_LEVELS])
+            ask.notices.append(
+                f"{self.family.title} is slow with these settings, so its slider has fewer stops."
+            )
+        self._limit = min(most, ask.slider(slider).high)
+        self.level = ask.limit(slider, int(self._limit) if slider.whole else float(self._limit))
+        self.ladder = ask.slider(slider).ladder
+        self.levels, self.drawn = ask.levels(slider), ask.drawn(slider)

@@ -1,6 +1,7 @@
 """The short scripts that "Show the code" offers."""
 
 import re
+import sys
 from collections.abc import Mapping
 
 import ucurve
@@ -14,5 +15,15 @@ def script(body: str, results: Mapping[str, str], decimals: int = 3) -> str:
     words = set(re.findall(r"\w+", code))
     names = [name for name in ucurve.__all__ if name in words]
     imports = ["import numpy as np"] if "np." in code else []
+    imports += _scikit_learn_imports(set(re.findall(r"(?<![\w.])([A-Z]\w+)\(", code)) - set(names))
     imports += [f"from ucurve import {', '.join(names)}"] if names else []
     return "\n".join([*imports, "", lines, ""])
+
+
+def _scikit_learn_imports(classes: set[str]) -> list[str]:
+    """A model that names one of scikit-learn's classes has loaded its package already."""
+    if not classes:
+        return []
+    packages = {n: m for n, m in sys.modules.copy().items() if re.fullmatch(r"sklearn\.[a-z_]+", n)}
+    homes = {name: home for home, m in packages.items() for name in getattr(m, "__all__", ())}
+    return sorted(f"from {homes[name]} import {name}" for name in classes if name in homes)

@@ -1,13 +1,15 @@
 """What an error curve shows at one level, in words, for any family and either task."""
 
+import numpy as np
+
 from components.teaching.flexibility import Flexibility
 from components.teaching.wording import number
-from core.assessment.cross_validation import lowest
 from core.checks import Floats
 
 # A test error within this share of the lowest counts as about the best.
 NEAR_BEST = 0.04
 NEXT_TO_NOTHING = 5e-4  # it shows as 0.000
+WORSE_THAN_GUESSING = 0.02
 
 
 def path_verdict(
@@ -22,13 +24,24 @@ def path_verdict(
     if name is None:
         name = flexibility.name_at(index)
         name = name if name[0].isupper() else f"The fit with {name}"
-    best = lowest(test)
+    best = flexibility.best(test)
     here = f"{number(test[index])} on new data"
     at_best = f"{number(test[best])} at {flexibility.name_at(best)}"
     near = test <= test[best] * (1 + NEAR_BEST) + NEXT_TO_NOTHING
-    if near[index]:
-        standing = "the best choice here" if index == best else "close to the best choice here"
-        verdict = f"{name} is {standing}: its error is {here}."
+    if beats_the_slider(flexibility, index, test):
+        verdict = (
+            f"{name} beats all of the slider’s values: its error is {here}, against {at_best}."
+        )
+    elif near[index]:
+        level = number(test[index]) == number(test[best])
+        standing = (
+            "the best of"
+            if index == best
+            else "level with the best of"
+            if level
+            else "close to the best of"
+        )
+        verdict = f"{name} is {standing} the slider’s values: its error is {here}."
     elif index < best:
         verdict = (
             f"{name} is too rigid to follow the pattern: its error is {here}, against {at_best}."
@@ -41,8 +54,33 @@ def path_verdict(
             f"{name} {fault}: its error is {number(train[index])} on the training "
             f"points but {here}, against {at_best}."
         )
-    no_u = _missing_u(bool(near[: best + 1].all()), bool(near[best:].all()))
-    return verdict + (no_u or _bump(flexibility, index, train))
+    places = np.array(flexibility.places)
+    no_u = _missing_u(
+        *(bool(near[side].all()) for side in (places[places <= best], places[places >= best]))
+    )
+    oddity = _worse_than_guessing(flexibility, test[index]) or _flattering(train[index], floor)
+    return verdict + (no_u or _bump(flexibility, index, train)) + oddity
+
+
+def beats_the_slider(flexibility: Flexibility, index: int, errors: Floats) -> bool:
+    """Whether a typed level does better than all that the slider offers, in the digits shown."""
+    best = errors[flexibility.best(errors)]
+    return bool(errors[index] < best) and number(errors[index]) != number(best)
+
+
+def _flattering(train: float, floor: float) -> str:
+    if train >= floor or number(train) == number(floor):
+        return ""
+    return " Training error can fall below the least possible, as the fit has seen those points."
+
+
+def _worse_than_guessing(flexibility: Flexibility, test: float) -> str:
+    classes = len(flexibility.sample.classes)
+    if not classes or test < 1 - 1 / classes + WORSE_THAN_GUESSING:
+        return ""
+    return (
+        " That is worse than guessing: averaged so widely, the other class outweighs the near one."
+    )
 
 
 def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:
@@ -56,9 +94,10 @@ def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:
 
 
 def _bump(flexibility: Flexibility, index: int, train: Floats) -> str:
-    if index == 0 or round(train[index], 3) <= round(train[index - 1], 3):
+    before = max((place for place in flexibility.places if place < index), default=index)
+    if round(train[index], 3) <= round(train[before], 3):
         return ""
     return (
-        f" Training error is higher than at {flexibility.name_at(index - 1)}: "
+        f" Training error is higher than at {flexibility.name_at(before)}: "
         "it trends down, but with bumps."
     )

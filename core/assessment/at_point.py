@@ -1,4 +1,4 @@
-"""How a smoother's prediction at one input varies from training set to training set."""
+"""How a model's prediction at one input varies from training set to training set."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,9 @@ def prediction_moments(
 ) -> Floats:
     """(sets, 2, levels): given each set's inputs, the prediction's mean and variance over noise."""
     point = np.array([[x0]])
+    if not model.is_smoother:  # each set's own noise stands for that variance
+        guesses = np.array([values[:, 0] for values in model.predict_each(sets, point)])
+        return np.stack([guesses, 0 * guesses], axis=1)
     fits = (noise_free_fit(model, population, train) for train in sets)
     noise = population.irreducible_error
     return np.array(
@@ -32,7 +35,12 @@ def decompose_at(model: Model, population: Population, moments: Floats, x0: floa
     return decompose(model, population, sums, len(moments), Nodes(np.array([[x0]]), np.ones(1)))
 
 
-def prediction_density(moments: Floats, edges: Floats) -> Floats:
-    """(levels, bins): the prediction's density. Given the inputs, it is exactly normal."""
+def prediction_density(model: Model, moments: Floats, edges: Floats) -> Floats:
+    """(levels, bins): the prediction's density. Given the inputs, a smoother's is exactly normal.
+
+    For another model it is a kernel estimate, with Scott's bandwidth.
+    """
     mean, spread = moments[:, 0, :, None], np.sqrt(moments[:, 1, :, None]) + 1e-9
+    if not model.is_smoother:
+        spread = spread + mean.std(axis=0) * len(moments) ** -0.2
     return np.asarray(np.diff(ndtr((edges - mean) / spread).mean(axis=0)) / np.diff(edges))

@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from core.assessment.errors import without_rounding
 from core.checks import Floats, input_matrix, whole_number
-from core.models.base import Fit, Model, require_model
+from core.models.base import Fit, Model
+from core.models.estimator import as_model
 from core.populations.base import Nodes, Population, require_population
 from core.randomness import child_seed
 from core.sample import Sample
@@ -56,10 +58,10 @@ def bias_variance(
     For classes the loss is half the summed squared error of the estimated probabilities, not the
     misclassification rate, and its noise is zero.
     """
-    require_model(model)
+    model = as_model(model)
     require_population(population)
     draws = whole_number(draws, "draws", 2)
-    exact = is_exact(population, fixed_inputs)
+    exact = is_exact(model, population, fixed_inputs)
     nodes, count = population.nodes(coarse=not exact), 1 if exact else draws
     if at is not None:
         points = input_matrix(at, "at", population.inputs)
@@ -68,9 +70,9 @@ def bias_variance(
     return decompose(model, population, tally(model, population, sets, nodes), count, nodes)
 
 
-def is_exact(population: Population, fixed_inputs: bool) -> bool:
+def is_exact(model: Model, population: Population, fixed_inputs: bool) -> bool:
     """Whether one training set gives the answer: noise in y integrates out of a smoother."""
-    return fixed_inputs and not population.classes
+    return fixed_inputs and model.is_smoother and not population.classes
 
 
 def training_sets(
@@ -109,10 +111,11 @@ def decompose(
         # The square of an average of finitely many draws is too high by its own variance.
         bias2 = np.maximum(bias2 - (sums.deviation_squared / count - bias2) / (count - 1), 0)
     noise = np.full(len(loss), 0.0 if population.classes else population.irreducible_error)
-    variance = np.maximum(loss - bias2, 0)
+    truth = population.truth(population.nodes(coarse=True).x)
+    bias2, variance = without_rounding(bias2, truth), without_rounding(loss - bias2, truth)
     total = bias2 + variance + noise
     uncertainty = np.sqrt(np.maximum(sums.loss_squared / count - loss**2, 0) / count)
-    reliable = uncertainty <= RELIABLE_WITHIN * total
+    reliable = (uncertainty <= RELIABLE_WITHIN * total) | (total == 0)
     return BiasVariance(model.levels, bias2, variance, noise, total, reliable)
 
 
@@ -123,6 +126,10 @@ def _deviations(
     truth = population.truth(nodes.x)
     if population.classes:
         yield from ((scores - truth, np.zeros(1)) for scores in model.predict_each(sets, nodes.x))
+        return
+    if not model.is_smoother:  # the noise is in the training sets themselves
+        for values in model.predict_each(sets, nodes.x):
+            yield (values - truth)[..., None], np.zeros(1)
         return
     for train in sets:
         fit = noise_free_fit(model, population, train)

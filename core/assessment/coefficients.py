@@ -6,7 +6,8 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from core.checks import Floats, InputError, real_number
-from core.models.base import Model, require_model
+from core.models.base import Model
+from core.models.estimator import as_model
 from core.models.least_squares import LeastSquares, LinearBasis
 from core.models.logistic import Logistic
 from core.sample import Sample, require_sample
@@ -31,7 +32,7 @@ def coefficient_intervals(model: Model, sample: Sample, confidence: float = 0.95
     They assume that the model is right, that rows are independent, and for least squares that
     the noise is equal everywhere. Where they do not exist, an InputError says why.
     """
-    require_model(model)
+    model = as_model(model)
     require_sample(sample)
     if not 0 < real_number(confidence, "confidence") < 1:
         raise InputError(f"confidence must lie between 0 and 1, as 0.95 does, not be {confidence}.")

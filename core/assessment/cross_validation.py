@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.assessment.errors import losses
+from core.assessment.errors import losses, without_rounding
 from core.assessment.folds import given_folds, random_folds
 from core.checks import Floats, Indices, InputError
-from core.models.base import Model, decide, require_model
+from core.models.base import Model, decide
+from core.models.estimator import as_model
 from core.sample import Sample, require_sample
 
 MOST_REFITS = 500
@@ -46,7 +47,7 @@ def cross_validate(
     `folds` is a count (n is leave-one-out), or a fold id for each row (-1: always trains).
     `seed` and `stratify` say how a count is dealt out.
     """
-    require_model(model)
+    model = as_model(model)
     require_sample(sample)
     if np.isscalar(folds):
         fold_ids = random_folds(sample, folds, seed, stratify)  # type: ignore[arg-type]
@@ -63,7 +64,9 @@ def cross_validate(
     sizes = np.bincount(fold_ids[tested])
     by_fold = loss[:, np.argsort(fold_ids[tested], kind="stable")]
     per_fold = (np.add.reduceat(by_fold, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes).T
-    return CrossValidation(model.levels, per_fold, fold_ids, predictions)
+    return CrossValidation(
+        model.levels, without_rounding(per_fold, sample.y), fold_ids, predictions
+    )
 
 
 def refit_each_fold(model: Model, sample: Sample, fold_ids: Indices) -> Floats:

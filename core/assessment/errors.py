@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.checks import Floats, Indices, InputError
-from core.models.base import Fit, Model, require_model
+from core.models.base import Fit, Model
+from core.models.estimator import as_model
 from core.populations.base import Population
 from core.sample import Sample
+
+ROUNDING = 1e-13  # a mean squared error, as a share of the outcomes' variance
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ def error_curve(model: Model, train: Sample, test: Population | Sample) -> Error
 
     Against a population, the test error is integrated: the true test error of this fit.
     """
-    require_model(model)
+    model = as_model(model)
     fit = model.fit(train)
     return ErrorCurve(model.levels, training_error(fit), error_on(fit, test))
 
@@ -34,19 +37,24 @@ def losses(guesses: NDArray[Any], sample: Sample) -> NDArray[Any]:
     return np.asarray(guesses != sample.y if sample.classes else (guesses - sample.y) ** 2)
 
 
+def without_rounding(errors: Floats, outcomes: NDArray[Any]) -> Floats:
+    """Zero for an exact fit, so that rounding error ranks no fit above another."""
+    return np.where(errors < ROUNDING * outcomes.var(), 0.0, errors)
+
+
 def training_error(fit: Fit) -> Floats:
-    return np.asarray(losses(fit.guess(), fit.train).mean(axis=1))
+    return without_rounding(losses(fit.guess(), fit.train).mean(axis=1), fit.train.y)
 
 
 def error_on(fit: Fit, test: Population | Sample) -> Floats:
     require_same_task(fit.train, test)
     if isinstance(test, Sample):
-        return np.asarray(losses(fit.guess(test.x), test).mean(axis=1))
+        return without_rounding(losses(fit.guess(test.x), test).mean(axis=1), fit.train.y)
     x, weights = test.nodes()
     truth, guesses = test.truth(x), fit.guess(x)
     # Only the excess over the truth's own error is integrated, so no fit can come out below it.
     if not test.classes:
-        return np.asarray(test.irreducible_error + (guesses - truth) ** 2 @ weights)
+        return test.irreducible_error + without_rounding((guesses - truth) ** 2 @ weights, truth)
     regret = (truth.max(axis=1) - truth.T) * weights
     excess = sum((guesses == index) @ cost for index, cost in enumerate(regret))
     return np.asarray(test.irreducible_error + excess)

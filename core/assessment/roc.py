@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from core.assessment.errors import require_same_task
 from core.checks import Floats, InputError, finite_array
-from core.models.base import Model, require_model
+from core.models.base import Model
+from core.models.estimator import as_model
 from core.populations.base import Population
 from core.sample import Sample, require_sample
 
@@ -118,7 +119,7 @@ class Scores:
 
 def scores_on(model: Model, train: Sample, test: Population | Sample) -> Scores:
     """The scores of `model`, at one level, on a test sample or over a whole population."""
-    require_model(model)
+    model = as_model(model)
     require_sample(train)
     if len(train.classes) != 2:
         raise InputError(f"An ROC curve needs two classes, not {train.classes}.")

@@ -2,7 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -62,6 +62,8 @@ class Model(ABC):
     levels: tuple[float, ...] = (1,)
     level_name = "level"
     needs_one_input = False
+    # Whether a prediction of a number is a weighted sum of the outcomes, with a `noise_gain`.
+    is_smoother = True
 
     @abstractmethod
     def _fit(self, train: Sample) -> Fit: ...
@@ -102,6 +104,10 @@ class Model(ABC):
         other = copy.copy(self)
         other.levels = tuple(levels)
         return other
+
+    def remembering(self, key: Hashable) -> Self:
+        """The same model, which may keep its predictions for whoever next asks under `key`."""
+        return self
 
     def limit(self, sample: Sample, fold_ids: Indices | None = None) -> float:
         """The largest level that the sample, or its smallest training fold, supports."""
@@ -148,13 +154,6 @@ class Model(ABC):
     def __repr__(self) -> str:
         knob = list(self.levels) if self.level_name != "level" else ""
         return f"{type(self).__name__}({knob})"
-
-
-def require_model(model: Any) -> None:
-    if isinstance(model, type) and issubclass(model, Model):
-        raise InputError(f"model must be made first: write {model.__name__}(…), with brackets.")
-    if not isinstance(model, Model):
-        raise InputError(f"model must be a model, such as KNN(5), not {model!r:.60}.")
 
 
 def checked_levels(

@@ -1,93 +1,174 @@
-"""The model families that labs offer."""
+"""The model families that labs offer. One that is added here appears in every lab that it suits.
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+Costs are rough seconds on a laptop. They decide which levels a link shows, so they are constants.
+"""
+
+from collections.abc import Collection, Iterable
+from math import sqrt
 from typing import Any
 
-from core.models.base import Model
+from core.models import library
+from core.models.family import Family as Family
+from core.models.family import Knob, Work
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
 from core.models.logistic import Logistic
+from core.models.penalised import Lasso, Ridge
 from core.models.polynomial import Polynomial
 from core.models.regression_spline import RegressionSpline
 from core.models.smoothing_spline import SmoothingSpline
 
-
-@dataclass(frozen=True)
-class Knob:
-    """What sets a family's flexibility. Families that share a knob share its link key."""
-
-    key: str
-    symbol: str
-    title: str
-    ladder: tuple[int, ...]  # from rigid to flexible
-    default: int
-    largest: int
-    logarithmic: bool
-
-
 # Mostly odd, so that two classes seldom tie. Any K up to the knob's largest can be typed.
 K_LADDER = (175, 151, 131, 115, 100, 85, 75, 65, 57, 51, 45, 39, 35, 31, *range(27, 10, -2), 10)
-K = Knob("k", "K", "K nearest neighbours", (*K_LADDER, 9, 7, 5, 3, 1), 15, 200, True)
-DEGREE = Knob("degree", "degree", "Polynomial degree", tuple(range(1, 21)), 3, 20, False)
+K = Knob("k", "K", "K nearest neighbours", (*K_LADDER, 9, 7, 5, 3, 1), 15, most=200)
+DEGREE = Knob("degree", "degree", "Polynomial degree", tuple(range(1, 21)), 3, logarithmic=False)
 DF_LADDER = (*range(2, 13), 14, 16, 18, 20, 22, 25, 28, 32, 36, 40)
-DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6, 40, True)
+DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6)
+LEAVES = Knob(
+    "leaves", "leaves", "Leaves in a tree", (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 100), 8
+)
+TREES = Knob(
+    "trees",
+    "trees",
+    "Trees in the forest",
+    (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100),
+    30,
+    ends=("few", "many"),
+    most=200,
+)
+_COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
+ROUNDS = Knob("rounds", "rounds", "Rounds of boosting", _COUNTS, 30)
+EPOCHS = Knob("epochs", "epochs", "Training time, in epochs", (*_COUNTS, 700, 1000, 1500, 2000), 50)
+WIDTH = Knob("width", "width", "Neurons in a layer", (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64), 16)
+DEPTH = Knob("depth", "depth", "Hidden layers", (1, 2, 3, 4), 2, logarithmic=False)
+
+
+def _decades(lowest: int, highest: int, steps: Iterable[float]) -> tuple[float, ...]:
+    rungs = (round(step * 10.0**power, 4) for power in range(lowest, highest) for step in steps)
+    return (*rungs, 10.0**highest)
+
+
+GAMMA = Knob("gamma", "γ", "Narrowness of the kernel, γ", _decades(-2, 3, (1, 2, 5)), 1.0)
+PENALTY = Knob("penalty", "λ", "Penalty, λ", _decades(-3, 3, (1, 1.5, 2, 3, 5, 7))[::-1], 0.1)
+
+
+def _tree_seconds(work: Work) -> float:
+    return 0.0012 + 6e-7 * work.rows * work.inputs
+
+
+def _forest_seconds(work: Work) -> float:
+    each = 0.0015 + 5e-7 * work.rows * sqrt(work.inputs) + 2e-8 * work.queries
+    return work.knobs["trees"] * each
+
+
+def _boosting_seconds(work: Work) -> float:
+    trees = work.knobs["rounds"] * (work.classes if work.classes > 2 else 1)
+    return 0.002 + trees * (0.0007 + 2e-7 * work.rows * work.inputs + 1e-8 * work.queries)
+
+
+def _svm_seconds(work: Work) -> float:
+    return 0.002 + work.rows * (work.rows + work.queries) * (3e-8 + 1e-9 * work.inputs)
+
+
+def _network_seconds(work: Work) -> float:
+    width, depth = work.knobs["width"], work.knobs["depth"]
+    weights = width * (work.inputs + width * (depth - 1))
+    epoch = max(1, work.rows / 200) * 2e-4 * (1 + depth) + 2e-9 * work.rows * weights
+    return 0.004 + work.knobs["epochs"] * epoch
+
+
+# Fields that most of scikit-learn's families share.
+_BOTH: dict[str, Any] = {"parametric": False, "told_the_task": True}
+_CURVE: dict[str, Any] = {"for_classes": False, "one_input": True}
+_LINEAR: dict[str, Any] = {"parametric": True, "straight": True}
+
+FAMILIES = {
+    "knn": Family("KNN", KNN, K, parametric=False, uses_distance=True, shows="neighbours"),
+    "linear": Family(
+        "Least squares",
+        LeastSquares,
+        nickname="Line",
+        probabilities=False,
+        shows="coefficients",
+        **_LINEAR,
+    ),
+    "logistic": Family("Logistic", Logistic, for_numbers=False, shows="coefficients", **_LINEAR),
+    "polynomial": Family("Polynomial", Polynomial, DEGREE, parametric=True, **_CURVE),
+    "regression-spline": Family(
+        "Regression spline", RegressionSpline, DF, parametric=False, **_CURVE
+    ),
+    "smoothing-spline": Family("Smoothing spline", SmoothingSpline, DF, parametric=False, **_CURVE),
+    "lda": Family("LDA", library.lda, for_numbers=False, seconds=_tree_seconds, **_LINEAR),
+    "qda": Family("QDA", library.qda, for_numbers=False, parametric=True, seconds=_tree_seconds),
+    "tree": Family("Tree", library.tree, LEAVES, shows="tree", seconds=_tree_seconds, **_BOTH),
+    "forest": Family(
+        "Random forest",
+        library.forest,
+        LEAVES,
+        dials=(TREES,),
+        nickname="Forest",
+        shows="out-of-bag",
+        seconds=_forest_seconds,
+        other_path=Family(
+            "Random forest",
+            library.growing_forest,
+            TREES,
+            dials=(LEAVES,),
+            seconds=_forest_seconds,
+            one_fit=True,
+            **_BOTH,
+        ),
+        **_BOTH,
+    ),
+    "boosting": Family(
+        "Boosting", library.boosting, ROUNDS, seconds=_boosting_seconds, one_fit=True, **_BOTH
+    ),
+    "svm": Family(
+        "SVM",
+        library.svm,
+        GAMMA,
+        uses_distance=True,
+        probabilities=False,
+        shows="support",
+        seconds=_svm_seconds,
+        **_BOTH,
+    ),
+    "network": Family(
+        "Neural network",
+        library.network,
+        EPOCHS,
+        dials=(WIDTH, DEPTH),
+        nickname="Network",
+        seconds=_network_seconds,
+        one_fit=True,
+        parametric=True,
+        told_the_task=True,
+    ),
+    "ridge": Family("Ridge", Ridge, PENALTY, for_classes=False, **_LINEAR),
+    "lasso": Family(
+        "Lasso", Lasso, PENALTY, for_classes=False, seconds=_tree_seconds, one_fit=True, **_LINEAR
+    ),
+}
+# The lectures' models. Stored links range over these, so no family may join them.
+LECTURES = ("knn", "linear", "logistic", "polynomial", "regression-spline", "smoothing-spline")
+# The lectures' two extremes, which views use as a default or as a yardstick.
+LOCAL, STRAIGHT = FAMILIES["knn"], FAMILIES["linear"]
 KNOBS = (K, DEGREE, DF)
 
 
-@dataclass(frozen=True)
-class Family:
-    title: str
-    constructor: Callable[..., Model]
-    knob: Knob | None
-    parametric: bool
-    for_numbers: bool = True
-    for_classes: bool = True
-    uses_distance: bool = False
-    nickname: str = ""
-
-    @property
-    def short_title(self) -> str:
-        return self.nickname or self.title
-
-    def model(self, levels: Iterable[float] | None = None, **options: Any) -> Model:
-        """The family at `levels`, by default over its whole ladder."""
-        if self.knob is None:
-            return self.constructor()
-        return self.constructor(self.knob.ladder if levels is None else levels, **options)
-
-    def options(self, standardise: bool) -> dict[str, Any]:
-        """What `model` needs in order to put the inputs on one scale, if that matters to it."""
-        return {"standardise": standardise} if self.uses_distance else {}
-
-    def name_at(self, level: float) -> str:
-        """A fit's short name: "K = 15", "degree = 3", "Least squares"."""
-        return f"{self.knob.symbol} = {level:g}" if self.knob else self.title
-
-    def title_at(self, level: float) -> str:
-        """The family and its level: "KNN, K = 15", "Least squares"."""
-        return f"{self.title}, {self.name_at(level)}" if self.knob else self.title
-
-
-FAMILIES = {
-    "knn": Family("KNN", KNN, K, parametric=False, uses_distance=True),
-    "linear": Family("Least squares", LeastSquares, None, parametric=True, nickname="Line"),
-    "logistic": Family("Logistic", Logistic, None, parametric=True, for_numbers=False),
-    "polynomial": Family("Polynomial", Polynomial, DEGREE, parametric=True, for_classes=False),
-    "regression-spline": Family(
-        "Regression spline", RegressionSpline, DF, parametric=False, for_classes=False
-    ),
-    "smoothing-spline": Family(
-        "Smoothing spline", SmoothingSpline, DF, parametric=False, for_classes=False
-    ),
-}
-
-
-def families_for(*, classes: bool, inputs: int) -> dict[str, Family]:
-    """The families that suit a task, by name."""
+def families_for(
+    *, classes: bool, inputs: int, among: Collection[str] = LECTURES
+) -> dict[str, Family]:
+    """The families that suit a task, by name. For all of them, pass `among=FAMILIES`."""
     return {
         name: family
         for name, family in FAMILIES.items()
-        if (family.for_classes if classes else family.for_numbers)
-        and (inputs == 1 or not family.model().needs_one_input)
+        if name in among and family.suits(classes=classes, inputs=inputs)
     }
+
+
+def knobs_of(families: Iterable[Family]) -> list[Knob]:
+    """Each knob once, and then each dial."""
+    listed = list(families)
+    knobs = [family.knob for family in listed if family.knob]
+    return list({k.key: k for k in (*knobs, *(d for f in listed for d in f.dials))}.values())

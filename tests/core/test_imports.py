@@ -5,7 +5,7 @@ from pathlib import Path
 import core
 
 ROOT = Path(core.__file__).parent
-ALLOWED = sys.stdlib_module_names | {"core", "numpy", "scipy", "contourpy"}
+ALLOWED = sys.stdlib_module_names | {"core", "numpy", "scipy", "contourpy", "sklearn", "cachetools"}
 FOR_TABLES = {"pandas", "chardet", "clevercsv", "python_calamine"}
 
 

@@ -50,7 +50,9 @@ OVERLAP = replace(SPREAD, key="overlap", when=WITH_CLASSES)
 
 def settings() -> list[Setting[Any]]:
     return [
-        *knob_sliders(lambda ask: "knn" if WITH_CLASSES(ask) else ask[MODEL]),
+        *knob_sliders(
+            lambda ask: catalogue.LOCAL if WITH_CLASSES(ask) else catalogue.FAMILIES[ask[MODEL]]
+        ),
         replace(X0, when=in_view("point")),
         SETS,
         replace(CURVE_NOISE, when=WITH_NUMBERS),

@@ -36,7 +36,10 @@ def one_point_view(ask: Ask) -> Picture | Frames:
     parts = decompose_at(flexibility.model, population, moments, x0)
     truth, means = population.truth([x0])[0], moments[:, 0].mean(axis=0)
     edges = np.linspace(truth - REACH, truth + REACH, 241)
-    middles, density = (edges[:-1] + edges[1:]) / 2, prediction_density(moments, edges)
+    middles, density = (
+        (edges[:-1] + edges[1:]) / 2,
+        prediction_density(flexibility.model, moments, edges),
+    )
     top = 1.1 * max(density.max(), 0.1)
     axes = layout(
         axis("The prediction at x₀", edges[0], edges[-1]),

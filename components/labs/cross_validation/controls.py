@@ -23,6 +23,7 @@ from components.labs.simulations import (
     sample_size,
 )
 from components.teaching.flexibility import knob_sliders
+from core.models.catalogue import FAMILIES, LOCAL
 
 LARGEST_N = 200
 
@@ -90,7 +91,7 @@ KEEP = Slider("keep", "Inputs kept", 50, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200),
 def settings() -> list[Setting[Any]]:
     return [
         FOLD,
-        *knob_sliders(lambda ask: "knn" if ON_NOISE(ask) else ask[MODEL]),
+        *knob_sliders(lambda ask: LOCAL if ON_NOISE(ask) else FAMILIES[ask[MODEL]]),
         METHOD,
         FOLDS,
         SHARE,

@@ -23,6 +23,7 @@ from components.labs.simulations import (
     sample_size,
 )
 from components.teaching.flexibility import knob_sliders
+from core.models.catalogue import FAMILIES, LOCAL
 from core.populations.surface import Curve
 from core.sample import Sample
 
@@ -72,7 +73,7 @@ SHEET = Choice(
 def settings() -> list[Setting[Any]]:
     return [
         SHEET,
-        *knob_sliders(lambda ask: {"fit": ask[MODEL], "guess": "knn"}.get(ask[VIEW], "")),
+        *knob_sliders(lambda ask: {"fit": FAMILIES[ask[MODEL]], "guess": LOCAL}.get(ask[VIEW])),
         replace(X0, when=GUESSING),
         LEFT,
         RIGHT,

@@ -1,0 +1,117 @@
+"""What a model family declares, once, so that no lab need know it by name."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, NamedTuple
+
+from core.models.base import Model
+from core.sample import Sample
+
+FLEXIBILITY = ("rigid", "flexible")
+
+
+@dataclass(frozen=True)
+class Knob:
+    """A number that shapes a fit. Families that share a knob share its link key."""
+
+    key: str
+    symbol: str
+    title: str
+    ladder: tuple[Any, ...]  # from rigid to flexible
+    default: Any  # an int makes the knob whole, and a float fractional
+    _: KW_ONLY
+    logarithmic: bool = True
+    most: float | None = None  # the largest that can be typed, where it lies beyond the ladder
+    ends: tuple[str, str] = FLEXIBILITY
+
+    @property
+    def largest(self) -> Any:
+        return self.most or max(self.ladder)
+
+
+class Work(NamedTuple):
+    """One fit and its predictions."""
+
+    knobs: Mapping[str, float]  # by key: the level, and the dials
+    rows: int
+    inputs: int
+    classes: int
+    queries: int
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    title: str
+    # It takes the levels, if there is a knob; then each dial, by its key.
+    constructor: Callable[..., Model]
+    knob: Knob | None = None
+    _: KW_ONLY
+    parametric: bool = False
+    nickname: str = ""
+    dials: tuple[Knob, ...] = ()  # further settings, which stay put along the path
+    for_numbers: bool = True
+    for_classes: bool = True
+    told_the_task: bool = False  # the constructor takes `classes`
+    one_input: bool = False
+    uses_distance: bool = False  # the constructor takes `standardise`
+    straight: bool = False  # its boundary, or its fit, is
+    probabilities: bool = True  # its scores for classes are
+    # What it can show of its own workings, and about one point.
+    shows: Literal["", "neighbours", "coefficients", "tree", "out-of-bag", "support"] = ""
+    seconds: Callable[[Work], float] | None = None  # None where the whole path is instant
+    one_fit: bool = False  # the fit at the highest level passes through all the others
+    other_path: "Family | None" = None  # the same models, along one of the dials
+
+    @property
+    def short_title(self) -> str:
+        return self.nickname or self.title
+
+    @property
+    def knobs(self) -> tuple[Knob, ...]:
+        return (self.knob, *self.dials) if self.knob else self.dials
+
+    def suits(self, *, classes: bool, inputs: int) -> bool:
+        for_task = self.for_classes if classes else self.for_numbers
+        return for_task and (inputs == 1 or not self.one_input)
+
+    def model(
+        self,
+        levels: Iterable[float] | None = None,
+        *,
+        classes: bool = False,
+        standardise: bool = False,
+        **dials: Any,
+    ) -> Model:
+        """The family at `levels`, by default its whole ladder. A dial left out has its default."""
+        options = self._dials(dials) | self.options(standardise)
+        if self.told_the_task:
+            options["classes"] = classes
+        if self.knob is None:
+            return self.constructor(**options)
+        return self.constructor(self.knob.ladder if levels is None else levels, **options)
+
+    def options(self, standardise: bool) -> dict[str, Any]:
+        """What `model` needs in order to put the inputs on one scale, if that matters to it."""
+        return {"standardise": standardise} if self.uses_distance else {}
+
+    def cost(
+        self, levels: Sequence[float], sample: Sample, queries: int = 0, **dials: Any
+    ) -> float:
+        """About how many seconds it takes to fit `levels` and predict at `queries` points."""
+        if self.seconds is None:
+            return 0.0
+        size = len(sample), sample.inputs, len(sample.classes), queries
+        key = self.knob.key if self.knob else ""
+        each = [self.seconds(Work(self._dials(dials) | {key: at}, *size)) for at in levels]
+        return max(each) if self.one_fit else sum(each)
+
+    def name_at(self, level: float) -> str:
+        """A fit's short name: "K = 15", "degree = 3", "Least squares"."""
+        return f"{self.knob.symbol} = {level:g}" if self.knob else self.title
+
+    def title_at(self, level: float) -> str:
+        """The family and its level: "KNN, K = 15", "Least squares"."""
+        return f"{self.title}, {self.name_at(level)}" if self.knob else self.title
+
+    def _dials(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        return {dial.key: given.get(dial.key, dial.default) for dial in self.dials}

@@ -1,0 +1,67 @@
+"""What a fitted scikit-learn estimator says, in the shapes of the model protocol."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import softmax
+
+from core.checks import LARGEST, Floats, Indices
+from core.models.base import decide
+from core.models.stages import innermost
+
+# These predict their likeliest class, so that only a tie needs a second, costly, question.
+PLAIN_SPOKEN = ("GradientBoostingClassifier", "MLPClassifier", "RandomForestClassifier")
+
+
+def values(learner: Any, x: Floats) -> Floats:
+    predicted = np.asarray(learner.predict(x.copy()), dtype=float).reshape(len(x))
+    if not (np.abs(predicted) < LARGEST).all():
+        raise ValueError("some of its predictions are not finite numbers.")
+    return predicted
+
+
+def class_scores(learner: Any, x: Floats, classes: int) -> Floats:
+    """(m, classes) scores that sum to one, and are highest for the class that `learner` predicts.
+
+    They are its probabilities, or else its squashed decision function, or else its votes.
+    A class that it never saw scores zero.
+    """
+    seen = np.asarray(getattr(learner, "classes_", range(classes)), dtype=np.intp)
+    scores = np.zeros((len(x), classes))
+    if hasattr(learner, "predict_proba"):
+        scores[:, seen] = learner.predict_proba(x.copy())
+    elif hasattr(learner, "decision_function") and not _is_pairwise(learner):
+        margins = np.asarray(learner.decision_function(x.copy()), dtype=float)
+        if margins.ndim == 1:
+            margins = np.column_stack([0 * margins, margins])
+        scores[:, seen] = softmax(margins, axis=1)
+    if not np.isfinite(scores).all():
+        raise ValueError("some of its scores are not finite numbers.")
+    rows = _doubtful(learner, scores)
+    if len(rows):
+        scores[rows] = _agreeing(scores[rows], np.asarray(learner.predict(x[rows]), dtype=np.intp))
+    return scores
+
+
+def _doubtful(learner: Any, scores: Floats) -> Indices:
+    """The rows where `predict` may not be the class with the highest score."""
+    name = type(innermost(learner)[1]).__name__
+    by_margin = name == "SVC" and scores.shape[1] == 2 and not hasattr(learner, "predict_proba")
+    if not (by_margin or name in PLAIN_SPOKEN):
+        return np.arange(len(scores))
+    second, first = np.sort(scores, axis=1)[:, -2:].T
+    return np.flatnonzero(first - second < 1e-9)
+
+
+def _is_pairwise(learner: Any) -> bool:
+    """Whether its decision function has a column for each pair of classes."""
+    shapes = [v for k, v in learner.get_params().items() if k.endswith("decision_function_shape")]
+    return "ovo" in shapes and len(learner.classes_) > 2
+
+
+def _agreeing(scores: Floats, predicted: Indices) -> Floats:
+    """An estimator may break ties its own way, or move the threshold. Its word decides."""
+    rows = np.flatnonzero((decide(scores) != predicted) | ~scores.any(axis=1))
+    scores[rows, predicted[rows]] = scores[rows].max(axis=1) + 1e-9
+    scores[rows] /= scores[rows].sum(axis=1, keepdims=True)
+    return scores
