@@ -54,8 +54,10 @@ export function set(changes) {
   const values = { ...state.values };
   for (const [key, text] of Object.entries(changes)) {
     if (text === current(key)) continue;
-    for (const other of state.page.settings[key].resets) {
-      if (!(other in changes)) delete values[other];
+    for (const [other, start] of state.page.settings[key].resets.map((to) => to.split("="))) {
+      if (other in changes) continue;
+      if (start === undefined) delete values[other];
+      else values[other] = start;
     }
     if (text === undefined || text === state.scene?.controls[key].default) delete values[key];
     else values[key] = text;

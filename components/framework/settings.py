@@ -30,7 +30,7 @@ class Setting(ABC, Generic[T]):
     # Whether the control shows. It is asked after the lab has run.
     when: When | None = field(default=None, kw_only=True)
     folded: bool = field(default=False, kw_only=True)
-    # Keys that go back to their defaults when this one changes.
+    # Keys that go back to their defaults when this one changes; "move=0" names another value.
     resets: tuple[str, ...] = field(default=(), kw_only=True)
     # Where the browser keeps the value. All but "query" are POSTed, and pass every cache by.
     kept_in: Literal["query", "fragment", "memory"] = field(default="query", kw_only=True)

@@ -17,6 +17,15 @@ def roughly(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.10g}"
 
 
+def percent(share: float) -> str:
+    """As a readout of three decimals has it, and never "0%" or "100%" for what is only near."""
+    tenths = round(float(number(share)) * 1000)
+    if tenths in (0, 1000) and share not in (0, 1):
+        return "over 99.9%" if tenths else "under 0.1%"
+    rounds_well = 10 <= tenths <= 990 and tenths % 10 != 5
+    return f"{round(tenths / 10) if rounds_well else tenths / 10:g}%"
+
+
 def signed(value: float, decimals: int = 2) -> str:
     """A term that follows another: "+ 1.20", "− 0.35"."""
     return f"{'−' if value < 0 else '+'} {number(abs(value), decimals)}"

@@ -37,7 +37,8 @@ def test_k_means_steps_downhill_and_restarts(student):
     student.nudge("move", Keys.HOME)
     within = [student.click("#move-step").number("within") for _ in range(3)]
     assert within[0] > within[1] > within[2]
-    student.click("#start").type("clusters", 5)
+    assert student.click("#start").link == {"start": "2", "move": "0"}
+    student.type("clusters", 5)
     assert len(student.traces("clustering")["Centre"]["x"]) == 5 != len(centres["x"])
     assert student.readouts == readouts_at(student.driver.current_url)
 

@@ -15,7 +15,7 @@ from components.labs.simulations import SEED, sample_size
 from core.clustering import MOST_ROUNDS
 
 STEPPING = in_view("k-means")
-FROM_THE_TOP = ("move",)
+TO_THE_RESULT = ("move",)  # the last step is the default
 
 OVERLAP = Slider(
     "noise",
@@ -24,7 +24,7 @@ OVERLAP = Slider(
     steps(0.15, 1.5, 0.05),
     ends=("well apart", "overlapping"),
     when=STEPPING,
-    resets=FROM_THE_TOP,
+    resets=TO_THE_RESULT,
 )
 MOVE = Slider(
     "move",
@@ -35,11 +35,11 @@ MOVE = Slider(
     when=STEPPING,
 )
 CLUSTERS = Slider(
-    "clusters", "Number of clusters, k", 3, tuple(range(1, 9)), when=STEPPING, resets=FROM_THE_TOP
+    "clusters", "Number of clusters, k", 3, tuple(range(1, 9)), when=STEPPING, resets=TO_THE_RESULT
 )
 LABELS = Switch("labels", "Show the true groups", False, when=STEPPING)
-START = Seed("start", "Restart", resets=FROM_THE_TOP)
-N = replace(sample_size(150, 15, 1000), folded=True, resets=FROM_THE_TOP)
+START = Seed("start", "Restart", resets=("move=0",))
+N = replace(sample_size(150, 15, 1000), folded=True, resets=TO_THE_RESULT)
 
 
 def settings() -> list[Setting[Any]]:
@@ -49,6 +49,6 @@ def settings() -> list[Setting[Any]]:
         CLUSTERS,
         LABELS,
         START,
-        replace(SEED, label="New points", resets=FROM_THE_TOP),
+        replace(SEED, label="New points", resets=TO_THE_RESULT),
         N,
     ]

@@ -15,7 +15,7 @@ from components.framework.picture import Figure, Frames, Picture, Readout, Trace
 from components.labs.clusters.controls import CLUSTERS, LABELS, MOVE, OVERLAP, START, N
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.wording import number, percent
 from core.assessment.boundary import Window
 from core.checks import Indices
 from core.clustering import Clustering, agreement, k_means, paired_numbers
@@ -27,6 +27,8 @@ from core.wording import counted
 CENTRES = [[-1.6, -0.8], [0.1, 1.6], [1.6, -1.0]]
 AXES = plane(Window((-4.5, 4.5), (-4.5, 4.5)))
 CASES = {"apart": ("Well apart", 0.35), "overlapping": ("Overlapping", 1.1)}
+# Where groups are well apart, k-means places nearly all points, or merges two whole groups.
+STUCK = 0.8
 
 
 class Run:
@@ -55,6 +57,10 @@ class Run:
         dots = [*class_points(self.sample), *([self.strays(state)] if state else [])]
         alt = f"{len(self.sample)} points, coloured by their true group."
         return Figure(id, title, alt, answer("truth", *dots), AXES)
+
+    def unlabelled(self, id: str, title: str) -> Figure:
+        alt = f"{len(self.sample)} points with no labels, as k-means sees them."
+        return Figure(id, title, alt, _unclustered(self.sample), AXES)
 
 
 def k_means_view(ask: Ask) -> Frames:
@@ -117,7 +123,8 @@ def two_cases_view(ask: Ask) -> Picture:
     figures, readouts, code = [], [], ""
     for name, run in runs.items():
         title, final = CASES[name][0], run.steps[-1]
-        figures.append(run.truth(name, title, final))
+        hidden = "truth" in ask[HIDE]
+        figures.append(run.unlabelled(name, title) if hidden else run.truth(name, title, final))
         share = number(run.agreement(final))
         hint = "k-means’ agreement with the groups"
         readouts.append(Readout(f"agreement-{name}", title, share, theme.TRUTH, hint, "truth"))
@@ -125,8 +132,9 @@ def two_cases_view(ask: Ask) -> Picture:
     apart, overlapping = (run.agreement(run.steps[-1]) for run in runs.values())
     return Picture(
         figures,
-        f"The colours are for us; k-means never sees them. It recovers {apart:.0%} of the groups "
-        f"that are well apart, and {overlapping:.0%} of those that overlap.",
+        f"The colours are for us; k-means never sees them. It puts {percent(apart)} of the points "
+        f"with their own group where groups are well apart, and {percent(overlapping)} where they "
+        "overlap." + " This start was unlucky: press Restart." * (apart < STUCK),
         readouts,
         code=script(code, {CASES[name][0]: name for name in CASES}),
     )
@@ -157,18 +165,18 @@ def _centres(state: Clustering, colours: Indices) -> list[Trace]:
 
 def _caption(run: Run, move: int) -> str:
     if move == 0:
-        return (
-            "k-means sees no labels, only positions. It starts with its centres on random points."
-        )
+        return "k-means sees no labels, only positions. It starts each centre on a random point."
     state = run.steps[move - 1]
     if move == len(run.steps):
         return (
             f"No point wants to switch, so k-means stops. Without seeing a label, it agrees with "
-            f"the true groups on {run.agreement(state):.0%} of the points. "
+            f"the true groups on {percent(run.agreement(state))} of the points. "
             "This k counts clusters; it is not KNN’s K."
         )
     if move % 2 == 0:
-        return "Each centre moves to the average of its points, which lowers the sum of squares."
+        before, after = (number(step.sum_of_squares) for step in run.steps[move - 2 : move])
+        change = f"falls from {before} to {after}" if before != after else "hardly changes"
+        return f"Each centre moves to the average of its points, and the sum of squares {change}."
     if move == 1:
         return "Each point joins its nearest centre."
     switched = int((state.labels != run.steps[move - 2].labels).sum())

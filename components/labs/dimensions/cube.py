@@ -8,10 +8,10 @@ from components.figures import theme
 from components.figures.axes import axis, bare_plane, layout
 from components.figures.traces import area, label, line, points, segments
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Picture, Pointer, Readout, Trace
+from components.framework.picture import Column, Figure, Frames, Picture, Pointer, Readout, Trace
 from components.labs.dimensions.controls import SHARE, P
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.wording import number, percent
 from core.assessment.boundary import Window
 from core.assessment.dimensions import cube_edge
 from core.checks import Floats
@@ -34,16 +34,17 @@ def cube_view(ask: Ask) -> Frames:
         axis("Share of the data in the cube, r", -0.01, 1),
         axis("Edge of the cube", 0, 1.03, grid=True),
     )
-    percent = f"{100 * share:g}%"
+    held = f"{100 * share:g}%"
 
     def picture(p: int) -> Picture:
         edge = float(cube_edge(share, p))
         drawn = Figure(
             "cubes",
-            f"The corner that holds {percent} of the data",
-            f"A line, a square and a cube, each with the corner that holds {percent} shaded.",
+            f"The corner that holds {held} of the data",
+            f"A line, a square and a cube, each with the corner that holds {held} shaded.",
             [*drawings, *_edge_alone(p, edge)],
             sheet,
+            table=lambda: _table(share, sorted({*CORNERS, p})),
         )
         own = [
             line([share, share, 0], [0, edge, edge], theme.FAINT, width=1.5),
@@ -53,7 +54,7 @@ def cube_view(ask: Ask) -> Frames:
         plotted = Figure(
             "edge-curve",
             "The edge is the p-th root of r",
-            f"The cube’s edge against the share that it holds, for p = 1, 2, 3, 10 and {p}.",
+            f"The cube’s edge against the share that it holds, for p = {p} among others.",
             [*others, *own],
             axes,
             [Pointer(x=SHARE.key, drags=True)],
@@ -61,14 +62,27 @@ def cube_view(ask: Ask) -> Frames:
         hint = "as a share of each input’s range"
         return Picture(
             [drawn, plotted],
-            f"With {counted(p, 'input')}, a cube that holds {percent} of the data spans "
-            f"{edge:.0%} of the range of each. "
-            + ("Such neighbours are not near." if edge > 0.5 else "That is still fairly local."),
+            f"With {counted(p, 'input')}, a cube that holds {held} of the data spans "
+            f"{percent(edge)} of {'its range' if p == 1 else 'the range of each'}. {_verdict(edge)}",
             [Readout("edge", "Edge of the cube", number(edge), theme.TEST, hint)],
             code=script(f"r, p = {share}, {p}", {"Edge of the cube": "r ** (1 / p)"}),
         )
 
     return ask.frames(P, picture)
+
+
+def _verdict(edge: float) -> str:
+    if round(edge, 3) >= 0.5:
+        return "Such neighbours are not near."
+    return "That is local." if round(edge, 3) <= 0.2 else "That is only roughly local."
+
+
+def _table(share: float, inputs: list[int]) -> list[Column]:
+    return [
+        Column("Number of inputs, p", inputs),
+        Column("Share of the data in the cube, r", [share] * len(inputs)),
+        Column("Edge of the cube", cube_edge(share, inputs)),
+    ]
 
 
 def _compared(p: int) -> list[Trace]:
@@ -82,7 +96,7 @@ def _compared(p: int) -> list[Trace]:
 def _drawing(p: int, edge: float) -> list[Trace]:
     corner = np.array(CORNERS[p])
     caption = label(
-        corner[0], corner[1] - 0.06, f"p = {p}: edge {edge:.2f}", theme.INK, "bottom right", 14
+        corner[0], corner[1] - 0.06, f"p = {p}: edge {number(edge)}", theme.INK, "bottom right", 14
     )
     outline = [(0, 0, 0), (1, 0, 0), (1, 0, 1), (1, 1, 1), (0, 1, 1), (0, 1, 0)]
     x, y = (corner + edge * np.array(outline)[:, :p] @ DIRECTIONS[:p]).T
@@ -112,5 +126,5 @@ def _edge_alone(p: int, edge: float) -> list[Trace]:
         label(left, height + 0.1, "one edge of the cube", theme.MUTED, "top right"),
         line([left, left + 1], [height] * 2, theme.MUTED, width=1.4),
         line([left, left + edge], [height] * 2, theme.TEST, width=6),
-        label(left, height - 0.06, f"p = {p}: edge {edge:.2f}", theme.TEST, "bottom right", 14),
+        label(left, height - 0.06, f"p = {p}: edge {number(edge)}", theme.TEST, "bottom right", 14),
     ]

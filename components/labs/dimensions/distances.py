@@ -5,14 +5,14 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.path_chart import PathChart, Series
-from components.figures.traces import bars, points
+from components.figures.traces import bars, label, points
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Picture, Readout
+from components.framework.picture import Column, Figure, Frames, Picture, Readout
 from components.framework.study import repeat_seeds
 from components.labs.dimensions.controls import N, P, along_p
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.wording import number, percent
 from core.assessment import dimensions
 from core.assessment.useless_inputs import diluted
 from core.checks import Floats
@@ -57,6 +57,7 @@ def distances_view(ask: Ask) -> Frames:
         seeds, min(POINTS_PER_BATCH // n, 200), lambda s: dimensions.nearest_in_ball(n, levels, s)
     )
     simulated = np.median(nearest, axis=0)
+    so_far = f"so far: {len(nearest)} of {DATA_SETS} data sets" * (len(nearest) < DATA_SETS)
     dots = points(levels, simulated, theme.INK, name="Simulated", symbol="circle-open", keyed=True)
     chart = PathChart(
         along_p(levels),
@@ -75,15 +76,17 @@ def distances_view(ask: Ask) -> Frames:
         readouts = [
             Readout("ratio", "Nearest ÷ farthest", number(ratio), theme.BIAS, "1 is no difference"),
             Readout("by-formula", "By formula", number(formula[index]), theme.TEST, hint),
-            Readout("by-simulation", "By simulation", number(simulated[index]), hint=hint),
+            Readout(
+                "by-simulation", "By simulation", number(simulated[index]), hint=so_far or hint
+            ),
         ]
         columns = dimensions.MOST_INPUTS + 2
         code = SCRIPT.format(n=n, p=p, seed=seed, seeds=seeds, columns=columns)
         return Picture(
             [_histogram(relative[index]), chart.at(index)],
-            f"With {counted(p, 'input')}, a point’s nearest neighbour is {ratio:.0%} as far "
+            f"With {counted(p, 'input')}, a point’s nearest neighbour is {percent(ratio)} as far "
             f"as its farthest. In a ball of {n:,} points, the one nearest the centre is typically "
-            f"{formula[index]:.0%} of the way to the rim.",
+            f"{percent(formula[index])} of the way to the rim.",
             readouts,
             code=script(code, RESULTS),
         )
@@ -92,7 +95,9 @@ def distances_view(ask: Ask) -> Frames:
 
 
 def _histogram(distances: Floats) -> Figure:
-    shares = np.histogram(np.minimum(distances, EDGES[-1]), EDGES)[0] / len(distances)
+    shares = np.histogram(distances, EDGES)[0] / len(distances)
+    beyond = int((distances > EDGES[-1]).sum())
+    more = label(EDGES[-1], 0.05, f"{counted(beyond, 'point')} farther →", theme.MUTED, "top left")
     middles = (EDGES[:-1] + EDGES[1:]) / 2
     return Figure(
         "distances",
@@ -101,6 +106,12 @@ def _histogram(distances: Floats) -> Figure:
         [
             bars(EDGES[:-1] + 0.003, EDGES[1:] - 0.003, shares, theme.BIAS),
             points(middles, shares, theme.BIAS, name="Share of the points", opacity=0),
+            *([more] if beyond else []),
         ],
         AXES,
+        table=lambda: [
+            Column("Distance from, as a multiple of the average", EDGES),
+            Column("Distance up to", EDGES[1:]),
+            Column("Share of the points", [*shares, beyond / len(distances)]),
+        ],
     )

@@ -5,18 +5,19 @@ import numpy as np
 from components.figures import theme
 from components.figures.path_chart import PathChart, Series
 from components.framework.ask import Ask
-from components.framework.picture import Frames, Picture, Readout
+from components.framework.picture import Answers, Frames, Picture, Readout
 from components.framework.study import repeat_seeds
 from components.labs.dimensions.controls import P, along_p
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.wording import number, percent
 from core.assessment.dimensions import EXPERIMENT_POINTS, bias2_and_variance, one_neighbour_misses
 from core.checks import Floats
 
 DATA_SETS = 1000
 BATCH = 250
 EXPERIMENTS = (("bump", "A bump: f = exp(−8|x|²)"), ("cubic", "A cubic: f = (x₁ + 1)³ / 2"))
+SUM: Answers = ("test", "truth")  # less the variance, it is the bias²
 SCRIPT = """
 n, p = {n}, {p}
 uniform = Curve(np.zeros_like, 0, low=-1, high=1)
@@ -44,12 +45,13 @@ def one_neighbour_view(ask: Ask) -> Frames:
     progress = ask.study.run(DATA_SETS // BATCH, batch)
     bias2, variance = bias2_and_variance(**progress.tally, count=progress.done * BATCH)
     total = bias2 + variance
+    so_far = f"so far: {progress.done * BATCH} of {DATA_SETS:,} data sets" * (not progress.finished)
     charts = [
         PathChart(
             along_p(levels),
             [
-                Series("MSE", total[row], theme.TEST, answer="test"),
-                Series("Bias²", bias2[row], theme.BIAS, "dash", "truth"),
+                Series("MSE", total[row], theme.TEST, answer=SUM),
+                Series("Bias²", bias2[row], theme.BIAS, "dash", ("truth", "test")),
                 Series("Variance", variance[row], theme.VARIANCE, "dot"),
             ],
             "Squared error at the origin",
@@ -64,7 +66,7 @@ def one_neighbour_view(ask: Ask) -> Frames:
     def picture(p: int) -> Picture:
         index = levels.index(p)
         readouts = [
-            Readout(f"mse-{name}", f"MSE of the {name}", number(mse), theme.TEST, "", "test")
+            Readout(f"mse-{name}", f"MSE of the {name}", number(mse), theme.TEST, so_far, SUM)
             for (name, _), mse in zip(EXPERIMENTS, total[:, index], strict=True)
         ]
         code = SCRIPT.format(n=EXPERIMENT_POINTS, p=p, seeds=seeds)
@@ -82,6 +84,6 @@ def _caption(p: int, bias2: Floats, total: Floats) -> str:
         )
     bump, cubic = bias2 / total
     return (
-        f"At p = {p}, {bump:.0%} of the bump’s error is bias²: the neighbour lies downhill. "
-        f"For the cubic, {1 - cubic:.0%} is variance: the neighbour may lie on either side."
+        f"At p = {p}, {percent(bump)} of the bump’s error is bias²: the neighbour lies downhill. "
+        f"For the cubic, {percent(1 - cubic)} is variance: the neighbour may lie on either side."
     )

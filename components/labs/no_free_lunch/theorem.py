@@ -1,6 +1,6 @@
 """The theorem on a tiny grid: over every labelling of the unseen cells, all methods tie."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -10,10 +10,10 @@ from components.figures.classes import class_colour, class_symbol
 from components.figures.traces import bars, label, line, points
 from components.framework.ask import Ask
 from components.framework.elements import Content, el, table
-from components.framework.picture import Figure, Frames, Layout, Panel, Picture, Trace
+from components.framework.picture import Column, Figure, Frames, Layout, Panel, Picture, Trace
 from components.framework.settings import Slider
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.wording import listed, number
 from core.assessment import no_free_lunch as grid
 from core.checks import Floats, Indices
 from core.wording import counted
@@ -42,8 +42,8 @@ def theorem_view(ask: Ask) -> Frames:
     corners = PITCH * np.array([(i % across, -(i // across)) for i in range(len(worlds))])
     listing, axes = _grids(corners, worlds, size=min(60 / across, 16)), _axes(corners, 0.4)
     methods = _methods(guesses)
-    listed = {method: guess.tolist() for method, guess in guesses.items()}
-    code = script(SCRIPT.format(guesses=listed, unseen=unseen), {})
+    plain = {method: guess.tolist() for method, guess in guesses.items()}
+    code = script(SCRIPT.format(guesses=plain, unseen=unseen), {})
 
     def picture(world: int) -> Picture:
         x, y = (
@@ -51,10 +51,11 @@ def theorem_view(ask: Ask) -> Frames:
         ).T
         figure = Figure(
             "worlds",
-            f"All {len(worlds)} worlds that fit what was seen",
+            f"{_every(len(worlds))} worlds that fit what was seen",
             f"A small grid for each way to label {counted(unseen, 'unseen cell')}.",
             [*listing, line(x, y, theme.INK, width=2.4)],
             axes,
+            table=lambda: _table("world", range(1, len(worlds) + 1), worlds),
         )
         return Picture(
             [figure, [methods, _scores(errors, world)]], _caption(errors, world), code=code
@@ -110,7 +111,28 @@ def _methods(guesses: dict[str, Indices]) -> Figure:
     ]
     traces = [t | {"showlegend": False} for t in _grids(corners, list(guesses.values()), size=14)]
     alt = "Four small grids, showing what each method guesses for the unseen cells."
-    return Figure("guesses", "What four methods guess", alt, [*traces, *names], _axes(corners, 1.2))
+    return Figure(
+        "guesses",
+        "What four methods guess",
+        alt,
+        [*traces, *names],
+        _axes(corners, 1.2),
+        table=lambda: _table("method", guesses, np.array([*guesses.values()])),
+    )
+
+
+def _table(what: str, names: Iterable[object], labellings: Indices) -> list[Column]:
+    """A row for each grid, and a column for each unseen cell."""
+    classes = np.array(grid.seen_cells(labellings.shape[1]).classes)
+    cells = [
+        Column(f"unseen cell, {across + 1} across and {up + 1} up", classes[labels])
+        for (across, up, _), labels in zip(grid.CELLS, labellings.T, strict=False)
+    ]
+    return [Column(what, list(names)), *cells]
+
+
+def _every(count: int) -> str:
+    return "Both" if count == 2 else f"All {count}"
 
 
 def _scores(errors: dict[str, Floats], world: int) -> Panel:
@@ -119,12 +141,12 @@ def _scores(errors: dict[str, Floats], world: int) -> Panel:
         [
             method,
             number(e[world - 1]),
-            number(e[:world].mean()),
+            el("span", number(e[:world].mean()), answer="test" if world == count else None),
             el("strong", number(e.mean()), answer="test"),
         ]
         for method, e in errors.items()
     ]
-    header = ["Method", f"World {world}", "Average so far", f"All {count}"]
+    header = ["Method", f"World {world}", "Average so far", _every(count)]
     hint = "Nearest copies the closest seen cell; Contrary says the opposite."
     body = [table(header, rows), el("p", hint, class_="hint")]
     return Panel("scores", "Error rate on the unseen cells", body)
@@ -132,8 +154,12 @@ def _scores(errors: dict[str, Floats], world: int) -> Panel:
 
 def _caption(errors: dict[str, Floats], world: int) -> str:
     best = min(errors, key=lambda method: errors[method][world - 1])
+    leaders = [method for method, e in errors.items() if e[world - 1] == errors[best][world - 1]]
+    standing = f"{listed(leaders)} {'wins' if len(leaders) == 1 else 'tie for the lead'}"
+    if len(leaders) == len(errors):
+        standing = "all four methods tie"
     return (
-        f"In world {world}, no method beats {best}. Over all worlds, {best} averages "
+        f"In world {world}, {standing}. Over all worlds, {best} averages "
         f"{errors[best].mean():g}, like every other. Real problems are not drawn evenly from all "
         "worlds: a method helps just as far as its assumptions hold."
     )
