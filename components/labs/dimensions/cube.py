@@ -63,7 +63,7 @@ def cube_view(ask: Ask) -> Frames:
         return Picture(
             [drawn, plotted],
             f"With {counted(p, 'input')}, a cube that holds {held} of the data spans "
-            f"{percent(edge)} of {'its range' if p == 1 else 'the range of each'}. {_verdict(edge)}",
+            f"{percent(edge)} of {'its' if p == 1 else 'each one’s'} range. {_verdict(edge)}",
             [Readout("edge", "Edge of the cube", number(edge), theme.TEST, hint)],
             code=script(f"r, p = {share}, {p}", {"Edge of the cube": "r ** (1 / p)"}),
         )
