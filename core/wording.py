@@ -1,8 +1,14 @@
-"""Small pieces of messages."""
+"""Small pieces of messages and names."""
+
+import re
 
 
 def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+    """Cut in the middle, since the long names of a survey differ at their ends."""
+    if len(text) <= longest:
+        return text
+    tail = (longest - 1) // 2
+    return f"{text[: longest - 1 - tail]}…{text[len(text) - tail :]}"
 
 
 def quoted(text: object) -> str:
@@ -12,3 +18,8 @@ def quoted(text: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def words_of(name: str) -> set[str]:
+    """In lower case, whether they are written as_here, asHere or AS HERE."""
+    return {word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+", name)}

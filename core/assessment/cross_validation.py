@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.assessment.errors import losses, without_rounding
-from core.assessment.folds import given_folds, random_folds
+from core.assessment.folds import Split, dealt, given_folds
 from core.checks import Floats, Indices, InputError
 from core.models.base import Model, decide
 from core.models.estimator import as_model
@@ -40,26 +40,41 @@ class CrossValidation(Estimate):
 
 
 def cross_validate(
-    model: Model, sample: Sample, folds: int | ArrayLike, *, seed: int = 0, stratify: bool = False
+    model: Model,
+    sample: Sample,
+    folds: int | ArrayLike,
+    *,
+    seed: int = 0,
+    stratify: bool = False,
+    groups: ArrayLike | None = None,
+    times: ArrayLike | None = None,
 ) -> CrossValidation:
     """The error of `model` on each fold when fitted to the rest. All levels share the folds.
 
     `folds` is a count (n is leave-one-out), or a fold id for each row (-1: always trains).
-    `seed` and `stratify` say how a count is dealt out.
+    `seed` and `stratify` say how a count is dealt out. Rows with one label in `groups` share a
+    fold. With `times`, the later half is cut into folds, and each is predicted from its past.
     """
     model = as_model(model)
     require_sample(sample)
     if np.isscalar(folds):
-        fold_ids = random_folds(sample, folds, seed, stratify)  # type: ignore[arg-type]
+        split = dealt(sample, folds, seed, stratify, groups, times)  # type: ignore[arg-type]
+    elif groups is None and times is None:
+        split = Split(given_folds(sample, folds))
     else:
-        fold_ids = given_folds(sample, folds)
-    model.require_support(sample, fold_ids)
-    if model.has_shortcut(fold_ids):
+        raise InputError("With groups or times, folds must be a count, not an id for each row.")
+    return validate(model, sample, split)
+
+
+def validate(model: Model, sample: Sample, split: Split) -> CrossValidation:
+    """`cross_validate`, on folds that are already dealt."""
+    fold_ids, tested = split.ids, split.tested
+    model.require_support(sample, split.tightest)
+    if model.has_shortcut(fold_ids) and not split.forward:
         predictions = model.held_out(sample, fold_ids)
     else:
-        predictions = refit_each_fold(model, sample, fold_ids)
+        predictions = refit_each_fold(model, sample, fold_ids, split.forward)
 
-    tested = fold_ids >= 0
     loss = losses(decide(predictions) if sample.classes else predictions, sample.subset(tested))
     sizes = np.bincount(fold_ids[tested])
     by_fold = loss[:, np.argsort(fold_ids[tested], kind="stable")]
@@ -69,7 +84,9 @@ def cross_validate(
     )
 
 
-def refit_each_fold(model: Model, sample: Sample, fold_ids: Indices) -> Floats:
+def refit_each_fold(
+    model: Model, sample: Sample, fold_ids: Indices, forward: bool = False
+) -> Floats:
     count = int(fold_ids.max()) + 1
     if count > MOST_REFITS:
         raise InputError(
@@ -80,7 +97,8 @@ def refit_each_fold(model: Model, sample: Sample, fold_ids: Indices) -> Floats:
     predictions = np.empty((len(model.levels), len(sample), *classes))
     for fold in range(count):
         held = fold_ids == fold
-        predictions[:, held] = model.fit(sample.subset(~held)).predict(sample.x[held])
+        train = sample.subset(fold_ids < fold if forward else ~held)
+        predictions[:, held] = model.fit(train).predict(sample.x[held])
     return predictions[:, fold_ids >= 0]
 
 

@@ -2,10 +2,15 @@
 
 import numpy as np
 
-from core.checks import Floats
+from core.checks import Floats, Indices
 from core.models.scaling import centre_and_scale
 from core.models.smoother import Basis, Projection, SmootherFit
 from core.sample import Sample
+
+COLLINEAR = (
+    "These points cannot tell all the inputs apart, so many sets of coefficients fit equally well; "
+    "the smallest is used."
+)
 
 
 class LinearBasis:
@@ -18,14 +23,7 @@ class LinearBasis:
         self._slopes = right[:rank].T / sizes[:rank] / scale[:, None]
         self._constant = len(x) ** -0.5
         self.at_train = np.column_stack([np.full(len(x), self._constant), left[:, :rank]])
-        self.notices = (
-            (
-                "These points cannot tell all the inputs apart, so many sets of coefficients fit "
-                "equally well; the smallest is used.",
-            )
-            if rank < x.shape[1]
-            else ()
-        )
+        self.notices = (COLLINEAR,) * (rank < x.shape[1])
 
     def at(self, x: Floats) -> Floats:
         return np.column_stack([np.full(len(x), self._constant), (x - self._centre) @ self._slopes])
@@ -34,6 +32,13 @@ class LinearBasis:
         """Weights on the basis, as an intercept and a slope for each input in its own units."""
         slopes = self._slopes @ weights[1:]
         return np.concatenate([weights[:1] * self._constant - self._centre @ slopes, slopes])
+
+
+def entangled_inputs(x: Floats) -> Indices:
+    """The inputs that follow exactly from others, and those others. It needs rows to spare."""
+    centre, scale = centre_and_scale(x)
+    _, sizes, right = np.linalg.svd((x - centre) / scale, full_matrices=False)
+    return np.flatnonzero((np.abs(right[sizes <= 1e-9 * sizes[0]]) > 1e-6).any(axis=0))
 
 
 class LeastSquares(Projection):

@@ -12,6 +12,14 @@ from core.sample import Sample
 RIDGE = 1e-12
 SEPARATED_BELOW = 1e-9
 MOST_WORK = 1e8  # multiplications in one step of Newton's method
+SEPARATED = (
+    "A straight line separates these classes perfectly, so logistic regression has no best slope. "
+    "It stops at a steep one, and its probabilities are overconfident."
+)
+PARTLY_SEPARATED = (
+    "A straight line cuts off a region where one class never occurs, though elsewhere the classes "
+    "mix. So some of logistic regression’s slopes have no best value, and it stops at steep ones."
+)
 
 
 class Logistic(Model):
@@ -33,16 +41,11 @@ class LogisticFit(Fit):
         self._basis = LinearBasis(train.x)
         self._present = np.unique(train.y)
         indicators = train.targets[:, self._present].T
-        self._weights, separated = _maximise_likelihood(self._basis.at_train, indicators)
+        self._weights, separation = _maximise_likelihood(self._basis.at_train, indicators)
         # Log-odds against the first class that the sample holds.
         self.coefficients = np.zeros((train.inputs + 1, len(train.classes)))
         self.coefficients[:, self._present] = self._basis.coefficients(self._weights.T)
-        self.notices = self._basis.notices
-        if separated:
-            self.notices += (
-                "A straight line separates these classes perfectly, so logistic regression has no "
-                "best slope. It stops at a steep one, and its probabilities are overconfident.",
-            )
+        self.notices = self._basis.notices + separation
 
     def predict(self, x: Floats) -> Floats:
         scores = np.zeros((len(self.train.classes), len(x)))
@@ -50,12 +53,12 @@ class LogisticFit(Fit):
         return scores.T[None]
 
 
-def _maximise_likelihood(design: Floats, indicators: Floats) -> tuple[Floats, bool]:
-    """(classes, d) weights, the first row zero, and whether the likelihood has no maximum."""
+def _maximise_likelihood(design: Floats, indicators: Floats) -> tuple[Floats, tuple[str, ...]]:
+    """(classes, d) weights, the first row zero, and a notice if the likelihood has no maximum."""
     free, d = len(indicators) - 1, design.shape[1]
     weights = np.zeros((free + 1, d))
     if not free:
-        return weights, False
+        return weights, ()
 
     def evaluate(trial: Floats) -> tuple[float, Floats]:
         logs = log_softmax(trial @ design.T, axis=0)
@@ -75,8 +78,9 @@ def _maximise_likelihood(design: Floats, indicators: Floats) -> tuple[Floats, bo
                 break
         if promised < 1e-10:
             break
-    perfect = loss < np.log(2)  # then every point has more than half on its own class
-    return weights, bool(perfect or np.linalg.eigvalsh(hessian)[0] < SEPARATED_BELOW)
+    if loss < np.log(2):  # then every point has more than half on its own class
+        return weights, (SEPARATED,)
+    return weights, (PARTLY_SEPARATED,) * bool(np.linalg.eigvalsh(hessian)[0] < SEPARATED_BELOW)
 
 
 def _hessian(design: Floats, chances: Floats) -> Floats:

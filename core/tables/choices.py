@@ -6,7 +6,9 @@ from typing import Literal
 import numpy as np
 
 from core.checks import InputError
+from core.tables.excerpt import HEAD_ROWS
 from core.tables.table import Column, Table
+from core.wording import words_of
 
 Task = Literal["regression", "classification"]
 TASKS: tuple[Task, ...] = ("regression", "classification")
@@ -15,6 +17,15 @@ MAX_CLASSES = 12
 MAX_CATEGORIES = 50
 
 _OUTCOME_NAME = re.compile(r"y|y .*|target|outcome|class(es)?|label|response", re.I)
+# Words for what studies most often set out to predict, wherever in a name they stand.
+_OUTCOME_WORDS = words_of(
+    "outcome target diagnosis disease malignant died death dead survived readmitted default "
+    "defaulted churn churned attrition fraud admit admitted approved passed voted"
+)
+_SPLIT_LABEL = re.compile(r"train(ing)?|test(ing)?|val(id(ation)?)?|dev|hold[\W_]?out", re.I)
+_SPLIT_NAME = re.compile(r"(is[\W_]?)?(train|test)([\W_]?set)?|split|fold|partition", re.I)
+_CONTACT_WORDS = words_of("phone telephone tel mobile fax zip zipcode postcode postal ssn")
+_SERIAL_DIGITS = 9
 _CALENDAR = ("year", "month", "day", "date", "time")
 _MOST_CODES = 10
 _ROWS_FOR_A_CODE = 5
@@ -27,22 +38,34 @@ def guess_task(table: Table, outcome: str) -> Task:
     if column.kind == "text" or column.distinct == 2:
         return "classification"
     values = table.frame[outcome].dropna().to_numpy()
-    few = column.distinct <= min(_MOST_CODES, len(values) / _ROWS_FOR_A_CODE)
+    few = column.distinct <= min(
+        _MOST_CODES, (len(table.lines) - column.missing) / _ROWS_FOR_A_CODE
+    )
     return "classification" if few and np.array_equal(values, np.floor(values)) else "regression"
 
 
 def default_outcome(table: Table) -> str:
     """A column named like an outcome, or else the last one that could be predicted."""
     usable = [column for column in table.columns if _is_usable(table, column, MAX_CLASSES)]
-    usable = [column for column in usable if not column.is_id] or usable
-    usable = [column for column in usable if column.name.lower() not in _CALENDAR] or usable
+    usable = [c for c in usable if not c.is_id and not _is_bookkeeping(table, c)] or usable
+    usable = [c for c in usable if not c.is_date and not _is_unlikely(c)] or usable
     if not usable:
         raise InputError(
             "No column can be predicted. An outcome needs numbers that vary, "
             f"or between 2 and {MAX_CLASSES} different labels, in at least half of the rows."
         )
     named = [column for column in usable if _OUTCOME_NAME.fullmatch(column.name)]
-    return (named or usable)[-1].name
+    worded = [
+        column
+        for column in usable
+        if column.distinct <= MAX_CLASSES and words_of(column.name) & _OUTCOME_WORDS
+    ]
+    return (named or worded or usable)[-1].name
+
+
+def is_named_as_outcome(name: str) -> bool:
+    """Whether the name alone settles it. Any other suggestion is a guess."""
+    return bool(_OUTCOME_NAME.fullmatch(name)) or name.lower() in _OUTCOME_WORDS
 
 
 def default_inputs(table: Table, outcome: str) -> tuple[str, ...]:
@@ -50,7 +73,9 @@ def default_inputs(table: Table, outcome: str) -> tuple[str, ...]:
     usable = [
         column
         for column in table.columns
-        if column.name != outcome and _is_usable(table, column, _SUGGESTED_CATEGORIES)
+        if column.name != outcome
+        and _is_usable(table, column, _SUGGESTED_CATEGORIES)
+        and not _is_bookkeeping(table, column)
     ]
     # With nothing else to go on, 1, 2, 3, … is more likely a time than a row number.
     chosen = [column for column in usable if not column.is_id] or [
@@ -59,6 +84,23 @@ def default_inputs(table: Table, outcome: str) -> tuple[str, ...]:
     return tuple(column.name for column in chosen)
 
 
+def _is_unlikely(column: Column) -> bool:
+    name = column.name
+    contact = column.distinct > 2 and words_of(name) & _CONTACT_WORDS
+    return bool(name.lower() in _CALENDAR or _SPLIT_NAME.fullmatch(name) or contact)
+
+
+def _is_bookkeeping(table: Table, column: Column) -> bool:
+    """A flag for training and test rows, or long serial numbers such as those of telephones."""
+    values = table.frame[column.name]
+    if column.kind == "text":
+        return column.distinct <= 3 and all(map(_SPLIT_LABEL.fullmatch, values.dropna().unique()))
+    head = values.head(HEAD_ROWS).dropna()
+    if not (len(head) and head.is_unique and head.between(10 ** (_SERIAL_DIGITS - 1), 1e15).all()):
+        return False
+    return not (head % 1).any() and np.floor(np.log10(head)).nunique() == 1 and (head % 10).any()
+
+
 def _is_usable(table: Table, column: Column, most_labels: int) -> bool:
-    varies = column.distinct > 1 and 2 * column.missing <= len(table.frame)
+    varies = column.distinct > 1 and 2 * column.missing <= len(table.lines)
     return varies and (column.kind == "numeric" or column.distinct <= most_labels)

@@ -1,30 +1,82 @@
 """Values that are read as written, but that their author may not have meant so."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from core.wording import counted, quoted
+from core.checks import Floats, InputError, finite_array
+from core.tables.table import Table
+from core.wording import quoted
 
-MISSING_CODES = (-9999, -999, -99, -9, 99, 999, 9999)
+# As codebooks write them: 9, 98, 997, 888, 999.9.
+_LIKE_A_CODE = re.compile(r"-?(9*[789]|88+|77+|9+\.9+)")
+_MOST_CODES = 4  # at each end of a column
 
 
-def doubts(name: str, values: pd.Series) -> Iterator[str]:
-    """A notice for each, from a column with no missing values."""
-    if pd.api.types.is_numeric_dtype(values):
-        numbers = values.to_numpy()
-        others = numbers[~np.isin(numbers, MISSING_CODES)]
-        for code in np.intersect1d(numbers, MISSING_CODES) if len(np.unique(others)) > 1 else ():
-            if np.abs(others - code).min() > np.ptp(others):
-                yield (
-                    f"{quoted(name)} is {code:g} in {counted((numbers == code).sum(), 'row')}, far "
-                    "from the rest. If that means “missing”, replace it with NA."
-                )
-        return
+class Code(NamedTuple):
+    """A value that may stand for "missing"."""
+
+    column: str
+    value: float
+    rows: int
+
+
+def missing_codes(name: str, values: pd.Series) -> list[Code]:
+    """Values at either end of a column that stand apart from the rest, however many they are."""
+    if not pd.api.types.is_numeric_dtype(values):
+        return []
+    levels, counts = np.unique(values.dropna().to_numpy(), return_counts=True)
+    # Codes at one end would stretch the rest for those at the other, so both ends go at once.
+    ends = [(low, high) for low in range(_MOST_CODES + 1) for high in range(_MOST_CODES + 1)]
+    for low, high in sorted(ends, key=sum, reverse=True):
+        stop = len(levels) - high
+        places = [*range(low), *range(stop, len(levels))]
+        if stop - low >= max(2, len(places)) and all(
+            _stands_apart(levels[at], counts[at], levels[low:stop], counts[low:stop])
+            for at in places
+        ):
+            return [Code(name, float(levels[at]), int(counts[at])) for at in places]
+    return []
+
+
+def _stands_apart(value: float, count: int, rest: Floats, counts: Floats) -> bool:
+    gap, spread = max(rest[0] - value, value - rest[-1]), rest[-1] - rest[0]
+    like_a_code = bool(_LIKE_A_CODE.fullmatch(f"{value:.10g}"))
+    if not like_a_code and (count < 2 or value % 1):
+        return False
+    if value < 0 <= rest[0] and gap > 3 * spread / (len(rest) - 1):
+        # Among amounts that cannot be negative, even a near one is out of place.
+        return bool(gap > spread or like_a_code or count > np.median(counts))
+    if like_a_code:
+        return bool(gap > spread or (gap == spread and len(rest) >= 5))
+    # Otherwise it could be the top dose of an experiment, unless it is a spike among measurements.
+    return bool(gap > spread and len(rest) >= 6 and count >= 3 * np.median(counts))
+
+
+def marked_missing(table: Table, codes: Mapping[str, Iterable[float]]) -> Table:
+    """The table, with these values of these columns counted as missing."""
+    if not isinstance(codes, Mapping):
+        raise InputError(f"missing must map column names to codes, not be {quoted(codes)}.")
+    frame, columns = table.frame.copy(deep=False), {column.name: column for column in table.columns}
+    for name, values in codes.items():
+        column = table.column(name)
+        if column.kind != "numeric":
+            raise InputError(f"{quoted(name)} is not numeric, so it has no codes to mark.")
+        left = frame[name].mask(frame[name].isin(finite_array(values, "missing").ravel()))  # type: ignore[arg-type]
+        frame[name] = left
+        columns[name] = replace(column, missing=int(left.isna().sum()), distinct=left.nunique())
+    return replace(table, frame=frame, columns=tuple(columns.values()))
+
+
+def spelling_doubts(name: str, values: pd.Series) -> Iterator[str]:
+    """A notice, if two of a column's labels may be one. It must have no missing values."""
     first_spelling: dict[str, str] = {}
-    for label in values.unique():
-        first = first_spelling.setdefault(label.casefold().rstrip("."), label)
+    for label in () if pd.api.types.is_numeric_dtype(values) else values.unique():
+        first = first_spelling.setdefault(label.casefold().rstrip(".,;"), label)
         if first != label:
             yield f"In {quoted(name)}, {quoted(first)} and {quoted(label)} are two labels."
             return

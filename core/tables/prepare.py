@@ -1,7 +1,8 @@
 """A table and a choice of columns → a Sample."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from core.checks import LARGEST, Floats, Indices, InputError
 from core.randomness import Stream, permutation
 from core.sample import Sample
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
-from core.tables.doubts import doubts
+from core.tables.doubts import Code, marked_missing, missing_codes, spelling_doubts
+from core.tables.excerpt import gaps_in, rows_of
 from core.tables.limits import MAX_COLUMNS
 from core.tables.reader import parse_table
 from core.tables.table import Table
@@ -26,12 +28,104 @@ _RARE_CLASS = 5
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
+    """A table's usable rows as a sample, and what else the table knows of those rows."""
+
     sample: Sample
     outcome: str
-    inputs: tuple[str, ...]  # the table's columns that are used
     features: tuple[str, ...]  # a name for each column of sample.x, such as "island = Dream"
-    lines: Indices  # each point's line in the file, from 1
     notices: tuple[str, ...]
+    table: Table = field(repr=False)
+    rows: Indices = field(repr=False)  # each point's row of the table
+    # For each of the table's columns that is used: its labels, or none if it is numeric.
+    labels: Mapping[str, tuple[str, ...]] = field(repr=False)
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(self.labels)
+
+    @property
+    def lines(self) -> Indices:
+        """Each point's line in the file, from 1."""
+        return self.table.lines[self.rows]
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """Every column, for the sample's rows."""
+        return rows_of(self.table, self.rows)
+
+    @property
+    def sources(self) -> list[str]:
+        """For each feature, the column that it comes from."""
+        return [name for name, labels in self.labels.items() for _ in _coded(labels) or [name]]
+
+    @property
+    def contrasts(self) -> list[int]:
+        """The features less each text column's first label, which the others are set against."""
+        sources = self.sources
+        first = {sources.index(name) for name, labels in self.labels.items() if len(labels) > 2}
+        return [place for place in range(len(sources)) if place not in first]
+
+    @cached_property
+    def codes(self) -> list[Code]:
+        """Values in the columns used that may stand for "missing"."""
+        names = (self.outcome, *self.inputs)
+        return [code for name in names for code in missing_codes(name, self.frame[name])]
+
+    def groups(self, column: str) -> Indices:
+        """A number for each row's value of a column. A row with none is a group of its own."""
+        codes = pd.factorize(self.frame[self.table.column(column).name])[0]
+        return np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
+
+    def times(self, column: str) -> Floats:
+        """A column of dates or numbers as ranks in time. A row with none counts as earliest."""
+        if self.table.column(column).kind != "numeric" and column not in self.table.times:
+            raise InputError(
+                f"{quoted(column)} holds neither dates nor numbers, so it has no order."
+            )
+        dated = self.table.times.get(column)
+        moments = self.frame[column] if dated is None else pd.Series(dated[self.rows])
+        return moments.rank(method="min").fillna(0).to_numpy()
+
+    def test_sample(self, data: bytes, name: str, **options: Any) -> Sample:
+        """A second file's rows, coded as the sample is. Columns are matched by name."""
+        return self.matched(self.read_alike(data, name, **options)).sample
+
+    def read_alike(self, data: bytes, name: str, **options: Any) -> Table:
+        """Another file, in which a column of the same name is of the same kind."""
+        kinds = {
+            column.name: column.kind for column in self.table.columns if column.kind != "empty"
+        }
+        return _read(data, name, **{"kinds": kinds} | options)
+
+    def matched(self, other: Table) -> "Prepared":
+        """The rows of another table that the sample's models can predict."""
+        names = [self.outcome, *self.inputs]
+        if absent := [name for name in names if name not in other.frame]:
+            raise InputError(
+                f"{quoted(other.name)} has no column {quoted(absent[0])}. "
+                "A test file needs the outcome and every input, under the same names."
+            )
+        gaps = gaps_in(other, names)
+        complete = np.flatnonzero(~gaps.to_numpy().any(axis=1))
+        _refuse_infinities(other, names, complete)
+        rows, notices = thinned(complete), []
+        if len(complete) < len(gaps):
+            notices.append(f"Dropped {counted(len(gaps) - len(complete), 'row')} with a gap.")
+        chosen, classes = rows_of(other, rows)[names], self.sample.classes
+        if classes:
+            chosen[self.outcome] = chosen[self.outcome].map(_label)
+        for name, labels in {self.outcome: classes, **self.labels}.items():
+            if labels and not (known := chosen[name].isin(labels).to_numpy()).all():
+                notices.append(
+                    f"Dropped {counted((~known).sum(), 'row')} with a new label in {quoted(name)}, "
+                    f"such as {quoted(chosen[name][~known].iloc[0])}."
+                )
+                chosen, rows = chosen[known], rows[known]
+        if not len(rows):
+            raise InputError(f"No row of {quoted(other.name)} can be tested. {' '.join(notices)}")
+        y = chosen[self.outcome].map(classes.index) if classes else chosen[self.outcome]
+        sample = Sample(_matrix(chosen, self.labels), y, classes)
+        return replace(self, sample=sample, notices=tuple(notices), table=other, rows=rows)
 
 
 def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None = None) -> Prepared:
@@ -47,37 +141,61 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
             "Choose classification, or make the column numeric."
         )
 
-    chosen = table.frame[[outcome, *inputs]]
-    rows, notices = _complete_rows(chosen)
-    complete = len(rows)
-    _refuse_infinities(table, chosen, rows)
-    if complete > MAX_FITTED_ROWS:
-        rows = np.sort(rows[permutation(0, Stream.POINTS, complete)[:MAX_FITTED_ROWS]])
+    names = [outcome, *inputs]
+    complete, notices = _complete_rows(gaps_in(table, names))
+    _refuse_infinities(table, names, complete)
+    rows = thinned(complete)
+    if len(rows) < len(complete):
         notices.append(
-            f"The models use a random {MAX_FITTED_ROWS:,} of the {complete:,} complete rows."
+            f"The models use a random {len(rows):,} of the {len(complete):,} complete rows."
         )
-    chosen = chosen.iloc[rows]
-    notices += [doubt for name in chosen.columns for doubt in doubts(name, chosen[name])]
+    chosen = rows_of(table, rows)[names]
+    notices += [doubt for name in names for doubt in spelling_doubts(name, chosen[name])]
 
     if classify:
         y, classes = _classes(chosen[outcome], outcome, notices)
     else:
         y, classes = _amounts(chosen[outcome], outcome), ()
-    used = _varying(chosen, inputs, notices)
-    features = [feature for name in used for feature in _features(table, name, chosen[name])]
+    labels = {
+        name: _labels(table, name, chosen[name]) for name in _varying(chosen, inputs, notices)
+    }
+    features = tuple(
+        feature
+        for name in labels
+        for feature in [f"{name} = {label}" for label in _coded(labels[name])] or [name]
+    )
     if len(features) > MAX_COLUMNS:
         raise InputError(
             f"With a column for each text label there are {len(features):,} inputs, and the limit "
             f"is {MAX_COLUMNS}. Leave out some of the text columns."
         )
-    return Prepared(
-        sample=Sample(np.column_stack([values for _, values in features]), y, classes),
-        outcome=outcome,
-        inputs=tuple(used),
-        features=tuple(name for name, _ in features),
-        lines=table.lines[rows],
-        notices=tuple(notices),
-    )
+    sample = Sample(_matrix(chosen, labels), y, classes)
+    return Prepared(sample, outcome, features, tuple(notices), table, rows, labels)
+
+
+def thinned(rows: Indices) -> Indices:
+    """All of them, or a seeded random choice of as many as the models take."""
+    if len(rows) <= MAX_FITTED_ROWS:
+        return rows
+    return np.sort(rows[permutation(0, Stream.POINTS, len(rows))[:MAX_FITTED_ROWS]])
+
+
+def read_prepared(
+    data: bytes,
+    name: str,
+    outcome: str,
+    inputs: Sequence[str],
+    task: str | None = None,
+    **options: Any,
+) -> Prepared:
+    """`read_sample`'s sample, with its features' names, its groups and times, and a test file."""
+    inputs = [inputs] if isinstance(inputs, str) else inputs
+    if not isinstance(inputs, Iterable):
+        raise InputError(f"inputs must list the names of columns, not be {inputs!r}.")
+    table = _read(data, name, **options)
+    for column in options.get("kinds") or ():
+        table.column(column)
+    return prepare(table, outcome, inputs, task)
 
 
 def read_sample(
@@ -88,14 +206,18 @@ def read_sample(
     task: str | None = None,
     **options: Any,
 ) -> Sample:
-    """A file's complete rows as a Sample, as the lab makes it. `options` are `read_table`'s."""
-    inputs = [inputs] if isinstance(inputs, str) else inputs
-    if not isinstance(inputs, Iterable):
-        raise InputError(f"inputs must list the names of columns, not be {inputs!r}.")
+    """A file's complete rows as a Sample, as the lab makes it.
+
+    `options` are `read_table`'s, and `missing`: the codes that mean "missing", by column name.
+    """
+    return read_prepared(data, name, outcome, inputs, task, **options).sample
+
+
+def _read(
+    data: bytes, name: str, missing: Mapping[str, Iterable[float]] | None = None, **options: Any
+) -> Table:
     table = parse_table(data, name, **options)
-    for column in options.get("kinds") or ():
-        table.column(column)
-    return prepare(table, outcome, inputs, task).sample
+    return table if missing is None else marked_missing(table, missing)
 
 
 def _check_columns(table: Table, outcome: str, inputs: list[str]) -> None:
@@ -108,15 +230,14 @@ def _check_columns(table: Table, outcome: str, inputs: list[str]) -> None:
         raise InputError("Choose at least one input: another column to predict the outcome from.")
 
 
-def _complete_rows(chosen: pd.DataFrame) -> tuple[Indices, list[str]]:
-    missing = chosen.isna()
+def _complete_rows(missing: pd.DataFrame) -> tuple[Indices, list[str]]:
     rows = np.flatnonzero(~missing.to_numpy().any(axis=1))
-    dropped = len(chosen) - len(rows)
+    dropped = len(missing) - len(rows)
     gaps = missing.sum()
     worst = f"{quoted(gaps.idxmax())} has the most gaps ({gaps.max():,})"
-    if len(chosen) < MIN_ROWS:
+    if len(missing) < MIN_ROWS:
         raise InputError(
-            f"The table has only {counted(len(chosen), 'row')}, too few to cross-validate. "
+            f"The table has only {counted(len(missing), 'row')}, too few to cross-validate. "
             f"It needs at least {MIN_ROWS}."
         )
     if len(rows) < MIN_ROWS:
@@ -128,15 +249,15 @@ def _complete_rows(chosen: pd.DataFrame) -> tuple[Indices, list[str]]:
     return rows, [notice] if dropped else []
 
 
-def _refuse_infinities(table: Table, chosen: pd.DataFrame, rows: Indices) -> None:
-    for name in chosen.columns:
+def _refuse_infinities(table: Table, names: list[str], rows: Indices) -> None:
+    for name in names:
         if table.column(name).kind == "numeric":
-            values = chosen[name].to_numpy()[rows]
-            wild = np.flatnonzero(np.abs(values) >= LARGEST)
-            if wild.size:
+            values = table.frame[name]
+            wild = values[values.abs() >= LARGEST]
+            if len(wild) and len(wild := wild[wild.index.isin(rows)]):
                 raise InputError(
-                    f"{quoted(name)} is infinite or too large to work with ({values[wild[0]]:g}) "
-                    f"on line {table.lines[rows[wild[0]]]}. Replace it with NA, or leave the "
+                    f"{quoted(name)} is infinite or too large to work with ({wild.iloc[0]:g}) "
+                    f"on line {table.lines[wild.index[0]]}. Replace it with NA, or leave the "
                     "column out."
                 )
 
@@ -188,21 +309,31 @@ def _varying(chosen: pd.DataFrame, inputs: list[str], notices: list[str]) -> lis
     return [name for name in inputs if name not in constant]
 
 
-def _features(table: Table, name: str, values: pd.Series) -> list[tuple[str, Floats]]:
+def _labels(table: Table, name: str, values: pd.Series) -> tuple[str, ...]:
     if table.column(name).kind == "numeric":
-        return [(name, values.to_numpy(dtype=np.float64))]
-    codes, levels = pd.factorize(values, sort=True)
-    if len(levels) > MAX_CATEGORIES:
+        return ()
+    labels = tuple(pd.factorize(values, sort=True)[1])
+    if len(labels) > MAX_CATEGORIES:
         raise InputError(
-            f"{quoted(name)} is text with {len(levels):,} different values, and an input may have "
+            f"{quoted(name)} is text with {len(labels):,} different values, and an input may have "
             f"{MAX_CATEGORIES}. Leave it out, group its values, or make it numeric."
         )
+    return labels
+
+
+def _coded(labels: tuple[str, ...]) -> tuple[str, ...]:
+    """The labels that get a 0/1 column."""
     # Omitting one of three labels would put it nearer to the others than they are to each other.
-    first = 1 if len(levels) == 2 else 0
-    return [
-        (f"{name} = {levels[code]}", (codes == code).astype(np.float64))
-        for code in range(first, len(levels))
+    return labels[1:] if len(labels) == 2 else labels
+
+
+def _matrix(chosen: pd.DataFrame, labels: Mapping[str, tuple[str, ...]]) -> Floats:
+    columns = [
+        column
+        for name in labels
+        for column in [chosen[name] == label for label in _coded(labels[name])] or [chosen[name]]
     ]
+    return np.column_stack([column.to_numpy(dtype=np.float64) for column in columns])
 
 
 def _label(value: object) -> str:

@@ -70,6 +70,11 @@ def _results(ask: Ask, source: Source, prepared: Prepared) -> Picture | Frames:
 def _about(source: Source, prepared: Prepared, comparison: Comparison) -> Panel:
     read = source.table
     facts = [*prepared.notices, *comparison.notices]
+    facts += [
+        f"“{code.column}” is {code.value:g} in {counted(code.rows, 'row')}, far from the rest. "
+        "If that means “missing”, replace it with NA."
+        for code in prepared.codes
+    ]
     if len(prepared.features) > len(prepared.inputs):
         facts.append(f"One-hot encoding the text makes {len(prepared.features)} inputs.")
     if doubts := len(read.notices) + len(read.skipped):

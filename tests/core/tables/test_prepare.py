@@ -128,7 +128,5 @@ def test_likely_codes_and_spellings_get_a_notice():
         np.where(N % 2, "Male", np.where(N, "Female", "female")),
     )
     ready = prepare(table_of(age=age, sex=sex, score=40 + N), "score", ["age", "sex"])
-    assert [notice.partition(",")[0] for notice in ready.notices] == [
-        "“age” is -99 in 6 rows",
-        "In “sex”",
-    ]
+    assert [notice.partition(",")[0] for notice in ready.notices] == ["In “sex”"]
+    assert ready.codes == [("age", -99, 6)]
