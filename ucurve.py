@@ -20,7 +20,7 @@ from core.populations.mixture import Mixture
 from core.populations.surface import Curve, Surface
 from core.sample import Sample
 from core.tables.examples import example_file
-from core.tables.prepare import read_sample
+from core.tables.prepare import read_prepared, read_sample
 from core.tables.reader import read_table
 
 __all__ = [
@@ -47,6 +47,7 @@ __all__ = [
     "k_means",
     "named_curve",
     "named_mixture",
+    "read_prepared",
     "read_sample",
     "read_table",
     "validation_split",

@@ -42,7 +42,8 @@ class Dependence:
         return dealt(sample, folds, seed, bool(sample.classes), **self.arguments)
 
     def held_back(self, sample: Sample, share: float, seed: int) -> NDArray[np.bool_]:
-        return validation_split(sample, share, seed, bool(sample.classes), **self.arguments) == 0
+        ids = validation_split(sample, share, seed, bool(sample.classes), **self.arguments)
+        return ids >= 0
 
     def likeness(self, columns: Floats) -> Floats:
         """For each column, the correlation between rows that belong together, from 0 to 1."""
@@ -80,7 +81,7 @@ def serial_correlation(columns: Floats) -> Floats:
     """Of each column with itself, one row later. Never below 0."""
     centred = columns - columns.mean(axis=0)
     squares = (centred**2).sum(axis=0)
-    return np.maximum((centred[1:] * centred[:-1]).sum(axis=0) / np.where(squares, squares, 1), 0)
+    return _share((centred[1:] * centred[:-1]).sum(axis=0), squares)
 
 
 def within_group_correlation(columns: Floats, codes: Indices) -> Floats:
@@ -93,4 +94,8 @@ def within_group_correlation(columns: Floats, codes: Indices) -> Floats:
     between = sizes @ means**2 / (len(sizes) - 1)
     within = ((centred - means[codes]) ** 2).sum(axis=0) / (rows - len(sizes))
     total = between + ((rows - sizes @ sizes / rows) / (len(sizes) - 1) - 1) * within
-    return np.maximum((between - within) / np.where(total, total, 1), 0)
+    return _share(between - within, total)
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    return np.maximum(part, 0) / np.where(whole, whole, 1)

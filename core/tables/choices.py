@@ -98,7 +98,7 @@ def _is_bookkeeping(table: Table, column: Column) -> bool:
     head = values.head(HEAD_ROWS).dropna()
     if not (len(head) and head.is_unique and head.between(10 ** (_SERIAL_DIGITS - 1), 1e15).all()):
         return False
-    return not (head % 1).any() and np.floor(np.log10(head)).nunique() == 1 and (head % 10).any()
+    return bool(not (head % 1).any() and (head % 10).any() and not np.ptp(np.floor(np.log10(head))))
 
 
 def _is_usable(table: Table, column: Column, most_labels: int) -> bool:

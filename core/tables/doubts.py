@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.checks import Floats, InputError, finite_array
+from core.checks import Floats, Indices, InputError, finite_array
 from core.tables.table import Table
 from core.wording import quoted
 
@@ -43,7 +43,7 @@ def missing_codes(name: str, values: pd.Series) -> list[Code]:
     return []
 
 
-def _stands_apart(value: float, count: int, rest: Floats, counts: Floats) -> bool:
+def _stands_apart(value: float, count: int, rest: Floats, counts: Indices) -> bool:
     gap, spread = max(rest[0] - value, value - rest[-1]), rest[-1] - rest[0]
     like_a_code = bool(_LIKE_A_CODE.fullmatch(f"{value:.10g}"))
     if not like_a_code and (count < 2 or value % 1):

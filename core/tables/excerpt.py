@@ -94,7 +94,7 @@ def _telling_rows(table: Table) -> list[Indices]:
 
 def _plain(values: pd.Series) -> Any:
     if not pd.api.types.is_numeric_dtype(values):
-        return values.to_numpy(object, na_value=None).tolist()
+        return values.tolist()  # NaN is written as null
     numbers = np.ascontiguousarray(values.to_numpy())
     # JSON has no infinity, and NumPy reads it back from its name.
     return list(map(str, numbers.tolist())) if np.isinf(numbers).any() else numbers
@@ -117,7 +117,7 @@ def _rebuilt(content: dict[str, Any]) -> Excerpt:
         if column.is_date:
             times[column.name] = np.full(len(lines), np.nan)
             times[column.name][rows] = np.array(content["times"][column.name], dtype=float)
-    parts = {
+    parts: dict[str, Any] = {
         "frame": pd.DataFrame(frame),
         "columns": columns,
         "lines": lines,

@@ -84,7 +84,7 @@ class Prepared:
             )
         dated = self.table.times.get(column)
         moments = self.frame[column] if dated is None else pd.Series(dated[self.rows])
-        return moments.rank(method="min").fillna(0).to_numpy()
+        return np.asarray(moments.rank(method="min").fillna(0), dtype=np.float64)
 
     def test_sample(self, data: bytes, name: str, **options: Any) -> Sample:
         """A second file's rows, coded as the sample is. Columns are matched by name."""
@@ -95,7 +95,8 @@ class Prepared:
         kinds = {
             column.name: column.kind for column in self.table.columns if column.kind != "empty"
         }
-        return _read(data, name, **{"kinds": kinds} | options)
+        options.setdefault("kinds", kinds)
+        return _read(data, name, **options)
 
     def matched(self, other: Table) -> "Prepared":
         """The rows of another table that the sample's models can predict."""
