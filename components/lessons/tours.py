@@ -19,6 +19,8 @@ class Step:
     text: str  # Markdown, with formulas between dollar signs
     question: str = ""
     answer: str = ""
+    choices: tuple[str, ...] = ()  # a live class votes among these
+    correct: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def read_tour(path: Path) -> Tour:
 
 def _step(described: dict[str, Any], path: Path, number: int) -> Step:
     where = f"Step {number} of the tour {path.name}"
-    _require_texts(described, ("title", "link", "text"), ("question", "answer"), where)
+    choices = _choices(described, where)
+    _require_texts(described, ("title", "link", "text"), ("question", "answer", "correct"), where)
     # An address pasted from any server will do: only its last part names the lab.
     address = urlsplit(described["link"])
     page = address.path.rpartition("/")[2]
@@ -60,7 +63,19 @@ def _step(described: dict[str, Any], path: Path, number: int) -> Step:
     query = dict(parse_qsl(address.query, keep_blank_values=True))
     query |= {"tour": path.stem, "step": str(number)}
     link = f"./{page}?{urlencode(query, safe=',')}#{address.fragment}".rstrip("#")
-    return Step(**described | {"link": link})
+    return Step(**described | {"link": link}, choices=choices)
+
+
+def _choices(described: dict[str, Any], where: str) -> tuple[str, ...]:
+    """Takes them out of `described`."""
+    choices = described.pop("choices", [])
+    if not (isinstance(choices, list) and all(isinstance(choice, str) for choice in choices)):
+        raise InputError(f'{where} needs its choices as a list, such as ["Yes", "No"].')
+    if choices and (len(set(choices)) < max(len(choices), 2) or "question" not in described):
+        raise InputError(f"{where} needs a question, and two or more different choices.")
+    if "correct" in described and described["correct"] not in choices:
+        raise InputError(f"{where} must have one of its choices as correct.")
+    return tuple(choices)
 
 
 def _require_texts(
