@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from core.assessment.errors import require_same_task
 from core.checks import Floats, InputError, finite_array
-from core.models.base import Model
+from core.models.base import Fit, Model
 from core.models.estimator import as_model
 from core.populations.base import Population
+from core.populations.mixture import Mixture
 from core.sample import Sample, require_sample
 
 
@@ -117,20 +118,17 @@ class Scores:
         )
 
 
-def scores_on(model: Model, train: Sample, test: Population | Sample) -> Scores:
-    """The scores of `model`, at one level, on a test sample or over a whole population."""
-    model = as_model(model)
-    require_sample(train)
-    if len(train.classes) != 2:
-        raise InputError(f"An ROC curve needs two classes, not {train.classes}.")
-    if len(model.levels) != 1:
-        raise InputError(f"An ROC curve is of one level, but the model has {list(model.levels)}.")
-    require_same_task(train, test)
-    fit = model.fit(train)
+def scores_on(fit: Fit, test: Population | Sample) -> Scores:
+    """The scores of a fit at its first level, on a test sample or over a whole population."""
+    require_same_task(fit.train, test)
     if isinstance(test, Sample):
         return Scores(fit.predict(test.x)[0, :, 1], test.y)
     x, weights = test.nodes()
-    return Scores(fit.predict(x)[0, :, 1], test.truth(x)[:, 1], weights)
+    scores = Scores(fit.predict(x)[0, :, 1], test.truth(x)[:, 1], weights)
+    if isinstance(test, Mixture):  # the classes' shares are known, and need no integral
+        scores.negatives *= test.priors[0] / scores.negatives.sum()
+        scores.positives *= test.priors[1] / scores.positives.sum()
+    return scores
 
 
 def roc_curve(model: Model, train: Sample, test: Population | Sample) -> RocCurve:
@@ -138,4 +136,10 @@ def roc_curve(model: Model, train: Sample, test: Population | Sample) -> RocCurv
 
     The second class is the positive one. Against a population, the curve is integrated.
     """
-    return scores_on(model, train, test).curve()
+    model = as_model(model)
+    require_sample(train)
+    if len(train.classes) != 2:
+        raise InputError(f"An ROC curve needs two classes, not {train.classes}.")
+    if len(model.levels) != 1:
+        raise InputError(f"An ROC curve is of one level, but the model has {list(model.levels)}.")
+    return scores_on(model.fit(train), test).curve()

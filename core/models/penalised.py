@@ -14,10 +14,13 @@ from core.models.scaling import centre_and_scale
 from core.models.smoother import Basis, SmootherFit
 from core.sample import Sample
 
+MOST_KNOTS = 5000
+
 
 class Penalised(Model):
     level_name = "penalty"
     learner: str
+    selects = False  # whether it sets slopes to exactly zero
 
     def __init__(self, penalties: float | Iterable[float]) -> None:
         self.levels = checked_levels(penalties, "penalty", real_number, 0)
@@ -72,13 +75,17 @@ class Lasso(Penalised):
 
     learner = "LassoLars"
     is_smoother = False
+    selects = True
 
     def slopes(self, train: Sample) -> Floats:
         from sklearn.linear_model import lars_path
 
         centre, scale = centre_and_scale(train.x)
         x, y = (train.x - centre) / scale, train.y - train.y.mean()
-        knots, _, path = lars_path(x, y, Gram="auto", method="lasso", alpha_min=min(self.levels))
+        knots, _, path = lars_path(
+            x, y, Gram="auto", method="lasso", alpha_min=min(self.levels), max_iter=MOST_KNOTS
+        )
+        path[np.abs(path) < 1e-12 * np.abs(path).max()] = 0  # what is left of a dropped input
         at_levels = [np.interp(self.levels, knots[::-1], slopes[::-1]) for slopes in path]
         return np.asarray(np.transpose(at_levels) / scale)
 

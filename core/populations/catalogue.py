@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.checks import Floats, InputError, whole_number
 from core.populations.mixture import Mixture
@@ -80,12 +81,18 @@ CURVES = {
 }
 
 
-def named_mixture(name: str = "mixture", noise: float = 0.45, population: int = 1) -> Mixture:
-    """A population of the classification lab. The arguments are its link's data, noise and
+def named_mixture(
+    name: str = "mixture",
+    noise: float = 0.45,
+    population: int = 1,
+    *,
+    priors: ArrayLike | None = None,
+) -> Mixture:
+    """A population of the classification lab. The first arguments are its link's data, noise and
     population."""
     by_class = _entry(MIXTURES, name).centres(whole_number(population, "population", 0))
     labels = np.repeat(np.arange(len(by_class)), [len(centres) for centres in by_class])
-    return Mixture(np.vstack(by_class), labels, noise)
+    return Mixture(np.vstack(by_class), labels, noise, priors=priors)
 
 
 def named_curve(name: str = "curved", noise: float = 1.0) -> Curve:

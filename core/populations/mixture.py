@@ -24,12 +24,20 @@ BAYES_GRID = 480
 
 
 class Mixture(Population):
-    """Equally likely classes, each an even mix of N(centre, spread² I) over its own centres.
+    """Classes that are each an even mix of N(centre, spread² I) over their own centres.
 
     `centres` is (c, p), and `labels` (c,) gives the class of each, numbered from 0.
+    `priors` gives each class's share of the population; by default they are equal.
     """
 
-    def __init__(self, centres: ArrayLike, labels: ArrayLike, spread: float) -> None:
+    def __init__(
+        self,
+        centres: ArrayLike,
+        labels: ArrayLike,
+        spread: float,
+        *,
+        priors: ArrayLike | None = None,
+    ) -> None:
         self.centres = input_matrix(centres, "centres")
         self.inputs = int(self.centres.shape[1])
         self.labels = _class_numbers(labels, len(self.centres))
@@ -37,15 +45,30 @@ class Mixture(Population):
         self._counts = np.bincount(self.labels)
         count = len(self._counts)
         self.classes = COLOURS[:count] if count <= 3 else tuple(map(str, range(count)))
+        self.priors = np.full(count, 1 / count) if priors is None else _priors(priors, count)
+        self._even = not np.ptp(self.priors)
         # (classes, c): the chance that a point belongs to that class and comes from that centre.
         self._shares = np.eye(count)[:, self.labels] / (self._counts[:, None] * count)
+        if not self._even:
+            self._shares *= count * self.priors[:, None]
 
-    def sample(self, n: int, seed: int, *, balanced: bool = False) -> Sample:
-        """n points. With `balanced` the classes take turns; otherwise labels are independent."""
+    def sample(
+        self, n: int, seed: int, *, balanced: bool = False, stratified: bool = False
+    ) -> Sample:
+        """n points, with independent labels.
+
+        With `balanced` the classes take turns; with `stratified`, as often as their priors say.
+        """
         n = whole_number(n, "n", 1)
         draws = uniforms(seed, Stream.POINTS, n, self.inputs + 2)
         count = len(self.classes)
-        y = np.arange(n) % count if balanced else (draws[:, 0] * count).astype(np.intp)
+        if balanced:
+            y = np.arange(n) % count
+        elif stratified:
+            turns = (np.arange(n)[:, None] + 0.5) / self.priors
+            y = np.argsort(turns, axis=None, kind="stable")[:n] % count
+        else:
+            y = np.searchsorted(self.priors.cumsum()[:-1], draws[:, 0], side="right")
         return Sample(self._points(y, draws[:, 1], draws[:, 2:]), y, self.classes)
 
     def outcomes(self, x: Floats, seed: int) -> Sample:
@@ -68,7 +91,8 @@ class Mixture(Population):
         high = self.centres.max(axis=0) + 6 * self.spread
         steps = (high - low) / (BAYES_GRID - 1)
         if self.inputs != 2 or steps.max() > self.spread / 3:
-            return float(1 - self.truth(self._nodes(2**18).x).max(axis=1).mean())
+            x, weights = self._nodes(2**18)
+            return float((1 - self.truth(x).max(axis=1)) @ weights)
         # A round Gaussian factors into its two axes, so a fine grid costs one matrix product.
         offsets = (np.linspace(low, high, BAYES_GRID)[:, None] - self.centres) / self.spread
         bells = np.exp(np.maximum(-0.5 * offsets**2, -300)) / (self.spread * np.sqrt(2 * np.pi))
@@ -82,7 +106,11 @@ class Mixture(Population):
         draws = evenly_spread(count, self.inputs + 1)
         y, within_class = np.divmod(draws[:, 0] * len(self.classes), 1)
         x = self._points(y.astype(np.intp), within_class, draws[:, 1:])
-        return Nodes(x, np.full(count, 1 / count))
+        if self._even:
+            return Nodes(x, np.full(count, 1 / count))
+        # Every class gets as many points, however rare it is, and the weights make up for that.
+        weights = 1 / (self.truth(x) / self.priors).sum(axis=1)
+        return Nodes(x, weights / weights.sum())
 
     def _points(self, y: Indices, centre_draws: Floats, offset_draws: Floats) -> Floats:
         by_class = self.centres[np.argsort(self.labels, kind="stable")]
@@ -104,3 +132,13 @@ def _class_numbers(labels: ArrayLike, centres: int) -> Indices:
             f"labels must number two or more classes 0, 1, … with no gap, not {used.tolist()}."
         )
     return numbers.astype(np.intp)
+
+
+def _priors(priors: ArrayLike, classes: int) -> Floats:
+    shares = finite_array(priors, "priors")
+    if shares.shape != (classes,) or shares.min() < 1e-12 or abs(shares.sum() - 1) > 1e-6:
+        raise InputError(
+            f"priors must be {classes} positive shares that sum to 1, one for each class, "
+            f"not {shares.tolist()!s:.60}."
+        )
+    return np.asarray(shares / shares.sum())

@@ -24,7 +24,7 @@ def test_the_curve_is_scikit_learns_with_and_without_tied_scores(model):
 
 def test_a_threshold_of_one_half_is_the_classifiers_own_decision_even_on_a_tied_vote():
     guesses = KNN(10).fit(TRAIN).guess(TEST.x)[0]
-    scores = scores_on(KNN(10), TRAIN, TEST)
+    scores = scores_on(KNN(10).fit(TRAIN), TEST)
     calls = scores.calls(0.5)
     assert 0.5 in scores.values
     assert calls.matrix[0].tolist() == confusion(TEST, guesses).tolist()
