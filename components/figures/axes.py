@@ -12,6 +12,8 @@ from core.assessment.boundary import Window
 
 Axis = dict[str, Any]
 ROUND_NUMBERS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
+TITLE_ROOM, DIGIT_WIDTH = 27, 8.6
+LONGEST_TICK = 6  # beyond that, Plotly abbreviates
 
 
 def axis(
@@ -48,18 +50,31 @@ def axis(
     return style
 
 
-def layout(x: Axis, y: Axis, *, right: int = 12, left: int = 50, bottom: int = 42) -> Layout:
-    """`right` leaves room, in pixels, for labels at the ends of curves."""
+def layout(
+    x: Axis, y: Axis, *, right: int = 12, left: int = 50, bottom: int = 42, top: int = 8
+) -> Layout:
+    """Margins are in pixels. `left` grows where the title of y would run into its ticks."""
+    if y["title"]["text"]:
+        left = max(left, round(TITLE_ROOM + DIGIT_WIDTH * _longest_tick(y)))
     return {
         "xaxis": x,
         "yaxis": y,
-        "margin": {"l": left, "r": right, "t": 8, "b": bottom},
+        "margin": {"l": left, "r": right, "t": top, "b": bottom},
         "font": {"size": 12, "color": theme.MUTED},
         "paper_bgcolor": theme.CARD,
         "plot_bgcolor": theme.CARD,
         "hovermode": "closest",
         "showlegend": False,
     }
+
+
+def _longest_tick(y: Axis) -> int:
+    """In digits. Plotly chooses the ticks, about a round tenth to a half of the range apart."""
+    if "ticktext" in y:
+        return max(map(len, y["ticktext"]), default=0)
+    low, high = sorted(y["range"])
+    decimals = max(0, -int(np.floor(np.log10((high - low) / 4 or 1))))
+    return min(max(len(f"{end:.{decimals}f}") for end in (low, high)), LONGEST_TICK)
 
 
 def plane(window: Window, titles: Sequence[str] = ("x₁", "x₂"), *, square: bool = True) -> Layout:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from components.figures import theme
 from components.figures.axes import axis, layout
+from components.figures.placing import HEADROOM, labels_last
 from components.figures.tables import marks_at
 from components.figures.traces import answer, bars, label, points
 from components.framework.picture import Answers, Column, Figure, Trace
@@ -42,18 +43,23 @@ def bar_chart(
             if place == 0 and bar.name != group:
                 shape |= {"name": bar.name, "showlegend": True}
             name = group if bar.name == group else f"{group}: {bar.name}"
-            height = min(bar.value + top / 60, top * 0.94)
+            height, text = min(bar.value + top / 200, top), "↑ " * bool(bar.value > top) + bar.text
             traces += answer(
                 bar.answer,
                 shape,
                 points([middle], [bar.value], bar.colour, name=name, opacity=0),
-                label(middle, height, bar.text, theme.INK, "top center"),
+                label(middle, height, text, theme.INK, "top center"),
             )
     x = axis("", -0.55, len(groups) - 0.45, ticks=dict(enumerate(groups)))
     alt = f"Bars of {y_title} for: {', '.join(groups)}."
-    axes = layout(x, axis(y_title, 0, top, grid=True), bottom=28, left=56)
+    axes = layout(x, axis(y_title, 0, top, grid=True), bottom=28, top=HEADROOM)
     return Figure(
-        id, title, alt, [*traces, *over], axes, table=lambda: _table(y_title, groups, over)
+        id,
+        title,
+        alt,
+        labels_last([*traces, *over]),
+        axes,
+        table=lambda: _table(y_title, groups, over),
     )
 
 

@@ -9,7 +9,7 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import band, points
-from components.framework.picture import Trace
+from components.framework.picture import Column, Trace
 from components.teaching.flexibility import Flexibility
 from core.assessment.cross_validation import Estimate, lowest, within_one_standard_error
 from core.checks import Floats
@@ -78,12 +78,14 @@ def estimate_chart(
     places = along.contenders if isinstance(along, Sweep) else along.places
     if len(levels) > 1 and (isinstance(along, Sweep) or along.complete):
         beneath += [_mark(levels, pick) for pick in picks(train, estimate, places)]
+    spread = estimate.standard_error
     return PathChart(
         along,
         series,
         error_title(classes),
         top,
         beneath=beneath,
+        columns=[] if spread is None else [Column("Standard error of the estimate", spread)],
         id=id,
         title=title,
         click_also=click_also,

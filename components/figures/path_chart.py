@@ -2,22 +2,38 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, layout
+from components.figures.placing import (
+    HEADROOM,
+    HEIGHT,
+    LETTER,
+    LINE_HEIGHT,
+    Box,
+    arrows,
+    scales,
+    unclipped,
+    whole_if_inside,
+    width_of,
+)
+from components.figures.tables import marks_at
 from components.figures.traces import answer, label, line, points, spread_apart
-from components.framework.picture import Answer, Figure, Pointer, Trace
+from components.framework.picture import Answers, Column, Figure, Pointer, Trace
 from components.teaching.flexibility import Flexibility
+from components.teaching.wording import number
 from core.assessment.cross_validation import lowest
 from core.checks import Floats
 from core.models.family import FLEXIBILITY, Family
 
 LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 LABEL_ROOM = 74
-# About the room that "best: K = 15" takes, as shares of the two axes.
-LABEL_WIDTH, LABEL_HEIGHT = 0.3, 0.06
+# As shares of an axis.
+LABEL_HEIGHT, LABEL_GAP, DOT = LINE_HEIGHT / HEIGHT, 0.055, 0.025
+LIFTS = (0.04, -0.04, 0.07, -0.07, 0.1, -0.1, 0.14, -0.14, 0.2, -0.2)
 
 
 @dataclass(frozen=True)
@@ -26,7 +42,7 @@ class Series:
     values: Floats | float  # one for each level, or one number for a level line
     colour: str
     dash: str = "solid"
-    answer: Answer | None = None
+    answer: Answers = None
     mark_best: bool = False
 
 
@@ -44,15 +60,14 @@ class Sweep:
     ticks: Sequence[float] | Mapping[float, str] | None = LOG_TICKS
     # The places among the levels that can be called the best; by default, all.
     contenders: Sequence[int] | None = None
-
-    def share(self, levels: Floats) -> Floats:
-        """How far along the axis each level lies, from 0 to 1."""
-        low, high, *places = (np.log if self.log else np.asarray)([*self.ends, *levels])
-        return np.asarray((np.array(places) - low) / (high - low))
+    column: str = ""  # its name in a table, where that is not its title
 
 
 class PathChart:
-    """The parts that all frames share are made once; `at` adds the current level's marker."""
+    """The parts that all frames share are made once; `at` adds the current level's marker.
+
+    Its table has the series, the named lines and dots among `beneath` and `over`, and `columns`.
+    """
 
     def __init__(
         self,
@@ -62,49 +77,97 @@ class PathChart:
         top: float,
         *,
         bottom: float = 0.0,
+        log_y: bool = False,
         beneath: Sequence[Trace] = (),
+        columns: Sequence[Column] = (),
         id: str = "error-curve",
         title: str = "Error against flexibility",
         click_also: Mapping[str, str] = {},
     ) -> None:
         sweep = along if isinstance(along, Sweep) else _along(along)
-        self._sweep, self._series = sweep, series
-        self._bottom, self._top, self._id, self._title = bottom, top, id, title
+        self._sweep, self._series, self._beneath, self._columns = sweep, series, beneath, columns
+        self._id, self._title, self._y_title = id, title, y_title
         self._pointers = [Pointer(x=sweep.key, also=click_also)] if sweep.key else []
         self.levels = np.array(sweep.levels, dtype=float)
         x = axis(sweep.title, *sweep.ends, log=sweep.log, ticks=sweep.ticks)
-        self._layout = layout(x, axis(y_title, bottom, top, grid=True), right=LABEL_ROOM)
-        self._shared = [*beneath, *self._curves()]
+        y_ticks = _log_ticks(bottom, top) if log_y else None
+        y = axis(y_title, bottom, top, log=log_y, ticks=y_ticks, grid=True)
+        room = max([LABEL_ROOM, *(LETTER * len(s.name) + 12 for s in series)])
+        self._layout = layout(x, y, right=room, top=HEADROOM)
+        self._across, self._up = scales(self._layout)
+        self._ends = [bottom, top]
+        self._written: list[tuple[Box, Answers]] = []  # the labels inside the chart
+        under = [whole_if_inside(trace, self._layout) for trace in beneath]
+        self._strays = [trace for trace in under if "cliponaxis" not in trace]
+        self._shared = [*under, *self._curves()]
 
     def at(self, index: int, *over: Trace) -> Figure:
         level = self.levels[index]
-        marker = [line([level] * 2, [self._bottom, self._top], theme.FAINT, width=1.5)]
-        dots = [
-            trace
-            for series in self._series
-            if isinstance(series.values, np.ndarray)
-            for trace in answer(
-                series.answer, points([level], [series.values[index]], series.colour, size=11)
-            )
-        ]
-        plain = self.unmarked()
-        alt = f"{plain.alt} {self._sweep.name_at(index)} is marked."
-        return replace(plain, alt=alt, traces=[*marker, *self._shared, *over, *dots])
+        marks = [whole_if_inside(trace, self._layout) for trace in over]
+        strays = []
+        for series in self._series:
+            if isinstance(series.values, np.ndarray):
+                value = series.values[index]
+                (dot,) = answer(series.answer, points([level], [value], series.colour, size=11))
+                if self._ends[0] <= value <= self._ends[1]:
+                    marks.append(unclipped(dot))
+                else:
+                    strays.append(dot)
+        beyond = arrows([*strays, *over, *self._strays], self._layout)
+        alt = f"{self._alt()} {self._sweep.name_at(index)} is marked."
+        return self._figure(alt, [*self._marker(level), *self._shared, *marks, *beyond], over)
 
     def unmarked(self) -> Figure:
-        alt = f"Curves against {self._sweep.spoken}: {', '.join(s.name for s in self._series)}."
-        return Figure(self._id, self._title, alt, self._shared, self._layout, self._pointers)
+        return self._figure(self._alt(), [*self._shared, *arrows(self._strays, self._layout)], ())
+
+    def _alt(self) -> str:
+        return f"Curves against {self._sweep.spoken}: {', '.join(s.name for s in self._series)}."
+
+    def _figure(self, alt: str, traces: list[Trace], over: Sequence[Trace]) -> Figure:
+        table = partial(self._table, [*self._beneath, *over])
+        return Figure(self._id, self._title, alt, traces, self._layout, self._pointers, table=table)
+
+    def _table(self, marks: Sequence[Trace]) -> list[Column]:
+        """A row for each level, and then for any other at which a dot stands."""
+        dotted = {x for t in marks if t["mode"] == "markers" and t["name"] for x in t["x"]}
+        places = [*self.levels, *sorted(dotted - set(self.levels))]
+        curves = [
+            Column(
+                f"{self._y_title}: {s.name}", np.broadcast_to(s.values, len(self.levels)), s.answer
+            )
+            for s in self._series
+        ]
+        first = Column(self._sweep.column or self._sweep.title, places)
+        return [first, *curves, *self._columns, *marks_at(marks, places)]
+
+    def _marker(self, level: float) -> list[Trace]:
+        """A line at the current level, which passes behind a label and not through it."""
+        traces, here = (
+            [line([level] * 2, self._ends, theme.FAINT, width=1.5)],
+            self._across.share(level),
+        )
+        for box, kind in self._written:
+            if box.left <= here <= box.right:
+                gap = [self._up.value(box.foot), self._up.value(box.head)]
+                traces += answer(kind, line([level] * 2, gap, theme.CARD, width=3))
+        return traces
 
     def _curves(self) -> list[Trace]:
-        span = self._top - self._bottom
-        known = [np.ravel(s.values)[~np.isnan(np.ravel(s.values))] for s in self._series]
-        finals = [float(values[-1]) if len(values) else self._top for values in known]
-        heights = spread_apart(finals, 0.05 * span, self._bottom + span / 50, self._top - span / 50)
-        traces = []
-        for series, height in zip(self._series, heights, strict=True):
-            end_label = label(self._sweep.ends[1], height, f" {series.name}", series.colour)
-            traces += answer(series.answer, *self._curve(series), end_label)
+        traces = [t for series in self._series for t in answer(series.answer, *self._curve(series))]
+        names = [(series, *line) for series in self._series for line in self._end_label(series)]
+        heights = spread_apart([height for *_, height in names], LABEL_GAP, 0.02, 0.98)
+        for (series, text, _), height in zip(names, heights, strict=True):
+            place = self._across.value(1), self._up.value(height)
+            traces += answer(series.answer, label(*place, f" {text}", series.colour))
         return traces
+
+    def _end_label(self, series: Series) -> list[tuple[str, float]]:
+        """Lines of text, and the height that each would like."""
+        known = np.ravel(series.values)[~np.isnan(np.ravel(series.values))]
+        height = float(self._up.share(known[-1])) if len(known) else 1.0
+        if height <= 1 or isinstance(series.values, np.ndarray):
+            return [(series.name, height)]
+        return [(series.name, height), (f"↑ {number(series.values)}", height * (1 - 1e-9))]
 
     def _curve(self, series: Series) -> list[Trace]:
         name, values, colour = series.name, series.values, series.colour
@@ -115,37 +178,47 @@ class PathChart:
             self.levels, values, colour, name=name, dash=series.dash, width=2.6, hover=True
         )
         marked = series.mark_best and len(values) > 1 and self._sweep.contenders != []
-        return [curve, *(self._best(values, colour) if marked else [])]
+        return [curve, *(self._best(series, values) if marked else [])]
 
-    def _best(self, values: Floats, colour: str) -> list[Trace]:
-        """A ring at the lowest point, named beside it where no curve is in the way."""
+    def _best(self, series: Series, values: Floats) -> list[Trace]:
+        """A ring at the lowest point, named beside it where nothing is in the way."""
         places = list(self._sweep.contenders or range(len(values)))
         best = places[lowest(values[places])]
-        level, value = self.levels[best], values[best]
-        text = f"best: {self._sweep.name_at(best)}"
-        ring = points([level], [value], colour, size=17, symbol="circle-open")
-        here, span = self._sweep.share(self.levels)[best], self._top - self._bottom
-        for lift in (0.04, -0.04, 0.08, -0.09):
+        level, text, colour = self.levels[best], f"best: {self._sweep.name_at(best)}", series.colour
+        ring = points([level], [values[best]], colour, size=17, symbol="circle-open")
+        ring = whole_if_inside(ring, self._layout)
+        here, height = float(self._across.share(level)), float(self._up.share(values[best]))
+        for lift in LIFTS if 0 <= height <= 1 else ():
             for side, before in (("center", 0.5), ("right", 0), ("left", 1)):
-                height = value + lift * span
-                foot = height if lift > 0 else height - LABEL_HEIGHT * span
-                if self._is_clear(here - before * LABEL_WIDTH, foot):
+                left, foot = (
+                    here - before * width_of(text),
+                    height + lift - LABEL_HEIGHT * (lift < 0),
+                )
+                box = Box(left, left + width_of(text), foot, foot + LABEL_HEIGHT)
+                if self._is_clear(box):
+                    self._written.append((box, series.answer))
+                    start, end = (self._up.value(height + by) for by in (np.sign(lift) / 50, lift))
                     position = f"{'top' if lift > 0 else 'bottom'} {side}"
-                    start = value + np.sign(lift) * span / 50
-                    leader = line([level] * 2, [start, height], colour, width=1)
-                    return [ring, leader, label(level, height, text, colour, position)]
+                    leader = line([level] * 2, [start, end], colour, width=1)
+                    return [ring, leader, label(level, end, text, colour, position)]
         return [ring | {"name": text, "showlegend": True}]
 
-    def _is_clear(self, left: float, foot: float) -> bool:
-        head = foot + LABEL_HEIGHT * (self._top - self._bottom)
-        if left < 0 or left + LABEL_WIDTH > 1 or foot < self._bottom or head > self._top:
+    def _is_clear(self, box: Box) -> bool:
+        """Of other labels, and of every curve and the dot that runs along it."""
+        if box.left < 0 or box.right > 1 or box.foot < 0 or box.head > 1:
             return False
-        across, places = left + np.linspace(0, LABEL_WIDTH, 12), self._sweep.share(self.levels)
-        heights = (
-            np.interp(across, places, np.broadcast_to(series.values, places.shape))
-            for series in self._series
-        )
-        return all((curve < foot).all() or (curve > head).all() for curve in heights)
+        if any(box.meets(other) for other, _ in self._written):
+            return False
+        left, right, foot, head = box.left - DOT, box.right + DOT, box.foot - DOT, box.head + DOT
+        places = self._across.share(self.levels)
+        order = np.argsort(places)
+        across = [left, right, *places[(left < places) & (places < right)]]
+        for series in self._series:
+            heights = np.broadcast_to(self._up.share(series.values), places.shape)
+            near = np.interp(across, places[order], heights[order])
+            if not ((near >= head).all() or (near <= foot).all() or np.isnan(near).all()):
+                return False
+        return True
 
 
 def padded(first: float, last: float, log: bool = True) -> tuple[float, float]:
@@ -175,7 +248,7 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
     knob, spoken = family.knob, "flexibility, with the most rigid fit at the left"
     if knob is None:
         title, ticks = "This model has no flexibility to choose", {1.0: family.title}
-        return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks)
+        return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks, column="level")
     ends = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
     return Sweep(
         f"← {knob.ends[0]}      {knob.symbol}      {knob.ends[1]} →",
@@ -186,4 +259,5 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         padded(ends[0], ends[1], knob.logarithmic),
         knob.logarithmic,
         _log_ticks(min(ends), max(ends)) if knob.logarithmic else None,
+        column=knob.symbol,
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, layout
+from components.figures.placing import HEADROOM
 from components.figures.tables import marks_at
 from components.figures.traces import label, line, points
 from components.framework.picture import Column, Figure, Trace
@@ -34,20 +35,20 @@ def strip_chart(
     for place, strip in enumerate(strips):
         x = place + HALF_WIDTH * (2 * (np.arange(len(strip.values)) * GOLDEN % 1) - 1)
         mean, reach = float(strip.values.mean()), HALF_WIDTH + 0.04
-        height = min(mean, 0.93 * top)
+        text = f"{'average ' * (len(strips) <= 2)}{number(mean, 2)}{' ↑' * (mean > top)}"
         traces += [
             points(x, strip.values, strip.colour, name=strip.name, size=6.5, opacity=0.55),
             line([place - reach, place + reach], [mean] * 2, theme.INK, width=2.6)
-            | ({} if place else {"name": "Average", "showlegend": True}),
-            label(place + reach, height + top / 100, f" {number(mean, 2)}", theme.INK, "top right"),
+            | ({} if place else {"name": "Average, with its value above", "showlegend": True}),
+            label(place, top, text, theme.INK, "top center"),  # clear of dots and level lines
         ]
         if above := int((strip.values > top).sum()):
             text = f"↑ {counted(above, 'dot')}"
             traces.append(label(place, top, text, theme.MUTED, "bottom center", size=11))
     names = [strip.name for strip in strips]
-    x_axis = axis("", -0.45, len(strips) - 0.35, ticks=dict(enumerate(names)))
+    x_axis = axis("", -0.45, len(strips) - 0.55, ticks=dict(enumerate(names)))
     alt = f"A dot for each simulated data set, showing its {y_title.lower()}: {', '.join(names)}."
-    axes = layout(x_axis, axis(y_title, -top / 50, top, grid=True), bottom=28, left=56)
+    axes = layout(x_axis, axis(y_title, -top / 50, top, grid=True), bottom=28, top=HEADROOM)
     return Figure(
         id, title, alt, [*over, *traces], axes, table=lambda: _table(y_title, strips, over)
     )

@@ -40,7 +40,8 @@ def from_rows(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[Colum
 
 def marks_at(traces: Iterable[Trace], places: Iterable[float]) -> list[Column]:
     """A column for each named line or set of dots, with its height at each of `places`."""
-    columns, places = [], list(places)
+    columns: list[Column] = []
+    places = list(places)
     for trace in traces:
         if not trace.get("name") or "fill" in trace:
             continue
@@ -51,6 +52,8 @@ def marks_at(traces: Iterable[Trace], places: Iterable[float]) -> list[Column]:
             heights = dict(piece.tolist())
             level = piece[0, 1] if trace["mode"] == "lines" and _is_rule(piece, 1) else None
             name = _name(trace) + f" {number}" * (len(pieces) > 1)
+            taken = sum(column.name.startswith(name) for column in columns)
+            name += f" ({taken + 1})" * any(column.name == name for column in columns)
             columns.append(Column(name, [heights.get(x, level) for x in places], trace.get("meta")))
     return columns
 

@@ -6,6 +6,7 @@ also shows in the key above its figure.
 """
 
 import html
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -117,7 +118,7 @@ def answer(kind: Answers, *traces: Trace) -> list[Trace]:
 
 def spread_apart(heights: Sequence[float], gap: float, low: float, high: float) -> list[float]:
     """Heights for labels: near those wanted, in the same order, and at least `gap` apart."""
-    order = np.argsort(heights)
+    order = np.argsort(heights, kind="stable")
     lift = gap * np.arange(len(order))
     wanted = np.clip(np.asarray(heights)[order], low, high) - lift
     up, down = np.maximum.accumulate(wanted), np.minimum.accumulate(wanted[::-1])[::-1]
@@ -128,7 +129,7 @@ def spread_apart(heights: Sequence[float], gap: float, low: float, high: float) 
 def _scatter(
     x: ArrayLike, y: ArrayLike, mode: str, name: str, keyed: bool, hover: bool, **style: Any
 ) -> Trace:
-    trace = {
+    trace: Trace = {
         "type": "scatter",
         "mode": mode,
         "x": np.asarray(x, dtype=float),
@@ -138,8 +139,19 @@ def _scatter(
         **style,
     }
     if hover:
-        return trace | {"hovertemplate": "%{fullData.name}<br>%{x:.4~g}, %{y:.4~g}<extra></extra>"}
+        across, up = (f"%{{{axis}:{_format(trace[axis])}}}" for axis in "xy")
+        return trace | {"hovertemplate": f"%{{fullData.name}}<br>{across}, {up}<extra></extra>"}
     return trace | {"hoverinfo": "skip"}
+
+
+def _format(values: Any) -> str:
+    """Enough digits to tell close values apart, and all those of a whole number."""
+    high, low = np.fmax.reduce(values, initial=-np.inf), np.fmin.reduce(values, initial=np.inf)
+    size = max(abs(high), abs(low))
+    if not 0 < size < 1e12:
+        return ".4~g"
+    digits = max(4 + math.log10(size / ((high - low) or size)), math.log10(size) + 1, 4)
+    return f".{min(int(digits), 15)}~g"
 
 
 def _interleaved(*columns: ArrayLike) -> ArrayLike:

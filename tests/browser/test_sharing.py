@@ -96,6 +96,6 @@ def test_a_figure_is_saved_as_png_and_its_numbers_as_csv(student):
     picture = Image.open(io.BytesIO(save(student, "boundary", "png")))
     assert picture.width >= 2 * student.box("#boundary")["width"] - 2
     assert len(picture.getcolors(2**24)) > 100
-    _, *rows = csv.reader(io.StringIO(save(student, "error-curve", "csv").decode("utf-8-sig")))
-    saved = [float(row[2]) for row in rows if row[0] == "Test"]
+    rows = csv.DictReader(io.StringIO(save(student, "error-curve", "csv").decode("utf-8-sig")))
+    saved = [float(row["Error rate: Test"]) for row in rows]
     assert saved == pytest.approx(student.traces("error-curve")["Test"]["y"], abs=1e-6)

@@ -8,6 +8,7 @@ from components.figures import theme
 from components.figures.axes import plane, round_up
 from components.figures.classes import class_colour, class_points, marker_size, rings
 from components.figures.path_chart import PathChart, Series, Sweep, padded
+from components.figures.placing import out_of_view
 from components.figures.traces import answer, lines, points, segments
 from components.framework.answers import HIDE
 from components.framework.ask import Ask
@@ -40,6 +41,7 @@ class Run:
         self.steps = k_means(self.sample.x, self.sample.x[rows])
         # Clusters have no names. Each gets the colour of the group that it ends up matching.
         self.colours = paired_numbers(self.steps[-1].labels, self.sample.y, clusters)
+        self.unseen = out_of_view(_unclustered(self.sample), AXES)
         self.code = (
             f"population = Mixture({CENTRES}, [0, 1, 2], {spread})\n"
             f"sample = population.sample({ask[N]}, seed={ask[SEED]}, balanced=True)\n"
@@ -56,11 +58,11 @@ class Run:
     def truth(self, id: str, title: str, state: Clustering | None) -> Figure:
         dots = [*class_points(self.sample), *([self.strays(state)] if state else [])]
         alt = f"{len(self.sample)} points, coloured by their true group."
-        return Figure(id, title, alt, answer("truth", *dots), AXES)
+        return Figure(id, title, alt, [*answer("truth", *dots), *self.unseen], AXES)
 
     def unlabelled(self, id: str, title: str) -> Figure:
         alt = f"{len(self.sample)} points with no labels, as k-means sees them."
-        return Figure(id, title, alt, _unclustered(self.sample), AXES)
+        return Figure(id, title, alt, [*_unclustered(self.sample), *self.unseen], AXES)
 
 
 def k_means_view(ask: Ask) -> Frames:
@@ -96,7 +98,7 @@ def k_means_view(ask: Ask) -> Frames:
         state = states[move]
         traces = _clustered(run, states[: move + 1]) if move else _unclustered(run.sample)
         alt = f"{len(run.sample)} points and {counted(len(run.colours), 'centre')}, at step {move}."
-        traces += _centres(state, run.colours)
+        traces += [*_centres(state, run.colours), *run.unseen]
         figure = Figure("clustering", f"k-means, step {move} of {last}", alt, traces, AXES)
         beside = replace(chart.at(move), width=0.8)
         if labelled:

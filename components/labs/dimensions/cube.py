@@ -6,6 +6,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, bare_plane, layout
+from components.figures.placing import labels_last
 from components.figures.traces import area, label, line, points, segments
 from components.framework.ask import Ask
 from components.framework.picture import Column, Figure, Frames, Picture, Pointer, Readout, Trace
@@ -55,7 +56,7 @@ def cube_view(ask: Ask) -> Frames:
             "edge-curve",
             "The edge is the p-th root of r",
             f"The cube’s edge against the share that it holds, for p = {p} among others.",
-            [*others, *own],
+            labels_last([*others, *own]),
             axes,
             [Pointer(x=SHARE.key, drags=True)],
         )

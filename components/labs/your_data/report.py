@@ -66,7 +66,6 @@ class Report:
         top = max(error_top(train, estimate.mean), round_up(1.1 * comparison.shown.error))
         if comparison.baseline < 1.5 * top:  # any higher, and it would flatten the curves
             top = max(top, round_up(1.05 * comparison.baseline))
-        name = "Baseline" + " ↑" * (comparison.baseline > top)
         method = (
             "leaving one out"
             if comparison.folds == len(comparison.sample)
@@ -77,7 +76,7 @@ class Report:
             train,
             estimate,
             classes=comparison.classes,
-            more=[Series(name, comparison.baseline, theme.MUTED, "dot"), *rivals],
+            more=[Series("Baseline", comparison.baseline, theme.MUTED, "dot"), *rivals],
             top=top,
             title=f"{names}, {method}",
             click_also={MODEL.key: drawn.name},
