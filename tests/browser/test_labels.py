@@ -29,6 +29,11 @@ for (const [i, text] of texts.entries()) {
   }
   if (places.some((place) => within(box, place))) found.push([text, plot]);
 }
+const [title] = all(".ytitle");
+for (const tick of all(".ytick text")) {
+  const gap = tick.getBoundingClientRect().left - title.getBoundingClientRect().right;
+  if (gap < 3) found.push([title, tick]);
+}
 return [texts.length, found.map((pair) => pair.map((one) => one.textContent.slice(0, 20)))];
 """
 
