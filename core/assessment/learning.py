@@ -57,5 +57,5 @@ def errors_at_sizes(
         fitted = np.array(model.levels) <= (model.limit(train) if lenient else np.inf)
         if fitted.any():
             fit = model.at(at for at, ok in zip(model.levels, fitted, strict=True) if ok).fit(train)
-            errors[:, row, fitted] = training_error(fit), error_on(fit, population, coarse=True)
+            errors[:, row, fitted] = training_error(fit), error_on(fit, population)
     return errors
