@@ -11,6 +11,7 @@ run: $(VENV)/.run
 
 test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(BIN)/python tests/support/chromium.py
+	$(if $(shell command -v node),node --test tests/scripts/*.test.mjs)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.lint $(NODE_TOOLS)
@@ -19,6 +20,7 @@ lint: $(VENV)/.lint $(NODE_TOOLS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(NODE_TOOLS)/.bin/biome ci --error-on-warnings assets
+	$(NODE_TOOLS)/.bin/tsc -p tests/scripts
 	$(BIN)/kubernetes-validate --strict deploy/kubernetes.yaml
 
 bench: $(VENV)/.test $(VENV)/.bench

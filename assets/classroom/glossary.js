@@ -7,21 +7,34 @@ import { state } from "../player/player.js";
 const PLACES = ["rail", "stage", "readouts", "caption"];
 const SKIPPED = "svg, button, input, textarea, summary, label, .hint, .preview, .key";
 const tip = document.body.appendChild(el("div", { id: "tip", "aria-hidden": "true", hidden: "" }));
-let marks = new Map(); // a term's entry -> the range where it first appears
+const TAPPED_TIP_MILLISECONDS = 6000;
+/** @type {Map<string, Range>} Where each entry's term first appears. */
+let marks = new Map();
+let tipTimer = 0;
 
+const glossary = () => state.page.glossary ?? {};
+const hideTip = () => tip.toggleAttribute("hidden", true);
+
+/** @param {string} skipped */
 function* visibleTexts(skipped) {
   for (const place of PLACES) {
     const walker = document.createTreeWalker(byId(place), NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
-      const parent = walker.currentNode.parentElement;
-      if (!parent.closest(skipped) && parent.checkVisibility()) yield walker.currentNode;
+      const node = /** @type {Text} */ (walker.currentNode);
+      const parent = node.parentElement;
+      if (!parent?.closest(skipped) && parent?.checkVisibility({ visibilityProperty: true }))
+        yield node;
     }
   }
 }
 
+/**
+ * @param {string} skipped
+ * @param {Map<string, Range>} found
+ */
 function firstUses(skipped, found = new Map()) {
   const entries = new Map(
-    Object.keys(state.page.glossary).flatMap((entry) =>
+    Object.keys(glossary()).flatMap((entry) =>
       entry.split("|").map((spelling) => [spelling.toLowerCase(), entry]),
     ),
   );
@@ -31,7 +44,7 @@ function firstUses(skipped, found = new Map()) {
   for (const node of visibleTexts(skipped)) {
     for (const { 0: text, 1: term, index } of node.data.matchAll(terms)) {
       const entry = entries.get(term.toLowerCase());
-      if (found.has(entry)) continue;
+      if (!entry || found.has(entry)) continue;
       const range = new Range();
       range.setStart(node, index);
       range.setEnd(node, index + text.length);
@@ -46,15 +59,19 @@ function mark() {
   CSS.highlights?.set("jargon", new Highlight(...marks.values()));
 }
 
-function explain({ clientX: x, clientY: y, buttons }) {
+/** @param {PointerEvent} event */
+function explain({ clientX: x, clientY: y, buttons, pointerType }) {
   if (buttons && tip.hidden) return;
+  clearTimeout(tipTimer);
+  if (pointerType === "touch") tipTimer = setTimeout(hideTip, TAPPED_TIP_MILLISECONDS);
+  /** @param {DOMRect} box */
   const holds = ({ left, right, top, bottom }) =>
     x >= left && x <= right && y >= top && y <= bottom;
   const [entry, range] =
     (!buttons && [...marks].find(([, range]) => [...range.getClientRects()].some(holds))) || [];
   tip.hidden = !entry || Boolean(document.querySelector("dialog, .popup[open], #note[open]"));
-  if (tip.hidden) return;
-  tip.textContent = state.page.glossary[entry];
+  if (!entry || !range || tip.hidden) return;
+  tip.textContent = glossary()[entry];
   const { top, bottom } = range.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = tip;
   tip.style.left = `${Math.max(8, Math.min(x - width / 2, innerWidth - width - 8))}px`;
@@ -65,13 +82,14 @@ onTool("words", () => {
   const entries = [...firstUses("svg, .preview").keys()].sort((a, b) => a.localeCompare(b));
   const rows = entries.flatMap((entry) => [
     el("dt", {}, entry.split("|")[0]),
-    el("dd", {}, state.page.glossary[entry]),
+    el("dd", {}, glossary()[entry]),
   ]);
   showDialog("Words on this page", el("dl", { tabindex: 0 }, ...rows));
 });
 listen("rest", mark);
 listen("page", () => marks.clear());
-for (const name of ["pointermove", "click"]) document.addEventListener(name, explain);
-for (const name of ["scroll", "keydown"]) {
-  document.addEventListener(name, () => tip.toggleAttribute("hidden", true), true);
-}
+listen("shown", hideTip);
+document.addEventListener("pointermove", explain);
+document.addEventListener("click", explain);
+for (const name of ["scroll", "keydown", "pointerdown"])
+  document.addEventListener(name, hideTip, true);

@@ -1,105 +1,140 @@
 // Making a homework link, showing its question, and copying a student's answer.
 import { copy, copyButton, showDialog } from "../player/dialog.js";
 import { byId, el, listen, onTool } from "../player/dom.js";
-import { OWN_SAMPLE } from "../player/link.js";
+import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
 import { notify } from "../player/notices.js";
-import { current, link, state } from "../player/player.js";
+import { controlOf, current, link, settingOf, state } from "../player/player.js";
+import { listed, withChanges } from "../player/query.js";
+import { plainText } from "../player/scene.js";
 import { sharedLink, showQr, warningLines } from "./share.js";
+
+/** @import { Picture } from "../player/scene.js" */
 
 // With the rest of the link, this still fits the request line that servers accept.
 const LONGEST_QUESTION = 400;
+/** @type {string | undefined} */
 let shown;
+/** @type {FormData | null} What the dialog held when it was last closed on this page. */
+let draft = null;
 
 const inUse = () =>
-  Object.entries(state.page.settings).filter(
-    ([key, { keptIn }]) =>
-      key !== "hide" && keptIn === "query" && !state.scene.controls[key].hidden,
+  Object.keys(state.page.settings ?? {}).filter(
+    (key) => key !== "hide" && settingOf(key).keptIn === "query" && !controlOf(key).hidden,
   );
 
-function tick(name, value, label, checked = false) {
-  const box = Object.assign(el("input", { type: "checkbox", name, value }), { checked });
-  return el("label", {}, box, label);
+/** What the dialog opens with: its last entries, or else those of the link. */
+function entries() {
+  const { values, options } = state;
+  const linked = new FormData();
+  linked.set("question", options.question ?? "");
+  if (isOwnSeed(values.seed)) linked.set("own", "1");
+  for (const key of listed(options.without)) linked.append("without", key);
+  const found = draft ?? linked;
+  for (const kind of current("hide").split(",")) found.append("hide", kind);
+  return found;
 }
 
+/** @type {(legend: string, ticks: Node[]) => Node | string} */
 const group = (legend, ticks) =>
   ticks.length ? el("fieldset", {}, el("legend", {}, legend), ...ticks) : "";
 
-function homeworkLink(form) {
-  const chosen = new FormData(form);
+/** @param {FormData} chosen */
+function homeworkLink(chosen) {
   const [hide, controls] = ["hide", "without"].map((name) => chosen.getAll(name));
-  const given = (entries) => Object.fromEntries(Object.entries(entries).filter(([, text]) => text));
   const seed = chosen.has("own") ? OWN_SAMPLE : state.values.seed;
-  const { hide: _, seed: __, ...others } = state.values;
+  const options = {
+    without: [...controls, ...(hide.length ? ["hide"] : [])].join(",") || undefined,
+    embed: chosen.has("embed") ? "1" : undefined,
+    question: String(chosen.get("question")).trim() || undefined,
+  };
   return link({
-    values: { ...others, ...given({ seed, hide: hide.join(",") }) },
-    options: given({
-      without: [...controls, ...(hide.length ? ["hide"] : [])].join(","),
-      embed: chosen.get("embed"),
-      question: chosen.get("question").trim(),
-    }),
+    values: withChanges(state.values, { seed, hide: hide.join(",") || undefined }),
+    options: withChanges({}, options),
   });
 }
 
 function showBuilder() {
   if (!state.scene) return;
-  const { answers, controls } = state.scene;
-  const hidden = current("hide").split(",");
+  const { answers } = state.scene;
+  const before = entries();
+  /** @type {(name: string, value: string, label: string) => Node} */
+  const tick = (name, value, label) => {
+    const box = el("input", { type: "checkbox", name, value });
+    box.checked = before.getAll(name).includes(value);
+    return el("label", {}, box, label);
+  };
   const question = el("textarea", { name: "question", rows: 2, maxlength: LONGEST_QUESTION });
+  question.value = String(before.get("question"));
   const result = el("textarea", { id: "homework-link", readonly: "", rows: 2 });
   const copying = copyButton("Copy the link", "The link", () => result.value);
-  const update = () => {
-    const href = homeworkLink(form);
-    const frame = el("iframe", { src: href, title: "U-Curve", width: "100%", height: 680 });
-    frame.allow = "clipboard-write; fullscreen";
-    result.value = form.elements.embed.checked ? frame.outerHTML : href;
-    copying.textContent = form.elements.embed.checked ? "Copy the HTML" : "Copy the link";
-  };
   const form = el(
     "form",
-    { input: update },
+    {},
     el("label", { class: "field" }, "Your question, if you have one", question),
-    controls.seed ? tick("own", "1", "Give each student a sample of their own") : "",
+    inUse().includes("seed") ? tick("own", "1", "Give each student a sample of their own") : "",
     tick("embed", "1", "Drop the page’s frame, to embed it in a course site"),
     group(
       "Hide these answers",
-      controls.hide.options
-        .filter(([kind]) => answers.includes(kind))
-        .map(([kind, label]) => tick("hide", kind, label, hidden.includes(kind))),
+      controlOf("hide")
+        .options.filter(([kind]) => answers.includes(kind))
+        .map(([kind, label]) => tick("hide", kind, label)),
     ),
     group(
       "Hide these controls",
-      inUse().map(([key, { label }]) => tick("without", key, label)),
+      inUse().map((key) => tick("without", key, settingOf(key).label)),
     ),
   );
+  const update = () => {
+    draft = new FormData(form);
+    const href = homeworkLink(draft);
+    const frame = el("iframe", { src: href, title: "U-Curve", width: "100%", height: 680 });
+    frame.allow = "clipboard-write; fullscreen";
+    result.value = draft.has("embed") ? frame.outerHTML : href;
+    copying.textContent = draft.has("embed") ? "Copy the HTML" : "Copy the link";
+  };
+  form.addEventListener("input", update);
   update();
-  const qr = el("button", { click: () => showQr(homeworkLink(form)) }, "Show a QR code");
+  const click = () => showQr(homeworkLink(new FormData(form)));
   showDialog(
     "Set homework, or embed this view",
     ...warningLines(),
     form,
     el("label", { class: "field" }, "To hand out", result),
-    el("div", { class: "buttons" }, copying, qr),
+    el("div", { class: "buttons" }, copying, el("button", { click }, "Show a QR code")),
   );
 }
 
-function answer() {
-  const { picture, scene, page, options } = state;
-  const spoken = (key) => {
-    const labels = new Map(scene.controls[key].options);
-    if (page.settings[key].kind === "switch") return current(key) === "1" ? "on" : "off";
-    return current(key)
-      .split(",")
-      .map((text) => labels.get(text) ?? text)
-      .join(", ");
-  };
+/** @param {string} key */
+function spoken(key) {
+  if (settingOf(key).kind === "switch") return current(key) === "1" ? "on" : "off";
+  const labels = new Map(controlOf(key).options);
+  return current(key)
+    .split(",")
+    .map((text) => labels.get(text) ?? text)
+    .join(", ");
+}
+
+/**
+ * A picture's readouts or, where it has none, its tables.
+ * @param {Picture} picture
+ */
+function numbers({ readouts, columns }) {
+  if (!readouts.length) {
+    return columns
+      .flat()
+      .flatMap((card) => ("body" in card ? [card.title, plainText(card.body)] : []));
+  }
+  return readouts.map(({ label, value, hint }) => `${label}: ${value}${hint && ` (${hint})`}`);
+}
+
+/** @param {Picture} picture */
+function answer(picture) {
+  const { page, options } = state;
   const settings = inUse()
-    .filter(([key]) => current(key))
-    .map(([key, { label, kind }]) => `${kind === "none" ? key : label}: ${spoken(key)}`);
-  const numbers = picture.readouts.map(({ label, value, hint }) =>
-    [`${label}: ${value}`, hint && `(${hint})`].filter(Boolean).join(" "),
-  );
+    .filter(current)
+    .map((key) => `${settingOf(key).kind === "none" ? key : settingOf(key).label}: ${spoken(key)}`);
   const heading = [`U-Curve: ${page.title}`, options.question && `Question: ${options.question}`];
-  return [heading.filter(Boolean), settings, [...numbers, picture.caption], [sharedLink()]]
+  return [heading.filter(Boolean), settings, [...numbers(picture), picture.caption], [sharedLink()]]
     .map((lines) => lines.join("\n"))
     .join("\n\n");
 }
@@ -114,8 +149,11 @@ function showQuestion() {
 
 onTool("homework", showBuilder);
 onTool("copy-answer", () => {
-  if (state.busy) return notify("refusal", ["The numbers are not final yet. Try again shortly."]);
-  copy("Your answer", answer());
+  if (state.busy || state.scene?.study || !state.picture) {
+    return notify("refusal", ["The numbers are not final yet. Try again shortly."]);
+  }
+  copy("Your answer", answer(state.picture));
 });
 listen("settings", showQuestion);
 listen("mounted", showQuestion);
+listen("page", () => (draft = null));

@@ -1,5 +1,6 @@
 // Predict, then reveal.
-import { announce, byId, listen, onClick, onTool } from "../player/dom.js";
+import { isOffered } from "../controls/controls.js";
+import { all, announce, byId, listen, onClick, onTool } from "../player/dom.js";
 import { current, isWithheld, set, state } from "../player/player.js";
 
 const hidden = () => (state.scene ? current("hide").split(",").filter(Boolean) : []);
@@ -8,10 +9,11 @@ const mayChange = () => state.scene && !isWithheld("hide");
 export function reveal() {
   if (mayChange()) set({ hide: undefined });
   // A lab may have a switch of its own for this.
-  if (state.scene?.controls.reveal?.hidden === false && !isWithheld("reveal")) set({ reveal: "1" });
+  if (isOffered("reveal")) set({ reveal: "1" });
   announce("reveal");
 }
 
+/** @param {string} kind */
 export function toggleHidden(kind) {
   if (!mayChange()) return;
   const others = hidden().filter((other) => other !== kind);
@@ -21,15 +23,16 @@ export function toggleHidden(kind) {
 function showHidden() {
   if (!byId("predict")) return;
   const answers = state.scene?.answers ?? [];
-  for (const button of document.querySelectorAll("[data-hide]")) {
-    button.hidden = !answers.includes(button.dataset.hide);
-    button.ariaPressed = hidden().includes(button.dataset.hide);
+  for (const button of all("[data-hide]")) {
+    const { hide: kind = "" } = button.dataset;
+    button.hidden = !answers.includes(kind);
+    button.ariaPressed = String(hidden().includes(kind));
   }
   const locked = isWithheld("hide");
   byId("predict").hidden = locked || !answers.length;
   byId("reveal-answers").hidden = locked || !hidden().length;
   // A script would print what the instructor has hidden.
-  document.querySelector("[data-tool=code]").hidden = locked;
+  for (const button of all("[data-tool=code]")) button.hidden = locked;
 }
 
 onClick("[data-hide]", ({ dataset }) => toggleHidden(dataset.hide));

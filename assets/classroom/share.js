@@ -1,9 +1,11 @@
 // The view as a link, a QR code or a script.
-import { copy, copyButton, showDialog } from "../player/dialog.js";
+import { publicAddress, root } from "../player/address.js";
+import { copy, copyButton, showDialog, showDialogOnTop } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
 import { notify } from "../player/notices.js";
-import { link, state } from "../player/player.js";
-import { fetchBody } from "../player/requests.js";
+import { link, settingOf, state } from "../player/player.js";
+import { fetchQr } from "../player/requests.js";
+import { messageOf } from "../player/trouble.js";
 
 const THIS_COMPUTER = /^((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const LOCAL =
@@ -13,9 +15,8 @@ const PRIVATE = "A link holds no table. Whoever opens it needs a copy of your fi
 
 /** Why the link may not give others this view. */
 export function linkWarnings() {
-  const { values, page } = state;
-  const needsFile = Object.keys(values).some((key) => page.settings[key].keptIn === "memory");
-  return [THIS_COMPUTER.test(location.hostname) && LOCAL, needsFile && PRIVATE].filter(Boolean);
+  const needsFile = Object.keys(state.values).some((key) => settingOf(key).keptIn === "memory");
+  return [...(THIS_COMPUTER.test(root.hostname) ? [LOCAL] : []), ...(needsFile ? [PRIVATE] : [])];
 }
 
 export const warningLines = () => linkWarnings().map((text) => el("p", { class: "notice" }, text));
@@ -23,19 +24,20 @@ export const warningLines = () => linkWarnings().map((text) => el("p", { class: 
 /** How the page is displayed here is no part of what is shared. */
 export function sharedLink() {
   const { present, embed, ...options } = state.options;
-  return link({ options });
+  return publicAddress(link({ options }));
 }
 
+/** @param {string} href */
 export async function showQr(href) {
   const picture = el("div", { id: "qr" });
   const address = el("p", { class: "address" }, href);
-  showDialog("Scan to open this view", ...warningLines(), picture, address);
+  showDialogOnTop("Scan to open this view", ...warningLines(), picture, address);
   try {
-    const svg = await fetchBody("qr", (reply) => reply.text(), { method: "POST", body: href });
+    const svg = await fetchQr(href);
     const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     picture.append(el("img", { src, alt: "A QR code of the link below" }));
   } catch (error) {
-    picture.append(el("p", { class: "notice" }, error.message));
+    picture.append(el("p", { class: "notice" }, messageOf(error)));
   }
 }
 

@@ -1,185 +1,179 @@
-// Keeps Dash's controls and the player's values in step.
-import { byId, el, listen, setProps } from "../player/dom.js";
+// Keeps the controls and the player's values in step.
+import { showWidget, sliderAt } from "../player/dash.js";
+import { all, byId, el, listen, setText, targetOf } from "../player/dom.js";
 import { notify } from "../player/notices.js";
-import { current, hold, isWithheld, set, state } from "../player/player.js";
+import { controlOf, current, hold, isWithheld, set, settingOf, state } from "../player/player.js";
+import { nearestRung, nextRung, numberText, readTyped } from "./ladder.js";
 
-const SLIDER_KEYS = /^(Arrow|Home|End)/;
-const options = ({ options, inMenu = [] }) =>
-  options?.filter(([value]) => !inMenu.includes(value)).map(([value, label]) => ({ value, label }));
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
-/** A number as a link writes it. */
-export const numberText = (value) =>
-  (value + 0).toLocaleString("en", { maximumSignificantDigits: 10, useGrouping: false });
-
-export function nearestRung(ladder, value, place = Number) {
-  const distances = ladder.map((rung) => Math.abs(place(rung) - place(value)));
-  return distances.indexOf(Math.min(...distances));
-}
-
-// For each kind of control: its Dash properties from link text, and link text from its value.
+/**
+ * For each kind of control: how it shows its link text, and the link text of its widget's value.
+ * @type {Record<string, {show(key: string, wrapper: HTMLElement): void,
+ *   text?(value: any, key: string): string}>}
+ */
 const KINDS = {
   slider: {
-    props: (text, { ladder }) => ({
-      max: Math.max(ladder.length - 1, 1),
-      disabled: ladder.length < 2,
-      value: nearestRung(ladder, Number(text)),
-    }),
-    text: (index, { ladder }) => numberText(ladder[Math.min(index, ladder.length - 1)]),
+    show(key, wrapper) {
+      const [{ ladder }, { label }, text] = [controlOf(key), settingOf(key), current(key)];
+      const value = nearestRung(ladder, Number(text));
+      showWidget(key, { kind: "slider", value, places: ladder.length, label, text });
+      showTyped(key, wrapper);
+      for (const button of all("[data-step]", wrapper)) showStepButton(key, button);
+    },
+    text(place, key) {
+      const { ladder } = controlOf(key);
+      return numberText(ladder[Math.min(place, ladder.length - 1)]);
+    },
   },
   choice: {
-    props: (value, control) => ({ value, ...(control.options && { options: options(control) }) }),
+    show(key, wrapper) {
+      const { options, inMenu } = controlOf(key);
+      const buttons = options?.filter(([value]) => !inMenu.includes(value));
+      showWidget(key, { kind: "choice", value: current(key), options: buttons });
+      for (const more of all(".more", wrapper)) showMore(key, more);
+    },
     text: (value) => value,
   },
+  menu: { show: (key) => fillMenu(byId(key), controlOf(key).options, current(key)) },
   several: {
-    props: (text, control) => ({ value: text ? text.split(",") : [], options: options(control) }),
-    text: (values, control) =>
-      control.options.flatMap(([value]) => (values.includes(value) ? [value] : [])).join(","),
+    show(key) {
+      const value = current(key).split(",").filter(Boolean);
+      showWidget(key, { kind: "several", value, options: controlOf(key).options });
+    },
+    text: (ticked, key) =>
+      controlOf(key)
+        .options.flatMap(([value]) => (ticked.includes(value) ? [value] : []))
+        .join(","),
   },
   switch: {
-    props: (text) => ({ value: text === "1" ? ["1"] : [] }),
-    text: (values) => (values.length ? "1" : "0"),
+    show: (key) => showWidget(key, { kind: "several", value: current(key) === "1" ? ["1"] : [] }),
+    text: (ticked) => (ticked.length ? "1" : "0"),
   },
 };
 
-let written = new Map(); // key -> the properties that its control now has
-
-export function forgetControls() {
-  written = new Map();
-  delete document.body.dataset.controls;
+/** @type {(key: string, wrapper: HTMLElement) => void} */
+function showTyped(key, wrapper) {
+  const [place] = all(".typed", wrapper);
+  const box = place.querySelector("input") ?? place.appendChild(typedBox(key));
+  const text = current(key);
+  if (box.dataset.text === text) return;
+  box.value = box.dataset.text = text;
+  box.style.setProperty("--digits", String(text.length));
 }
 
-/** Dash calls this for every change of a radio button or a tick box. */
-export const changed = (value) =>
-  take(window.dash_clientside.callback_context.inputs_list[0].id, value);
-
-// A callback would cost a slider 10 ms a step, so its thumb is watched instead.
-new MutationObserver((changes) => {
-  for (const key of new Set(changes.map(sliderAt))) {
-    if (key) take(key, window.dash_component_api.getLayout(key)?.props.value ?? null);
-  }
-}).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches(".control > select, .more > select")) return;
-  set({ [target.closest("[data-control]").dataset.control]: target.value });
-});
-
-/** A control has a new value, which may be one that `write` gave it. */
-function take(key, value) {
-  const props = written.get(key);
-  if (!props || !state.scene || value === null) return;
-  if (JSON.stringify(value) === JSON.stringify(props.value)) return;
-  props.value = value;
-  set({ [key]: KINDS[state.page.settings[key].kind].text(value, state.scene.controls[key]) });
-}
-
-function write(key, props) {
-  const before = written.get(key) ?? {};
-  const news = Object.entries(props).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
-  );
-  written.set(key, props);
-  if (news.length) setProps(key, Object.fromEntries(news));
-}
-
-function typedBox(key, wrapper) {
+/** @param {string} key */
+function typedBox(key) {
   const box = el("input", {
     id: `${key}-typed`,
     inputmode: "decimal",
     autocomplete: "off",
-    "aria-label": `${state.page.settings[key].label}, typed`,
-    change: () => {
-      const { low, high, whole, rule } = state.scene.controls[key];
-      const typed = box.value.trim().replace("−", "-");
-      // "1,500" is a count, but "0,45" is a decimal.
-      const value = Number(whole ? typed.replace(/,(?=\d{3}$)/, "") : typed.replace(",", "."));
-      if (typed && value >= low && value <= high && (!whole || Number.isInteger(value))) {
-        set({ [key]: numberText(value) });
-      } else {
-        notify("refusal", [`“${box.value.slice(0, 30)}” cannot be used: ${key} must be ${rule}.`]);
-      }
-      box.value = box.dataset.text = current(key);
-    },
+    "aria-label": `${settingOf(key).label}, typed`,
   });
-  return wrapper.querySelector(".typed").appendChild(box);
+  box.addEventListener("change", () => {
+    const text = readTyped(box.value, controlOf(key));
+    const reason = `${key} must be ${controlOf(key).rule}`;
+    if (text) set({ [key]: text });
+    else notify("refusal", [`“${box.value.slice(0, 30)}” cannot be used: ${reason}.`]);
+    box.value = box.dataset.text = current(key);
+  });
+  return box;
 }
 
-/** dcc.Slider has no name of its own, and its value is only a place on the ladder. */
-function describeSlider(key, wrapper, text) {
-  const box = byId(`${key}-typed`) ?? typedBox(key, wrapper);
-  if (box.dataset.text !== text) box.value = box.dataset.text = text;
-  box.style.setProperty("--digits", text.length);
-  const thumb = wrapper.querySelector("[role=slider]");
-  thumb?.setAttribute("aria-label", state.page.settings[key].label);
-  thumb?.setAttribute("aria-valuetext", text);
+/**
+ * At the end of the ladder the button stops or, if it goes round, says so.
+ * @type {(key: string, button: HTMLElement) => void}
+ */
+function showStepButton(key, button) {
+  const ended = !nextRung(controlOf(key).ladder, current(key), 1);
+  const { label = "", again } = button.dataset;
+  setText(button, ended && again ? again : label);
+  button.ariaDisabled = String(ended && !again);
 }
 
-function fillMenu(key, { options }) {
-  const [menu, signature] = [byId(key), JSON.stringify(options)];
-  if (written.get(key) !== signature) {
+/** @type {(element: HTMLElement, options: [string, string][], value: string) => void} */
+function fillMenu(element, options, value) {
+  const menu = /** @type {HTMLSelectElement} */ (element);
+  const signature = JSON.stringify(options);
+  if (menu.dataset.options !== signature) {
+    menu.dataset.options = signature;
     menu.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
   }
-  written.set(key, signature);
-  if (menu.value !== current(key)) menu.value = current(key);
+  if (menu.value !== value) menu.value = value;
 }
 
-function fillMore(key, { options, inMenu }) {
-  const menu = byId(`${key}-more`);
+/**
+ * The menu that ends a row of pills.
+ * @type {(key: string, more: HTMLElement) => void}
+ */
+function showMore(key, more) {
+  const { options, inMenu } = controlOf(key);
   const others = options.filter(([value]) => inMenu.includes(value));
-  const signature = JSON.stringify(others);
-  if (written.get(menu.id) !== signature) {
-    const prompt = el("option", { value: "", disabled: "" }, "More…");
-    menu.replaceChildren(prompt, ...others.map(([value, label]) => new Option(label, value)));
-  }
-  written.set(menu.id, signature);
-  const chosen = inMenu.includes(current(key)) ? current(key) : "";
-  if (menu.value !== chosen) menu.value = chosen;
-  menu.previousSibling.textContent = menu.selectedOptions[0].text;
-  menu.parentElement.hidden = !others.length;
-  menu.parentElement.classList.toggle("chosen", Boolean(chosen));
+  const [value, label] = others.find(([value]) => value === current(key)) ?? ["", "More…"];
+  const [name, menu] = all("span, select", more);
+  fillMenu(menu, [["", "More…"], ...others], value);
+  menu.firstElementChild?.toggleAttribute("disabled", true);
+  setText(name, label);
+  more.hidden = !others.length;
+  more.classList.toggle("chosen", Boolean(value));
 }
 
 export function showControls() {
-  const { scene, page } = state;
-  if (!scene || document.body.dataset.rail !== page.name) return;
+  if (!state.scene || document.body.dataset.rail !== state.page.name) return;
   const main = mainSlider();
-  for (const wrapper of document.querySelectorAll("[data-control]")) {
-    const key = wrapper.dataset.control;
-    const control = scene.controls[key];
-    const { kind } = page.settings[key];
-    wrapper.hidden = control.hidden || isWithheld(key);
+  for (const wrapper of all("[data-control]")) {
+    const { control: key = "" } = wrapper.dataset;
+    wrapper.hidden = !isOffered(key);
     wrapper.classList.toggle("main-control", key === main);
-    if (kind === "slider") describeSlider(key, wrapper, current(key));
-    if (kind === "menu") fillMenu(key, control);
-    if (byId(`${key}-more`)) fillMore(key, control);
-    if (KINDS[kind]) write(key, KINDS[kind].props(current(key), control));
+    KINDS[settingOf(key).kind]?.show(key, wrapper);
   }
   document.body.dataset.controls = "set";
 }
 
-/** What the arrow keys move: the slider with frames, or else the first that shows. */
+/**
+ * Whether the user has a control for this setting in the view in hand.
+ * @param {string} key
+ */
+export const isOffered = (key) => controlOf(key)?.hidden === false && !isWithheld(key);
+
+/** What the arrow keys move: the slider with frames, or else the first that shows. Or "". */
 export function mainSlider() {
-  const { scene, page } = state;
-  return [scene?.frameKey, ...Object.keys(page.settings ?? {})].find(
-    (key) =>
-      page.settings?.[key]?.kind === "slider" &&
-      scene?.controls[key].hidden === false &&
-      !isWithheld(key),
-  );
+  const keys = [state.scene?.frameKey ?? "", ...Object.keys(state.page.settings ?? {})];
+  return keys.find((key) => settingOf(key)?.kind === "slider" && isOffered(key)) ?? "";
 }
 
-function sliderAt(event) {
-  return event.target.closest?.(".dash-slider-root")?.closest("[data-control]")?.dataset.control;
+/** @param {KeyboardEvent} event */
+function pressOnThumb(event) {
+  const key = sliderAt(targetOf(event));
+  if (!key || !/^(Arrow|Home|End)/.test(event.key)) return;
+  if (event.repeat) hold(key);
+  const { ladder } = controlOf(key);
+  if (ladder.map(numberText).includes(current(key))) return;
+  // The thumb rests on the rung nearest to a typed value, and would step past that rung.
+  event.preventDefault();
+  event.stopPropagation();
+  const end = numberText(ladder[event.key === "Home" ? 0 : ladder.length - 1]);
+  const next = event.key in ARROWS ? nextRung(ladder, current(key), ARROWS[event.key]) : end;
+  if (next) set({ [key]: next });
 }
 
-document.addEventListener("pointerdown", (event) => sliderAt(event) && hold(sliderAt(event)), true);
-document.addEventListener(
-  "keydown",
-  (event) =>
-    SLIDER_KEYS.test(event.key) && event.repeat && sliderAt(event) && hold(sliderAt(event)),
-  true,
-);
+/** @param {PointerEvent} event */
+function pressOnTrack(event) {
+  const key = sliderAt(targetOf(event));
+  if (key) hold(key);
+}
+
+document.addEventListener("keydown", pressOnThumb, true);
+document.addEventListener("pointerdown", pressOnTrack, true);
 for (const ending of ["pointerup", "pointercancel", "keyup", "blur"]) {
-  addEventListener(ending, () => state.page && hold(null));
+  addEventListener(ending, () => hold(null));
 }
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLSelectElement && target.matches(":is(.control, .more) > *"))) return;
+  set({ [target.closest("[data-control]")?.getAttribute("data-control") ?? ""]: target.value });
+});
+listen("widget", ({ key, value }) => {
+  if (controlOf(key)) set({ [key]: KINDS[settingOf(key).kind].text?.(value, key) });
+});
 listen("settings", showControls);

@@ -5,10 +5,10 @@ import { sharedLink, showQr } from "../classroom/share.js";
 import { moveStep, onTour, restoreStep } from "../classroom/tour.js";
 import { showDialog } from "../player/dialog.js";
 import { present, switchTheme, toggleControls } from "../player/display.js";
-import { el, onTool } from "../player/dom.js";
-import { isWithheld, state } from "../player/player.js";
+import { all, el, onTool, targetOf } from "../player/dom.js";
+import { state } from "../player/player.js";
 import { step, stopPlaying, togglePlaying } from "./actions.js";
-import { mainSlider } from "./controls.js";
+import { isOffered, mainSlider } from "./controls.js";
 
 const BOX = "input[inputmode]";
 const READING = "textarea, dialog";
@@ -17,9 +17,14 @@ const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .pane
 const USES_SPACE = "button, summary, input, [role=application]";
 
 const inLab = () => Boolean(state.scene);
+/** @type {(target: Element, user: string) => unknown} */
 const slides = (target, user) => inLab() && mainSlider() && !target.closest(user);
-const resamples = () => inLab() && state.scene.controls.seed && !isWithheld("seed");
+const resamples = () => isOffered("seed");
 
+/**
+ * @type {{keys: string[], help: [string, string], when?: (target: Element) => unknown,
+ *   act: (key: string) => unknown}[]}
+ */
 const KEYS = [
   {
     keys: ["pagedown", "pageup"],
@@ -58,7 +63,12 @@ const KEYS = [
   },
   { keys: ["p"], help: ["P", "Present, or stop presenting"], when: inLab, act: () => present() },
   { keys: ["c"], help: ["C", "All the controls, while presenting"], act: toggleControls },
-  { keys: ["q"], help: ["Q", "Show a QR code"], when: inLab, act: () => showQr(sharedLink()) },
+  {
+    keys: ["q"],
+    help: ["Q", "Show a QR code"],
+    when: () => inLab() && all("[data-tool=qr]").length,
+    act: () => showQr(sharedLink()),
+  },
   { keys: ["t"], help: ["T", "Switch light and dark"], act: switchTheme },
   { keys: ["?"], help: ["?", "List these keys"], act: showKeys },
 ];
@@ -72,9 +82,9 @@ function showKeys() {
 document.addEventListener(
   "keydown",
   (event) => {
-    const { target, ctrlKey, metaKey, altKey } = event;
+    const target = targetOf(event);
     const key = event.key?.toLowerCase();
-    if (ctrlKey || metaKey || altKey || !target.closest) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "enter" && state.options.present)
       setTimeout(() => target.matches(BOX) && target.blur());
     if (target.closest(key?.startsWith("page") ? READING : TYPING)) return;
@@ -88,9 +98,12 @@ document.addEventListener(
   true,
 );
 
-// After a click, the keys should still reach the main slider and the tour, not the thing clicked.
+/**
+ * After a click, the keys should still reach the main slider and the tour, not the thing clicked.
+ * @param {string} controls
+ */
 function releaseFocus(controls) {
-  const focused = document.activeElement;
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
   if (byPointer && focused.matches(controls) && !focused.closest("dialog")) focused.blur();
 }
 

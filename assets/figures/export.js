@@ -3,22 +3,27 @@ import { download } from "../controls/actions.js";
 import { el, listen } from "../player/dom.js";
 import { pageScale, themedCopy } from "./theme.js";
 
+/** @import { FigureView } from "./figure.js" */
+
 const PNG_SHARPNESS = 2;
 const LEAST_WIDTH = 560;
 const [TITLE_ROOM, KEY_ROOM] = [36, 44];
 
+/** @param {string} text */
 const plain = (text) => text.replace(/[&<>$%]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-/** What is on screen, even mid-drag or zoomed, with the title and key that the page adds. */
+/**
+ * What is on screen, even mid-drag or zoomed, with the title and key that the page adds.
+ * @param {FigureView} view
+ */
 function standalone(view) {
   const { data, layout } = view.figure();
-  const shown = view.plot._fullLayout;
+  const shown = view.laidOut;
   if (layout.uirevision === shown.uirevision) {
     for (const axis of ["xaxis", "yaxis"]) {
       if (layout[axis]) layout[axis].range = [...shown[axis].range];
     }
   }
-  if (layout.scene) layout.scene.camera = shown.scene.camera;
   const keyed = data.some((trace) => trace.showlegend);
   const room = (TITLE_ROOM + (keyed ? KEY_ROOM : 0)) * pageScale();
   layout.margin.t += room;
@@ -36,6 +41,7 @@ function standalone(view) {
   return { data, layout: { ...layout, ...size, title, legend, showlegend: keyed } };
 }
 
+/** @type {(view: FigureView, format: string) => void} */
 function saveImage(view, format) {
   const figure = standalone(view);
   const { width, height } = figure.layout;
@@ -43,7 +49,8 @@ function saveImage(view, format) {
   window.Plotly.downloadImage(figure, { format, width, height, scale, filename: view.card.id });
 }
 
-listen("figure", (view) => {
+listen("figure", (/** @type {FigureView} */ view) => {
+  /** @type {(format: string, label: string, click: () => void) => HTMLElement} */
   const item = (format, label, click) => el("button", { "data-format": format, click }, label);
   const sheet = el(
     "div",

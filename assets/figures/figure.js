@@ -1,31 +1,46 @@
 // One figure. A canvas previews it while a slider moves or Plotly loads; then Plotly draws it.
 import { announce, byId, el, setText } from "../player/dom.js";
 import { followPointer } from "./pointer.js";
-import { blank, paint, plannedScales, scaleOf, unescaped } from "./preview.js";
+import { blank, paint, unescaped } from "./preview.js";
+import { plannedScales, scaleOf } from "./scales.js";
 import { fontFamily, pageScale, themed, themedCopy } from "./theme.js";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+/** @import { Figure, Part } from "../player/scene.js" */
+/** @import { Scale } from "./scales.js" */
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
 const KEY_SIZE = [22, 14];
 const byFinger = matchMedia("(pointer: coarse)");
+/** @type {boolean | undefined} */
 let webgl;
 
 export const plotlyLoaded = new Promise((resolve) => {
-  if (window.Plotly) resolve();
+  if (window.Plotly) resolve(null);
   else byId("plotly-script").addEventListener("load", resolve);
 });
 
+/** @param {Figure} card */
 function drawable(card) {
   if (!card.withoutWebgl) return card;
   webgl ??= Boolean(el("canvas").getContext("webgl"));
   return webgl ? card : { ...card.withoutWebgl, id: card.id };
 }
 
+/** @param {Figure} card */
 const isFlat = ({ traces }) => traces.every(({ type }) => type === "scatter");
 
+/** @param {Part} trace */
 function keyEntry(trace) {
   const canvas = el("canvas", { "aria-hidden": "true" });
   const [width, height] = KEY_SIZE.map((side) => side * pageScale());
+  /** @type {(length: number) => Omit<Scale, "toValue">} */
   const whole = (length) => ({ start: 0, length, toPixel: (share) => share * length });
+  /** @type {Part} */
   let sample = { x: [0, 1], y: [0.5, 0.5] };
   if (trace.fill) sample = { x: [0.1, 0.9, 0.9, 0.1], y: [0.1, 0.1, 0.9, 0.9] };
   if (trace.mode === "markers") {
@@ -37,12 +52,23 @@ function keyEntry(trace) {
 }
 
 export class FigureView {
-  drawn = null; // the card that Plotly now holds
+  /** @type {Figure | null} The card that Plotly now holds. */
+  drawn = null;
+  /** @type {Figure | null} */
+  given = null;
+  drawnSize = "";
+  keySignature = "";
+  zoomOuts = 0;
 
+  /** @param {Figure} card */
   constructor(card) {
+    this.card = card;
     this.title = el("h2");
-    this.header = el("header", {}, this.title);
+    const click = () => this.zoomOut();
+    this.zoomButton = el("button", { class: "link zoom-out", hidden: "", click }, "Zoom out");
+    this.header = el("header", {}, this.title, this.zoomButton);
     this.key = el("div", { class: "key" });
+    /** @type {HTMLElement & {_fullLayout?: any, on?: any}} */
     this.plot = el("div");
     this.canvas = el("canvas");
     this.graph = el("div", { id: card.id, class: "graph", role: "img" }, this.plot, this.canvas);
@@ -59,16 +85,41 @@ export class FigureView {
     return `${this.graph.clientWidth}x${this.graph.clientHeight}`;
   }
 
+  /** @returns {Part} The layout as Plotly has worked it out. */
+  get laidOut() {
+    return this.plot._fullLayout;
+  }
+
+  get zoomed() {
+    return !this.zoomButton.hidden;
+  }
+
+  zoomOut() {
+    this.zoomOuts++;
+    announce("restyle");
+  }
+
+  /**
+   * Plotly leaves a tooltip up after a tap or a drag, so one shows only while this allows it.
+   * @param {boolean} allowed
+   */
+  allowTips(allowed) {
+    this.graph.classList.toggle("with-tips", allowed);
+  }
+
   scales() {
-    const { xaxis, yaxis } = this.plot._fullLayout;
+    const { xaxis, yaxis } = this.laidOut;
     return { x: scaleOf(xaxis), y: scaleOf(yaxis) };
   }
 
-  /** Shows the card at once if the canvas can. False if only Plotly can. */
+  /**
+   * Shows the card at once if the canvas can. False if only Plotly can.
+   * @param {Figure} given
+   */
   show(given) {
     const card = drawable(given);
     if (given === this.given) return true;
-    const unchanged = this.card?.traces.every((trace, i) => trace === card.traces[i]);
+    const unchanged = this.card.traces.every((trace, i) => trace === card.traces[i]);
     const same = unchanged && this.card.traces.length === card.traces.length;
     Object.assign(this, { given, card });
     setText(this.title, card.title);
@@ -78,12 +129,17 @@ export class FigureView {
       "drags",
       card.pointers.some((pointer) => pointer.drags),
     );
+    this.allowTips(false);
     this.showKey();
     if (!this.drawn?.layout.xaxis || !isFlat(card)) return false;
-    if (!same) this.preview(this.plot._fullLayout, this.scales());
+    if (!same) this.preview(this.laidOut, this.scales());
     return true;
   }
 
+  /**
+   * @param {Part} layout
+   * @param {{x: Scale, y: Scale}} scales
+   */
   preview({ width, height }, { x, y }) {
     paint(blank(this.canvas, width, height), this.card.traces.map(themed), x, y);
     this.graph.classList.add("previewing");
@@ -102,7 +158,10 @@ export class FigureView {
     const layout = themedCopy(this.card.layout);
     layout.font = { ...layout.font, family: fontFamily };
     // Zoom survives until the axes themselves change.
-    layout.uirevision = JSON.stringify([layout.xaxis?.range, layout.yaxis?.range]);
+    layout.uirevision = JSON.stringify([layout.xaxis?.range, layout.yaxis?.range, this.zoomOuts]);
+    // Plotly notes the angle of a surface after a mouse has turned it, but not after a finger.
+    const camera = this.laidOut?.scene?._scene?.getCamera();
+    if (layout.scene && camera) layout.scene.camera = camera;
     Object.assign(layout, { width: this.graph.clientWidth, height: this.graph.clientHeight });
     // A finger must be able to scroll past a figure, and a drag must not also zoom.
     if (layout.xaxis && (byFinger.matches || pointers.some(({ drags }) => drags))) {
@@ -122,7 +181,16 @@ export class FigureView {
     }
     this.drawnSize = this.size();
     this.graph.classList.remove("previewing");
-    await window.Plotly.react(this.plot, { ...this.figure(), config: CONFIG });
+    const figure = this.figure();
+    if (figure.layout.uirevision !== this.laidOut?.uirevision) this.zoomButton.hidden = true;
+    const isFirst = !this.laidOut;
+    await window.Plotly.react(this.plot, { ...figure, config: CONFIG });
+    // A figure that was removed meanwhile has no events.
+    if (isFirst)
+      this.plot.on?.("plotly_relayout", (/** @type {Part} */ changes) => {
+        if (Object.keys(changes).some((name) => name.includes("axis.range")))
+          this.zoomButton.hidden = false;
+      });
     this.drawn = card;
   }
 

@@ -1,7 +1,9 @@
 // Paints scatter traces on a canvas as Plotly would, in a fraction of the time.
-import { fontFamily } from "./theme.js";
+import { fontFamily, themedCopy } from "./theme.js";
 
-const FAR = 1e5;
+/** @import { Part } from "../player/scene.js" */
+/** @typedef {Omit<import("./scales.js").Scale, "toValue">} Scale */
+
 // In units of half the marker's size, to match Plotly's symbols.
 const PLUS = [false, true].flatMap((side) =>
   [
@@ -13,6 +15,7 @@ const PLUS = [false, true].flatMap((side) =>
     [-1.2, 0.4],
   ].map(([x, y]) => (side ? [-x, -y] : [x, y])),
 );
+/** @type {Record<string, number[][]>} */
 const SHAPES = {
   "triangle-up": [
     [-1.155, 0.5],
@@ -39,49 +42,29 @@ const SHAPES = {
   cross: PLUS,
   x: PLUS.map(([x, y]) => [(x - y) * Math.SQRT1_2, (x + y) * Math.SQRT1_2]),
 };
+/** @type {Record<string, number[]>} */
 const DASHES = { dot: [1, 1], dash: [3, 3], dashdot: [3, 1, 1, 1] };
+/** @type {Record<string, CanvasTextAlign>} */
+const ALIGNMENTS = { left: "right", center: "center", right: "left" };
+/** @type {Record<string, number>} */
+const DROPS = { top: -0.25, middle: 0.25, bottom: 0.75 };
 
-/** Data to pixels and back, along one of Plotly's laid-out axes. */
-export function scaleOf(axis) {
-  const log = axis.type === "log";
-  const [from, to] = axis.range;
-  const slope = ((axis._id[0] === "x" ? 1 : -1) * axis._length) / (to - from);
-  const origin = axis._offset + (axis._id[0] === "x" ? 0 : axis._length);
-  const toPixel = (value) => {
-    const pixel = origin + slope * ((log ? Math.log10(value) : value) - from);
-    return Math.max(-FAR, Math.min(FAR, pixel));
-  };
-  const toValue = (pixel) => {
-    const value = from + (pixel - origin) / slope;
-    return log ? 10 ** value : value;
-  };
-  return { toPixel, toValue, start: axis._offset, length: axis._length };
-}
-
-/** The scales that Plotly will give a layout, for a picture drawn before it has loaded. */
-export function plannedScales({ xaxis, yaxis, margin, width, height }) {
-  const room = [width - margin.l - margin.r, height - margin.t - margin.b];
-  const spans = [xaxis, yaxis].map(({ range }) => Math.abs(range[1] - range[0]));
-  const unit = Math.min(room[0] / spans[0], room[1] / spans[1]);
-  const scale = (axis, _id, start, i) => {
-    const _length = yaxis.scaleanchor ? unit * spans[i] : room[i];
-    return scaleOf({ ...axis, _id, _length, _offset: start + (room[i] - _length) / 2 });
-  };
-  return { x: scale(xaxis, "x", margin.l, 0), y: scale(yaxis, "y", margin.t, 1) };
-}
-
-/** A cleared context whose units are CSS pixels. */
+/**
+ * A cleared context whose units are CSS pixels.
+ * @type {(canvas: HTMLCanvasElement, width: number, height: number) => CanvasRenderingContext2D}
+ */
 export function blank(canvas, width, height) {
   const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
   if (canvas.width !== across || canvas.height !== down) {
     Object.assign(canvas, { width: across, height: down });
   }
-  const context = canvas.getContext("2d");
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);
   return context;
 }
 
+/** @type {(context: CanvasRenderingContext2D, traces: Part[], x: Scale, y: Scale) => void} */
 export function paint(context, traces, x, y) {
   for (const trace of traces) {
     context.save();
@@ -95,6 +78,10 @@ export function paint(context, traces, x, y) {
   }
 }
 
+/**
+ * @type {Record<string, (context: CanvasRenderingContext2D, trace: Part,
+ *   across: Scale["toPixel"], down: Scale["toPixel"]) => void>}
+ */
 const PAINTERS = {
   lines(context, trace, across, down) {
     context.beginPath();
@@ -139,16 +126,28 @@ const PAINTERS = {
     const { color, size } = trace.textfont;
     const [vertical, horizontal] = trace.textposition.split(" ");
     context.font = `${size}px ${fontFamily}`;
-    context.fillStyle = color;
-    context.textAlign = { left: "right", center: "center", right: "left" }[horizontal];
-    const drop = size * { top: -0.25, middle: 0.25, bottom: 0.75 }[vertical];
+    // The same halo as in stage.css.
+    const halo = {
+      strokeStyle: themedCopy("var(--card)", "color"),
+      lineWidth: 3.5,
+      lineJoin: "round",
+    };
+    Object.assign(context, { fillStyle: color, ...halo });
+    context.textAlign = ALIGNMENTS[horizontal];
+    const drop = size * DROPS[vertical];
     for (const [i, text] of trace.text.entries()) {
-      context.fillText(unescaped(text), across(trace.x[i]), down(trace.y[i]) + drop);
+      const [x, y] = [across(trace.x[i]), down(trace.y[i]) + drop];
+      context.strokeText(unescaped(text), x, y);
+      context.fillText(unescaped(text), x, y);
     }
   },
 };
 
+/** @type {Record<string, string>} */
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&#37;": "%", "&#36;": "$" };
 
-/** The text that Plotly shows for a string that the server escaped. */
+/**
+ * The text that Plotly shows for a string that the server escaped.
+ * @param {string} text
+ */
 export const unescaped = (text) => text.replace(/&[#\w]+;/g, (found) => ENTITIES[found] ?? found);

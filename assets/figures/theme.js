@@ -1,10 +1,16 @@
 // Figures name their colours as CSS variables and their sizes at a 14 px page. This makes them real.
 import { announce, el } from "../player/dom.js";
 
+/** @import { Part } from "../player/scene.js" */
+
 const BASE_FONT_PIXELS = 14;
 const SIZES = new Set(["size", "width", "ticklen", "standoff", "l", "r", "t", "b"]);
 const swatch = document.body.appendChild(el("span", { hidden: "" }));
-let colours, resolved, scale;
+/** @type {Map<string, string>} */
+let colours;
+/** @type {WeakMap<Part, Part>} */
+let resolved;
+let scale = 1;
 
 function forget() {
   colours = new Map();
@@ -20,6 +26,7 @@ export function restyle() {
 export const pageScale = () => scale;
 export const fontFamily = getComputedStyle(document.body).fontFamily;
 
+/** @param {string} name */
 function colour(name) {
   if (!colours.has(name)) {
     swatch.style.color = name;
@@ -28,7 +35,10 @@ function colour(name) {
   return colours.get(name);
 }
 
-/** A fresh copy, which Plotly is free to write on. */
+/**
+ * A fresh copy, which Plotly is free to write on.
+ * @type {(value: any, key?: string) => any}
+ */
 export function themedCopy(value, key = "") {
   if (typeof value === "string") {
     return key.includes("color") && value.startsWith("var(--") ? colour(value) : value;
@@ -39,9 +49,10 @@ export function themedCopy(value, key = "") {
   return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, themedCopy(v, k)]));
 }
 
+/** @param {Part} trace */
 export function themed(trace) {
   if (!resolved.has(trace)) resolved.set(trace, themedCopy(trace));
-  return resolved.get(trace);
+  return /** @type {Part} */ (resolved.get(trace));
 }
 
 forget();

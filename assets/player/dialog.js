@@ -1,35 +1,47 @@
-// One modal dialog at a time, and copying text.
-import { el } from "./dom.js";
+// Modal dialogs, and copying text.
+import { all, el } from "./dom.js";
 import { notify } from "./notices.js";
 
 const BRIEFLY_MILLISECONDS = 2500;
-let dialog = null;
-let confirmation;
+let made = 0;
+let confirmation = 0;
 
+/**
+ * A dialog in the place of any that is open.
+ * @type {typeof showDialogOnTop}
+ */
 export function showDialog(title, ...body) {
-  dialog?.remove();
-  const own = el(
-    "dialog",
-    { "aria-labelledby": "dialog-title", closedby: "any", close: () => own.remove() },
-    el(
-      "header",
-      {},
-      el("h2", { id: "dialog-title" }, title),
-      el("button", { "aria-label": "Close", click: () => own.close() }, "✕"),
-    ),
-    ...body,
-  );
-  dialog = document.body.appendChild(own);
-  dialog.showModal();
+  for (const dialog of all("dialog")) dialog.remove();
+  showDialogOnTop(title, ...body);
 }
 
-/** Browsers lend the clipboard only to https and localhost. Elsewhere, the user copies by hand. */
+/**
+ * Closing this one returns to the dialog below it, as that was left.
+ * @param {string} title
+ * @param {(Node | string)[]} body
+ */
+export function showDialogOnTop(title, ...body) {
+  const id = `dialog-title-${made++}`;
+  const close = el("button", { "aria-label": "Close" }, "✕");
+  const header = el("header", {}, el("h2", { id }, title), close);
+  const dialog = el("dialog", { "aria-labelledby": id, closedby: "any" }, header, ...body);
+  close.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+}
+
+/**
+ * Browsers lend the clipboard only to https and localhost. Elsewhere, the user copies by hand.
+ * @param {string} what
+ * @param {string} text
+ * @param {Element} [button]
+ */
 export async function copy(what, text, button) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
     const box = el("textarea", { readonly: "", rows: 8, "aria-label": what }, text);
-    showDialog(what, el("p", {}, "The text is selected, ready for you to copy."), box);
+    showDialogOnTop(what, el("p", {}, "The text is selected, ready for you to copy."), box);
     box.focus();
     return box.select();
   }
@@ -40,5 +52,6 @@ export async function copy(what, text, button) {
   confirmation = setTimeout(() => notify("copied", []), BRIEFLY_MILLISECONDS);
 }
 
+/** @type {(label: string, what: string, text: () => string) => HTMLButtonElement} */
 export const copyButton = (label, what, text) =>
   el("button", { class: "primary", click: ({ target }) => copy(what, text(), target) }, label);

@@ -1,14 +1,16 @@
 // How the page is displayed: light or dark, presented, or embedded.
 
 import { restyle } from "../figures/theme.js";
-import { listen, onTool } from "./dom.js";
+import { all, listen, onTool } from "./dom.js";
 import { remember, remembered } from "./memory.js";
 import { setOptions, state } from "./player.js";
 
 const page = document.documentElement;
 const systemTheme = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+/** @param {string} option */
 const isOn = (option) => !["0", undefined].includes(state.options[option]);
 
+/** @param {string} [theme] */
 function useTheme(theme) {
   if (theme) page.dataset.theme = theme;
   else delete page.dataset.theme;
@@ -32,7 +34,7 @@ export function present(on = !isOn("present")) {
 
 export function toggleControls() {
   const shown = page.classList.toggle("with-controls");
-  document.querySelector("[data-tool=controls]").ariaPressed = shown;
+  for (const button of all("[data-tool=controls]")) button.ariaPressed = String(shown);
 }
 
 function showMode() {

@@ -1,29 +1,56 @@
 // Small helpers for the DOM. Text always goes in as text, never as markup.
 
-export const byId = (id) => document.getElementById(id);
+/** @import { Tree } from "./scene.js" */
 
+/**
+ * Typed as if it were there, as the parts of the shell are once it is drawn.
+ * @param {string} id
+ */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** @param {Event} event */
+export const targetOf = ({ target }) =>
+  /** @type {HTMLElement} */ (target instanceof Element ? target : document.body);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | ((event: any) => unknown)>} attributes functions listen
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
-    else element.setAttribute(name, value);
+    else element.setAttribute(name, String(value));
   }
   element.append(...children);
   return element;
 }
 
-/** A panel's body: a string, or [tag, attributes, ...children]. */
+/** @type {(tree: Tree) => Node | string} */
 export function fromTree(tree) {
   if (typeof tree === "string") return tree;
   const [tag, attributes, ...children] = tree;
   return el(tag, attributes, ...children.map(fromTree));
 }
 
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+/** @type {(node: Node, text: string) => void} */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
 }
 
-/** Resolves once `find` gives something: Dash draws some of its controls late. */
+/**
+ * Resolves once `find` gives something: parts of the page are drawn late.
+ * @template Found
+ * @param {() => Found} find
+ * @returns {Promise<NonNullable<Found>>}
+ */
 export function appears(find) {
   return new Promise((resolve) => {
     const observer = new MutationObserver(check);
@@ -38,20 +65,29 @@ export function appears(find) {
   });
 }
 
-export const setProps = (id, props) => window.dash_clientside.set_props(id, props);
+/** @typedef {HTMLElement & {dataset: Record<string, string>}} Clicked */
 
-/** Calls `handle(element, event)` for a click on, or inside, anything that matches. */
+/**
+ * Calls `handle` for a click on, or inside, anything that matches.
+ * @param {string} selector
+ * @param {(element: Clicked, event: MouseEvent) => unknown} handle
+ */
 export function onClick(selector, handle) {
   document.addEventListener("click", (event) => {
-    const element = event.target.closest?.(selector);
-    if (element) handle(element, event);
+    const element = targetOf(event).closest(selector);
+    if (element) handle(/** @type {Clicked} */ (element), event);
   });
 }
 
+/** @type {(name: string, handle: Parameters<typeof onClick>[1]) => void} */
 export const onTool = (name, handle) => onClick(`[data-tool="${name}"]`, handle);
 
+/** @type {(name: string, detail?: unknown) => void} */
 export const announce = (name, detail) =>
   document.dispatchEvent(new CustomEvent(`ucurve:${name}`, { detail }));
 
+/** @type {(name: string, handle: (detail: any) => unknown) => void} */
 export const listen = (name, handle) =>
-  document.addEventListener(`ucurve:${name}`, (event) => handle(event.detail));
+  document.addEventListener(`ucurve:${name}`, (event) =>
+    handle(/** @type {CustomEvent} */ (event).detail),
+  );

@@ -1,11 +1,13 @@
 // Thumbnails load as they come into view, and try again if the server was busy.
-import { listen } from "./dom.js";
-import { api, backOff } from "./requests.js";
+import { all, listen } from "./dom.js";
+import { imageAddress } from "./requests.js";
+import { backOff } from "./trouble.js";
 
 const MOST_TRIES = 8;
 
+/** @param {HTMLElement} image */
 function load(image) {
-  const src = new URL(image.dataset.src, api).href;
+  const src = imageAddress(image.dataset.src ?? "");
   let failures = 0;
   image.addEventListener("error", () => {
     const again = () => Object.assign(image, { src });
@@ -15,5 +17,5 @@ function load(image) {
 }
 
 listen("rest", () => {
-  for (const image of document.querySelectorAll("img[data-src]:not([src])")) load(image);
+  for (const image of all("img[data-src]:not([src])")) load(image);
 });

@@ -1,52 +1,79 @@
 // The address bar always holds the view.
+import { currentAddress, pushAddress, replaceAddress, root } from "./address.js";
 import { remember, remembered } from "./memory.js";
+import { readQuery, writeQuery } from "./query.js";
+
+/** @import { Texts } from "./query.js" */
+/** @import { Page } from "./requests.js" */
+/** @typedef {{path: string, values: Texts, options: Texts}} Link */
 
 /** As the seed, this stands for a number that each browser picks once and keeps. */
 export const OWN_SAMPLE = "own";
-/** Keys that change the page around a lab, but no number in it. No scene depends on them. */
-const PAGE_KEYS = new Set(["tour", "step", "present", "embed", "question", "without"]);
 // Browsers limit how often the address may be replaced.
 const QUIET_MILLISECONDS = 150;
 
-const pages = JSON.parse(document.body.dataset.pages);
-export const root = new URL(".", location.href);
+/** @type {Texts} The name of the page at each path. */
+const pages = JSON.parse(document.body.dataset.pages ?? "");
+/** Keys that change the page around a lab, but no number in it. No scene depends on them. */
+const pageKeys = new Set(document.body.dataset.pageKeys?.split(" "));
+/** @type {number | undefined} */
 let pending;
 
 const ownSeed = () =>
   remembered("seed") ?? remember("seed", String(1000 + Math.floor(Math.random() * 999_000)));
 
-/** The page, settings and page options that an address names; null if it is not one of ours. */
+/** @param {string | undefined} seed */
+export const isOwnSeed = (seed) => seed !== undefined && seed === remembered("seed");
+
+/**
+ * The page, settings and page options that an address names; null if it is not one of ours.
+ * @param {string} href
+ * @returns {(Link & {name: string}) | null}
+ */
 export function readLink(href) {
   const url = new URL(href, root);
   const path = url.pathname.slice(root.pathname.length);
   const inside = url.origin === root.origin && url.pathname.startsWith(root.pathname);
   if (!inside || !Object.hasOwn(pages, path)) return null;
-  const values = {};
-  const options = {};
-  for (const [key, text] of [...url.searchParams, ...new URLSearchParams(url.hash.slice(1))]) {
-    const name = key.toLowerCase();
-    (PAGE_KEYS.has(name) ? options : values)[name] = text;
+  /** @type {Texts[]} */
+  const [values, options] = [{}, {}];
+  for (const [key, text] of Object.entries(readQuery(`${url.search}&${url.hash.slice(1)}`))) {
+    (pageKeys.has(key) ? options : values)[key] = text;
   }
   if (values.seed === OWN_SAMPLE) values.seed = ownSeed();
   return { name: pages[path], path, values, options };
 }
 
+/**
+ * @param {Link} link
+ * @param {Page["settings"]} settings
+ */
 export function writeLink({ path, values, options }, settings = {}) {
+  /** @param {string} place */
   const keptIn = (place) =>
     Object.entries(values).filter(([key]) => (settings[key]?.keptIn ?? "query") === place);
-  const text = (pairs) => new URLSearchParams(pairs).toString().replaceAll("%2C", ",");
   const url = new URL(`./${path}`, root);
-  url.search = text([...keptIn("query"), ...Object.entries(options)]);
-  url.hash = text(keptIn("fragment"));
+  url.search = writeQuery([...keptIn("query"), ...Object.entries(options)]);
+  url.hash = writeQuery(keptIn("fragment"));
   return url.href;
 }
 
-/** Replaces the address once changes pause, adding nothing to the history. */
+/**
+ * Replaces the address once changes pause, adding nothing to the history.
+ * @type {(href: string, atOnce: boolean) => void}
+ */
 export function showLink(href, atOnce) {
   clearTimeout(pending);
-  const show = () => href !== location.href && history.replaceState(null, "", href);
+  const show = () => href !== currentAddress() && replaceAddress(href);
   if (atOnce) show();
   else pending = setTimeout(show, QUIET_MILLISECONDS);
 }
 
-export const dropPendingLink = () => clearTimeout(pending);
+/**
+ * Leaves an address in the history, for Back to return to.
+ * @param {string} href
+ */
+export function leaveLink(href) {
+  showLink(href, true);
+  pushAddress(href);
+}

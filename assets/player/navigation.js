@@ -1,51 +1,37 @@
 // Moves between pages without reloading, which keeps full screen and saves parsing Plotly again.
-import { forgetControls, showControls } from "../controls/controls.js";
-import { announce, appears, byId, listen, onClick, setProps, setText } from "./dom.js";
-import { dropPendingLink, readLink, writeLink } from "./link.js";
+import { showControls } from "../controls/controls.js";
+import { anchorAddress, currentAddress, onAddressChange } from "./address.js";
+import { fill } from "./dash.js";
+import { all, announce, appears, byId, listen, onClick, setText, targetOf } from "./dom.js";
+import { leaveLink, readLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
 import { link, start, state } from "./player.js";
-import { api, backOff, fetchBody, Refusal } from "./requests.js";
+import { fetchPage } from "./requests.js";
 import { clearStage } from "./stage.js";
+import { backOff, messageOf, Refusal } from "./trouble.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Page } from "./requests.js" */
 
 export const shellReady = appears(() => byId("stage"));
 const LASTING_OPTIONS = ["present", "embed"];
+/** @type {Map<string, Page>} */
 const pages = new Map();
+/** @type {Link | null} */
 let latest = null;
 
-async function fetchPage(name) {
-  if (!pages.has(name)) {
-    const page = await fetchBody(`page/${name}`, (response) => response.json());
-    await Promise.all((page.scripts ?? []).map((file) => import(new URL(`static/${file}`, api))));
-    pages.set(name, page);
-  }
-  return pages.get(name);
-}
-
+/** @param {Page} page */
 async function mount(page) {
   const { dataset } = document.body;
-  forgetControls();
+  delete dataset.controls;
   clearStage();
   document.title = page.windowTitle;
   setText(byId("page-title"), page.title);
   dataset.kind = page.settings ? "lab" : "text";
-  for (const anchor of document.querySelectorAll("[data-page]")) {
+  for (const anchor of all("[data-page]")) {
     anchor.ariaCurrent = anchor.dataset.page === page.name ? "page" : null;
   }
-  // Emptied first, or React would reuse one lab's controls for the next.
-  const slots = { rail: page.rail, tabs: page.tabs, content: page.content };
-  for (const id of Object.keys(slots)) setProps(id, { children: [] });
-  await appears(() => Object.keys(slots).every((id) => !byId(id).childElementCount));
-  if (state.page !== page) return;
-  for (const [id, children] of Object.entries(slots)) {
-    if (children) setProps(id, { children: structuredClone(children) });
-  }
-  const drawn = ([key, { kind }]) =>
-    kind !== "slider" || document.querySelector(`[data-control="${key}"] [role=slider]`);
-  await appears(
-    () =>
-      byId(page.rail ? "rail" : "content").firstChild &&
-      Object.entries(page.settings ?? {}).every(drawn),
-  );
+  await fill(page);
   if (state.page !== page) return;
   dataset.rail = page.name;
   showControls();
@@ -53,9 +39,15 @@ async function mount(page) {
   announce("busy");
 }
 
-/** Opens one of the site's own addresses. `record` is "new", "instead", or "no" for the history's own. */
+/**
+ * Opens one of the site's own addresses.
+ * @param {string} href
+ * @param {{record?: "new" | "instead" | "no", failures?: number}} how "no" is for the history's own
+ * @returns {Promise<void>}
+ */
 export async function go(href, { record = "new", failures = 0 } = {}) {
   const target = readLink(href);
+  if (!target) return;
   for (const option of record === "no" ? [] : LASTING_OPTIONS) {
     if (option in state.options) target.options[option] = state.options[option];
   }
@@ -63,20 +55,19 @@ export async function go(href, { record = "new", failures = 0 } = {}) {
   let page;
   document.body.dataset.state = "busy";
   try {
-    page = await fetchPage(target.name);
+    page = pages.get(target.name) ?? (await fetchPage(target.name));
   } catch (error) {
-    notify("connection", [error.message]);
+    notify("connection", [messageOf(error)]);
     if (error instanceof Refusal) return;
     const again = () => latest === target && go(href, { record, failures: failures + 1 });
     setTimeout(again, 1000 * backOff(error, failures));
     return;
   }
   if (latest !== target) return;
+  pages.set(target.name, page);
   notify("connection", []);
-  dropPendingLink();
   if (record === "new") {
-    history.replaceState(null, "", link());
-    history.pushState(null, "", href);
+    leaveLink(link());
     scrollTo(0, 0);
   }
   const isNew = page !== state.page;
@@ -87,30 +78,36 @@ export async function go(href, { record = "new", failures = 0 } = {}) {
   if (isNew && state.page === page) await mount(page);
 }
 
-/** A link inside a picture stays in the tour or the homework, with the same answers hidden. */
-function withinLesson(href) {
-  const { path, values } = readLink(href);
+/**
+ * A link inside a picture stays in the tour or the homework, with the same answers hidden.
+ * @param {Link} link
+ */
+function withinLesson({ path, values }) {
   const { hide } = state.values;
   return writeLink({ path, values: { ...values, ...(hide && { hide }) }, options: state.options });
 }
 
 onClick("a[href]:not([download], [target])", (anchor, event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey || !readLink(anchor.href)) return;
+  const href = anchorAddress(anchor);
+  const target = readLink(href);
+  if (event.ctrlKey || event.metaKey || event.shiftKey || !target) return;
   event.preventDefault();
-  go(anchor.closest("#stage") ? withinLesson(anchor.href) : anchor.href);
+  go(anchor.closest("#stage") ? withinLesson(target) : href);
 });
-addEventListener("popstate", () => go(location.href, { record: "no" }));
+onAddressChange(() => go(currentAddress(), { record: "no" }));
 
+/** @param {Element | null} [except] */
 function closePopups(except) {
-  for (const popup of document.querySelectorAll(".popup[open]")) popup.open = popup === except;
+  for (const popup of all(".popup[open]")) popup.toggleAttribute("open", popup === except);
 }
 
-document.addEventListener("click", ({ target }) => {
-  closePopups(target.closest?.(".sheet :is(a, button)") ? null : target.closest?.(".popup"));
+document.addEventListener("click", (event) => {
+  const target = targetOf(event);
+  closePopups(target.closest(".sheet :is(a, button)") ? null : target.closest(".popup"));
 });
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
   closePopups();
-  byId("note").open = false;
+  byId("note").removeAttribute("open");
 });
 listen("page", () => closePopups());

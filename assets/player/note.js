@@ -1,10 +1,10 @@
 // The fold-out note of the view in hand.
+import { showMarkdown } from "./dash.js";
 import { byId, listen } from "./dom.js";
-import { showMarkdown } from "./markdown.js";
 import { current, state } from "./player.js";
 
 function showNote() {
-  const notes = byId("note")?.open && state.page.notes;
+  const notes = byId("note")?.hasAttribute("open") && state.page.notes;
   showMarkdown("note-text", notes ? (notes[current("view")] ?? Object.values(notes)[0]) : "");
 }
 

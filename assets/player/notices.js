@@ -2,15 +2,20 @@
 import { appears, byId, el } from "./dom.js";
 
 const container = appears(() => byId("notices"));
+/** @type {Map<string, {signature: string, elements: HTMLElement[]}>} */
 const shown = new Map();
 
+/**
+ * @param {string} source
+ * @param {string[]} messages
+ */
 export async function notify(source, messages) {
   const signature = messages.join("\n");
   const before = shown.get(source);
   if ((before?.signature ?? "") === signature) return;
   const elements = messages.map((message) => {
-    const close = el("button", { "aria-label": "Dismiss", click: () => notice.remove() }, "✕");
-    const notice = el("div", { class: "notice" }, el("span", {}, message), close);
+    const notice = el("div", { class: "notice" }, el("span", {}, message));
+    notice.append(el("button", { "aria-label": "Dismiss", click: () => notice.remove() }, "✕"));
     return notice;
   });
   shown.set(source, { signature, elements });

@@ -1,109 +1,157 @@
 // Plays any lab's scenes. It keeps one request in flight, and the last value always wins.
 //
 // It announces "settings" when values or controls change, "picture" for each picture to show,
-// "refused" with values that the server would not take, and "busy" when it starts or stops waiting.
+// "refused" with the {values, error} of a request that the server would not take, and "busy" when
+// it starts or stops waiting. On "changing" {before, values}, a listener may still edit the values.
 import { announce } from "./dom.js";
-import { showLink, writeLink } from "./link.js";
+import { leaveLink, showLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
-import { askScene, backOff, Refusal } from "./requests.js";
+import { nearestFrame, nextRequest } from "./plan.js";
+import { differing, listed, withChanges } from "./query.js";
+import { fetchScene } from "./requests.js";
 import { openScene } from "./scene.js";
+import { backOff, messageOf, Refusal } from "./trouble.js";
 
+/** @import { Link } from "./link.js" */
+/** @import { Request, Scene } from "./plan.js" */
+/** @import { Texts } from "./query.js" */
+/** @import { Page, Setting } from "./requests.js" */
+/** @import { ControlJson, Picture } from "./scene.js" */
+/**
+ * @typedef {object} State
+ * @property {Page} page
+ * @property {string} path
+ * @property {Texts} values the settings that are not at their defaults
+ * @property {Texts} options
+ * @property {Scene | null} scene
+ * @property {Picture | null} picture
+ * @property {string | null} held the key of the slider that is moving
+ * @property {boolean} busy
+ */
+
+/** @type {State} */
 export const state = {
-  page: null,
+  page: { name: "", title: "", windowTitle: "" },
   path: "",
-  values: {}, // link text by key, for the settings that are not at their defaults
+  values: {},
   options: {},
-  scene: null, // with `asked`: the values that it answers
+  scene: null,
   picture: null,
-  held: null, // the key of the slider that is moving
+  held: null,
   busy: true,
 };
 
-const uploads = new Map(); // by page
+/** @type {Map<Page, Texts>} */
+const uploads = new Map();
+/** @type {Map<string, string>} What the user had set, where a view or a model allows less. */
+const wishes = new Map();
+/** @type {(AbortController & {forStudy: boolean}) | null} */
 let flight = null;
-let retry = null;
+/** @type {Scene | null} */
+let pictured = null;
+let retry = 0;
 let failures = 0;
 
+/** @param {string} key a setting of the lab in hand */
+export const settingOf = (key) => /** @type {Setting} */ (state.page.settings?.[key]);
+
+/**
+ * A control in the scene in hand. Which of its fields it has depends on its kind.
+ * @param {string} key
+ */
+export const controlOf = (key) => /** @type {Required<ControlJson>} */ (state.scene?.controls[key]);
+
+/** @type {(page: Page, link: Link) => void} */
 export function start(page, link) {
   flight?.abort();
   clearTimeout(retry);
-  flight = retry = null;
-  const samePage = page === state.page;
-  const known = Object.entries(link.values).filter(([key]) => page.settings?.[key]);
-  const values = Object.fromEntries(known);
+  [flight, retry] = [null, 0];
+  wishes.clear();
   // No link holds an upload, so it waits here while the user is on other pages.
-  const inMemory = ([key]) => state.page.settings[key].keptIn === "memory";
-  uploads.set(state.page, Object.fromEntries(Object.entries(state.values).filter(inMemory)));
-  Object.assign(values, uploads.get(page));
+  const kept = Object.entries(state.values).filter(([key]) => settingOf(key).keptIn === "memory");
+  uploads.set(state.page, Object.fromEntries(kept));
+  const known = Object.entries(link.values).filter(([key]) =>
+    Object.hasOwn(page.settings ?? {}, key),
+  );
+  const values = { ...Object.fromEntries(known), ...uploads.get(page) };
+  if (page !== state.page) Object.assign(state, { scene: null, picture: null });
   Object.assign(state, { page, path: link.path, options: link.options, values, held: null });
-  if (!samePage) Object.assign(state, { scene: null, picture: null });
   for (const source of ["settings", "refusal", "picture"]) notify(source, []);
   advance();
 }
 
-/** A setting's text as the lab uses it, which for a default or a clamped value the scene knows. */
+/**
+ * A setting's text as the lab uses it, which for a default or a clamped value the scene knows.
+ * @param {string} key
+ * @returns {string}
+ */
 export function current(key) {
-  const control = state.scene?.controls[key];
+  const control = controlOf(key);
   const given = state.values[key];
-  const used = control && given === state.scene.asked[key] ? control.value : undefined;
-  return used ?? given ?? control?.default;
+  const used = given === state.scene?.asked[key] ? control?.value : undefined;
+  return used ?? given ?? control?.default ?? "";
 }
 
-/** Change settings, given as link text. Undefined returns one to its default. */
+/**
+ * Change settings. Undefined returns one to its default.
+ * @param {Partial<Texts>} changes
+ */
 export function set(changes) {
   const values = { ...state.values };
-  for (const [key, text] of Object.entries(changes)) {
-    if (text === current(key)) continue;
-    for (const [other, start] of state.page.settings[key].resets.map((to) => to.split("="))) {
+  const news = Object.entries(changes).filter(([key, text]) => text !== current(key));
+  for (const [key, text] of news) {
+    for (const [other, start] of settingOf(key).resets.map((to) => to.split("="))) {
       if (other in changes) continue;
       if (start === undefined) delete values[other];
       else values[other] = start;
+      wishes.delete(other);
     }
-    if (text === undefined || text === state.scene?.controls[key].default) delete values[key];
+    wishes.delete(key);
+    if (text === undefined || text === controlOf(key)?.default) delete values[key];
     else values[key] = text;
   }
-  if (!differing(values, state.values).length) return;
+  const changed = differing(values, state.values);
+  if (!changed.length) return;
+  if (changed.some((key) => ["choice", "menu"].includes(settingOf(key).kind))) {
+    Object.assign(values, Object.fromEntries(wishes));
+    wishes.clear();
+  }
+  if (changed.includes("view")) leaveLink(link());
+  announce("changing", { before: state.values, values });
   state.values = values;
   notify("settings", []);
   notify("refusal", []);
   advance();
 }
 
+/** @param {Partial<Texts>} changes */
 export function setOptions(changes) {
-  const merged = Object.entries({ ...state.options, ...changes });
-  state.options = Object.fromEntries(merged.filter(([, text]) => text !== undefined));
+  state.options = withChanges(state.options, changes);
   advance();
 }
 
-/** While a slider is held, pictures are drafts. Null lets go. */
+/**
+ * While a slider is held, pictures are drafts. Null lets go.
+ * @param {string | null} key
+ */
 export function hold(key) {
   if (key === state.held) return;
   state.held = key;
   advance();
 }
 
-/** Whether the link keeps this setting's control from the user. */
-export const isWithheld = (key) => (state.options.without ?? "").split(",").includes(key);
+/**
+ * Whether the link, or a saved page, keeps this setting's control from the user.
+ * @param {string | null} key
+ */
+export const isWithheld = (key) =>
+  !!key && (listed(state.options.without).includes(key) || Boolean(controlOf(key)?.fixed));
 
+/** @param {Partial<Link>} changes */
 export const link = (changes = {}) => writeLink({ ...state, ...changes }, state.page.settings);
 
-function differing(a, b) {
-  return Object.keys({ ...a, ...b }).filter((key) => a[key] !== b[key]);
-}
-
-/** The next request, if the scene in hand is not the whole answer. */
-function wanted() {
-  const { scene, values, held, page } = state;
-  if (!page.settings) return null;
-  const drafting = Boolean(held) && held !== scene?.frameKey;
-  const fresh = { values, draft: drafting };
-  if (!scene) return fresh;
-  if (differing(values, scene.asked).some((key) => key !== scene.frameKey)) return fresh;
-  if (scene.frameKey && !(current(scene.frameKey) in scene.frames)) return fresh;
-  if (drafting) return null;
-  if (scene.draft) return fresh;
-  return scene.study && { values: scene.asked, study: scene.study };
-}
+const level = () => (state.scene?.frameKey ? current(state.scene.frameKey) : "");
+const wanted = () => (state.page.settings ? nextRequest(state, level()) : null);
 
 function advance() {
   const { scene } = state;
@@ -116,28 +164,25 @@ function advance() {
   state.busy = Boolean(next);
   announce("settings");
   if (scene) {
-    const frame = scene.frameKey && current(scene.frameKey);
-    const asked = scene.frameKey && scene.controls[scene.frameKey].value;
-    const missing = !(frame in scene.frames);
-    // While a frame is being fetched, the picture on screen stays.
-    if (!missing || scene.unseen) state.picture = scene.picture(missing ? asked : frame);
-    scene.unseen = false;
+    if (level() in scene.frames) state.picture = scene.picture(level());
+    // While a frame is being fetched, the picture on screen stays, unless there is a newer scene.
+    else if (scene !== pictured) state.picture = scene.picture(nearestFrame(scene, level()).frame);
+    pictured = scene;
     announce("picture");
   }
   showLink(link(), !state.held);
   announce("busy");
 }
 
+/** @param {Request} request */
 async function request({ values, draft, study }) {
   const mine = Object.assign(new AbortController(), { forStudy: Boolean(study) });
   flight = mine;
   const sent = draft ? { ...values, draft: "1" } : values;
-  const read = (response) => response.json();
   let outcome;
   try {
-    const json = await askScene(state.page, sent, read, { study, signal: mine.signal });
-    // With `before`, the server can rebuild this very scene for a download.
-    outcome = () => receive({ ...openScene(json), before: study }, values);
+    const json = await fetchScene(state.page, sent, { study, signal: mine.signal });
+    outcome = () => receive({ ...openScene(json), before: study, asked: values });
   } catch (error) {
     outcome = () => (error instanceof Refusal ? refused(error, values) : waitAndRetry(error));
   }
@@ -146,54 +191,67 @@ async function request({ values, draft, study }) {
   outcome();
 }
 
-function receive(scene, asked) {
+/** @param {Scene} scene */
+function receive(scene) {
   failures = 0;
   notify("connection", []);
   if (scene.notices.length) notify("settings", scene.notices);
-  state.scene = Object.assign(scene, { asked, unseen: true });
-  const moved = differing(state.values, asked);
+  state.scene = scene;
+  const moved = differing(state.values, scene.asked);
   // A draft corrects nothing for good: K, squeezed by a small n, returns if the drag goes on.
   if (!scene.draft && moved.every((key) => key === scene.frameKey)) {
-    scene.asked = asUsed(scene, asked);
-    const values = { ...scene.asked };
-    for (const key of moved) {
-      if (key in state.values) values[key] = state.values[key];
-      else delete values[key];
+    for (const [key, text] of Object.entries(scene.asked)) {
+      const { given, low, high } = controlOf(key);
+      const squeezed = given && (Number(text) < low || Number(text) > high);
+      if (squeezed && !moved.includes(key)) wishes.set(key, text);
     }
-    state.values = values;
+    scene.asked = asUsed(scene);
+    const since = Object.fromEntries(moved.map((key) => [key, state.values[key]]));
+    state.values = withChanges(scene.asked, since);
   }
   advance();
 }
 
-/** The values as the lab took them: bad ones dropped, and the rest in their plain spelling. */
-function asUsed(scene, asked) {
+/**
+ * The values as the lab took them: bad ones dropped, and the rest in their plain spelling.
+ * @param {Scene} scene
+ */
+function asUsed({ controls, asked }) {
+  /** @type {Texts} */
   const used = {};
-  for (const [key, control] of Object.entries(scene.controls)) {
+  for (const [key, control] of Object.entries(controls)) {
     const text = control.value ?? asked[key];
     if (control.given && text !== control.default) used[key] = text;
   }
   return used;
 }
 
-/** Go back to the last values that worked, so that bad input loses nothing. */
+/**
+ * Go back to the last values that worked, so that bad input loses nothing.
+ * @type {(error: Refusal, values: Texts) => void}
+ */
 function refused(error, values) {
   notify("connection", []);
   notify("refusal", [error.message]);
-  announce("refused", values);
+  announce("refused", { values, error });
   const { scene } = state;
-  if (scene && !differing(values, scene.asked).length) {
-    Object.assign(scene, { draft: false, study: null });
+  if (scene && differing(values, scene.asked).length === 0) {
+    scene.stopped = true;
   } else if (!differing(values, state.values).length) {
     if (!scene && !Object.keys(values).length) return;
     state.values = scene?.asked ?? {};
+  } else if (scene) {
+    // It may be the tally that was refused, so the next request starts afresh.
+    scene.studyReads = Object.keys(scene.controls);
   }
   advance();
 }
 
+/** @param {unknown} outage */
 function waitAndRetry(outage) {
-  notify("connection", [`${outage.message} The picture may be out of date. Trying again…`]);
+  notify("connection", [`${messageOf(outage)} The picture may be out of date. Trying again…`]);
   retry = setTimeout(() => {
-    retry = null;
+    retry = 0;
     if (!wanted()) notify("connection", []);
     advance();
   }, 1000 * backOff(outage, failures++));

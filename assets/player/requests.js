@@ -1,20 +1,54 @@
-// Talking to the server.
-import { root } from "./link.js";
+// All that the scripts ask of the server. A saved page puts another module in this one's place.
+import { root } from "./address.js";
+import { Outage, Refusal } from "./trouble.js";
+
+/** @import { Texts } from "./query.js" */
+/** @import { SceneJson, StudyJson } from "./scene.js" */
+/**
+ * @typedef {object} Setting
+ * @property {"slider" | "choice" | "menu" | "several" | "switch" | "none"} kind
+ * @property {string} label
+ * @property {string[]} resets
+ * @property {"query" | "fragment" | "memory"} keptIn
+ */
+/**
+ * A lab has `settings`, a rail and tabs. Any other page has `content`.
+ * @typedef {object} Page
+ * @property {string} name
+ * @property {string} title
+ * @property {string} windowTitle
+ * @property {Record<string, Setting>} [settings]
+ * @property {unknown} [rail]
+ * @property {unknown} [tabs]
+ * @property {unknown} [content]
+ * @property {Record<string, string>} [notes] by view
+ * @property {Record<string, string>} [glossary]
+ * @property {string[]} [scripts]
+ */
+/**
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {string} link
+ * @property {string} text
+ * @property {string} question
+ * @property {string} answer
+ * @property {string[]} controls the settings that it asks the student to change
+ * @property {string[]} conceal readouts and cards that wait for the answer
+ */
+/** @typedef {{name: string, title: string, steps: Step[]}} Tour */
 
 const PATIENCE_MILLISECONDS = 60_000;
 export const api = new URL(`${document.body.dataset.api}/`, root);
 
-/** The server understood, and said no. Asking again would not help. */
-export class Refusal extends Error {}
+/** @param {Response} response */
+const asJson = (response) => response.json();
 
-/** The server is out of reach or busy. */
-export class Outage extends Error {
-  constructor(response) {
-    super(response?.status === 503 ? "The server is busy." : "The server cannot be reached.");
-    this.seconds = Number(response?.headers.get("Retry-After")) || 0;
-  }
-}
-
+/**
+ * @template Body
+ * @param {string} path below the release's own address
+ * @param {(response: Response) => Promise<Body>} read
+ * @param {RequestInit} init
+ */
 export async function fetchBody(path, read, { signal, ...init } = {}) {
   const limit = AbortSignal.timeout(PATIENCE_MILLISECONDS);
   let response;
@@ -32,12 +66,34 @@ export async function fetchBody(path, read, { signal, ...init } = {}) {
   throw new Refusal(plain ? await response.text() : `The server answered ${response.status}.`);
 }
 
-/** A GET, which any cache may answer, unless there is private data or a study's tally to send. */
-export function askScene(page, values, read, { study, signal } = {}) {
+/**
+ * A page, with the scripts that only it needs.
+ * @param {string} name
+ */
+export async function fetchPage(name) {
+  /** @type {Page} */
+  const page = await fetchBody(`page/${name}`, asJson);
+  await Promise.all((page.scripts ?? []).map((file) => import(`${api}static/${file}`)));
+  return page;
+}
+
+/** @type {(name: string) => Promise<Tour>} */
+export const fetchTour = (name) => fetchBody(`tour/${encodeURIComponent(name)}`, asJson);
+
+/** @typedef {{study?: StudyJson | null, signal?: AbortSignal}} Asking */
+
+/**
+ * A GET, which any cache may answer, unless there is private data or a study's tally to send.
+ * @template Body
+ * @param {Page} page
+ * @param {Texts} values
+ * @param {(response: Response) => Promise<Body>} read
+ * @param {Asking} asking
+ */
+function askScene(page, values, read, { study, signal }) {
   const path = `scene/${page.name}`;
   const sorted = Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1));
-  const isPrivate = ([key]) => (page.settings[key]?.keptIn ?? "query") !== "query";
-  if (!study && !sorted.some(isPrivate)) {
+  if (!study && sorted.every(([key]) => (page.settings?.[key]?.keptIn ?? "query") === "query")) {
     return fetchBody(`${path}?${new URLSearchParams(sorted)}`, read, { signal });
   }
   const body = JSON.stringify({ values: Object.fromEntries(sorted), study });
@@ -45,6 +101,16 @@ export function askScene(page, values, read, { study, signal } = {}) {
   return fetchBody(path, read, { method: "POST", body, headers, signal });
 }
 
-/** Seconds to wait after so many failures. The jitter keeps a class from returning all at once. */
-export const backOff = (outage, failures) =>
-  Math.max(outage.seconds, Math.min(0.25 * 2 ** failures, 4)) * (1 + Math.random() / 2);
+/** @type {(page: Page, values: Texts, asking?: Asking) => Promise<SceneJson>} */
+export const fetchScene = (page, values, asking = {}) => askScene(page, values, asJson, asking);
+
+/** @type {(page: Page, values: Texts, name: string, study?: StudyJson | null) => Promise<Blob>} */
+export const fetchFile = (page, values, name, study) =>
+  askScene(page, { ...values, download: name }, (response) => response.blob(), { study });
+
+/** @type {(href: string) => Promise<string>} A link's QR code, in SVG. */
+export const fetchQr = (href) =>
+  fetchBody("qr", (response) => response.text(), { method: "POST", body: href });
+
+/** @param {string} source an image's `data-src` */
+export const imageAddress = (source) => new URL(source, api).href;

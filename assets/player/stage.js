@@ -1,14 +1,21 @@
 // Shows the player's picture: cards, readouts, caption and a study's progress.
 
 import { FigureView, plotlyLoaded } from "../figures/figure.js";
-import { announce, byId, el, fromTree, listen, setText } from "./dom.js";
+import { all, announce, byId, el, fromTree, listen, setText } from "./dom.js";
 import { notify } from "./notices.js";
 import { state } from "./player.js";
+
+/** @import { Scene } from "./plan.js" */
+/** @import { Figure, Panel, Picture, ReadoutJson } from "./scene.js" */
+/** @typedef {Figure | Panel} Card */
 
 // Long enough that a run of key presses is previewed without a full redraw between them.
 const REST_MILLISECONDS = 140;
 
 class PanelView {
+  signature = "";
+
+  /** @param {Panel} card */
   constructor(card) {
     this.title = el("h2");
     this.body = el("div", { id: card.id, class: "body", tabindex: 0 });
@@ -16,12 +23,13 @@ class PanelView {
     this.element = el("section", { class: "card panel" }, header, this.body);
   }
 
+  /** @param {Panel} card */
   show(card) {
     setText(this.title, card.title);
     const signature = JSON.stringify(card.body);
     if (signature !== this.signature) {
-      const buttons = () => [...this.body.querySelectorAll("button")];
-      const focused = buttons().indexOf(document.activeElement);
+      const buttons = () => all("button", this.body);
+      const focused = buttons().findIndex((button) => button.matches(":focus"));
       this.body.replaceChildren(...card.body.map(fromTree));
       if (focused >= 0) (buttons()[focused] ?? this.body).focus();
     }
@@ -37,41 +45,55 @@ class PanelView {
 const progressBar = el("progress", { "aria-label": "Progress of the study" });
 const progressText = el("span");
 const progress = el("aside", { id: "progress", hidden: "" }, progressText, progressBar);
+/** @type {Map<string, FigureView | PanelView>} */
 let views = new Map();
 let arrangement = "";
+/** @type {{picture: Picture, scene: Scene} | null} */
 let shown = null;
+/** @type {number | null} */
 let frame = null;
-let rest = null;
+let rest = 0;
 let unsettled = false;
 let restyled = false;
 let drawing = 0;
 
+/**
+ * Gives each card to its view, and returns whether each could show it at once.
+ * @param {Card[][]} columns
+ */
 function arrange(columns) {
-  const name = (card) => `${card.traces ? "figure" : "panel"} ${card.id}`;
+  /** @param {Card} card */
+  const name = (card) => `${"traces" in card ? "figure" : "panel"} ${card.id}`;
   const wanted = JSON.stringify(columns.map((cards) => [cards[0].width, cards.map(name)]));
   if (wanted !== arrangement) {
     arrangement = wanted;
     const before = views;
     views = new Map();
+    /** @param {Card[]} cards */
     const stack = (cards) =>
       cards.map((card) => {
-        const view = before.get(name(card)) ?? new (card.traces ? FigureView : PanelView)(card);
+        const view =
+          before.get(name(card)) ?? ("traces" in card ? new FigureView(card) : new PanelView(card));
         views.set(name(card), view);
         return view.element;
       });
+    /** @param {Card[]} cards */
     const column = (cards) =>
       el("div", { class: "column", style: `--width:${cards[0].width}` }, ...stack(cards));
     byId("stage").replaceChildren(...columns.map(column), progress);
     for (const [key, view] of before) if (!views.has(key)) view.remove();
   }
-  return columns.flat().map((card) => [views.get(name(card)), card]);
+  // A card's name says which kind of view it has.
+  return columns.flat().map((card) => views.get(name(card))?.show(/** @type {any} */ (card)));
 }
 
+/** @param {ReadoutJson[]} readouts */
 function showReadouts(readouts) {
   const row = byId("readouts");
   const signature = JSON.stringify(readouts.map(({ id, label, colour }) => [id, label, colour]));
   if (row.dataset.signature !== signature) {
     row.dataset.signature = signature;
+    /** @param {ReadoutJson} readout */
     const readout = ({ id, label, colour }) =>
       el(
         "div",
@@ -83,29 +105,30 @@ function showReadouts(readouts) {
     row.replaceChildren(...readouts.map(readout));
   }
   readouts.forEach(({ value, hint }, i) => {
-    setText(row.children[i].firstChild, value);
-    setText(row.children[i].lastChild, hint);
+    setText(row.children[i].children[0], value);
+    setText(row.children[i].children[2], hint);
   });
 }
 
-function showProgress(study) {
+/** @param {Scene} scene */
+function showProgress({ study, stopped }) {
+  document.body.toggleAttribute("data-unfinished", Boolean(study));
   progress.hidden = !study;
   if (!study) return;
   Object.assign(progressBar, { max: study.total, value: study.done });
-  setText(progressText, `Simulating: ${study.done} of ${study.total}`);
+  setText(progressText, `${stopped ? "Stopped" : "Working"}: ${study.done} of ${study.total}`);
 }
 
 function show() {
   frame = null;
   const { picture, scene } = state;
-  if (!picture) return report();
-  if (picture !== shown) {
+  if (!picture || !scene) return report();
+  if (picture !== shown?.picture) {
     const before = arrangement;
     // A scene that arrives at rest is drawn in full. One frame after another is previewed.
     const moving = state.held || (shown && shown.scene === scene);
-    const pairs = arrange(picture.columns);
-    const previewed = pairs.map(([view, card]) => view.show(card)).every(Boolean);
-    shown = Object.assign(picture, { scene });
+    const previewed = arrange(picture.columns).every(Boolean);
+    shown = { picture, scene };
     showReadouts(picture.readouts);
     setText(byId("caption"), picture.caption);
     notify("picture", picture.notices);
@@ -113,7 +136,7 @@ function show() {
     announce("shown", picture);
     if (!moving || !previewed || before !== arrangement) settle();
   }
-  showProgress(scene.study);
+  showProgress(scene);
   settleAtRest();
 }
 
@@ -135,13 +158,13 @@ async function settle() {
 
 /** Says whether the page is at rest, for assistive technology and for tests. */
 function report() {
-  const mounted = document.body.dataset.rail === state.page?.name;
+  const mounted = document.body.dataset.rail === state.page.name;
   const drawn = window.Plotly && !unsettled && !drawing && frame === null;
   const busy = state.busy || !drawn || !mounted;
   const wasBusy = document.body.dataset.state === "busy";
   document.body.dataset.state = busy ? "busy" : "ready";
   if (wasBusy && !busy) announce("rest");
-  byId("stage").setAttribute("aria-busy", busy);
+  byId("stage").setAttribute("aria-busy", String(busy));
 }
 
 export function clearStage() {

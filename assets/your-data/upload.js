@@ -38,7 +38,7 @@ async function take(file) {
 const takeText = (text) => text.trim() && take(new File([text], "pasted table"));
 
 /** A refused file never reaches the preview, so its corrections are offered here. */
-function offerRetry(values) {
+function offerRetry({ values }) {
   const key = slot()?.dataset.upload;
   if (!key || values[key] !== sent || sent === state.scene.asked[key]) return;
   const menus = state.scene.controls[key].retryWith.map((name) => {

@@ -21,10 +21,23 @@ class Ask(LinkValues):
         draft: bool = False,
         progress: Progress | None = None,
     ) -> None:
+        self._keys_read: set[str] = set()
         super().__init__(settings, texts)
         self.draft = draft  # a slider is moving, so only the current frame is wanted
-        self.study = Study(progress)
+        self.study = Study(progress, self._keys_read)
         self._concealed: set[str] = set()
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        self._keys_read.add(setting.key)
+        return super().__getitem__(setting)
+
+    def text(self, key: str) -> str:
+        self._keys_read.add(key)
+        return super().text(key)
+
+    def given(self, setting: Setting[Any]) -> bool:
+        self._keys_read.add(setting.key)
+        return super().given(setting)
 
     def offer(
         self, slider: Slider[Number], ladder: Iterable[Number], default: Number | None = None

@@ -65,6 +65,8 @@ class Slider(Setting[Number]):
     ends: tuple[str, str] = field(default=("", ""), kw_only=True)
     # The label of a button that moves one step on; a play button comes with it.
     step_label: str = field(default="", kw_only=True)
+    # Whether that button goes back to the start from the end.
+    wraps: bool = field(default=True, kw_only=True)
     # The largest value that can be typed, where it lies beyond the ladder.
     most: Number | None = field(default=None, kw_only=True)
 

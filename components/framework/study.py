@@ -1,7 +1,7 @@
 """A long study is seeded batches that add up. The browser carries the running tally."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,8 +31,12 @@ class Progress:
 class Study:
     """One request's part in a study: it takes up the progress so far, and adds one batch."""
 
-    def __init__(self, progress: Progress | None) -> None:
+    def __init__(self, progress: Progress | None, read_so_far: Collection[str]) -> None:
         self.progress = progress
+        self._read_so_far = read_so_far
+        # A setting that is first read after the batch cannot have shaped it, so the player may
+        # change that one and keep the tally.
+        self.reads: list[str] = []
 
     def run(self, total: int, batch: Callable[[int], Mapping[str, Any]]) -> Progress:
         """Run the next of `total` batches, and return the sum of all so far.
@@ -44,6 +48,7 @@ class Study:
         if before and before.total != total:
             raise InputError(STALE)
         self.progress = advanced(before, total, batch(before.done if before else 0))
+        self.reads = sorted(self._read_so_far)
         return self.progress
 
     def repeats(self, seeds: Sequence[int], per_batch: int, one: Callable[[int], Floats]) -> Floats:

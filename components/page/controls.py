@@ -62,8 +62,9 @@ def _slider(setting: Slider[Any], lab: Lab) -> list[Component]:
     if any(setting.ends):
         parts.append(html.Div([html.Span(end) for end in setting.ends], className="ends"))
     if setting.step_label:
+        labels = {"data_label": setting.step_label, "data_again": "Start again" * setting.wraps}
         buttons = [
-            action(setting.step_label, id=f"{setting.key}-step", data_step=setting.key),
+            action(setting.step_label, id=f"{setting.key}-step", data_step=setting.key, **labels),
             action("Play", id=f"{setting.key}-play", data_play=setting.key, aria_pressed="false"),
         ]
         parts.append(html.Div(buttons, className="buttons"))

@@ -25,7 +25,7 @@ INDEX = """<!DOCTYPE html>
 <script id="plotly-script" src="{static}/plotly.min.js" async></script>
 {modules}
 </head>
-<body data-state="busy" data-api="r/{release}" data-pages="{pages}">
+<body data-state="busy" data-api="r/{release}" data-pages="{pages}" data-page-keys="{page_keys}">
 <noscript>U-Curve needs JavaScript.</noscript>
 {app_entry}
 {config}
@@ -34,7 +34,9 @@ INDEX = """<!DOCTYPE html>
 <script type="module" src="{static}/main.js"></script>
 </body>
 </html>"""
-WITH_CALLBACKS = ("choice", "several", "switch")  # controls.js watches the other kinds itself
+# Link keys that change the page around a lab, but no number in it. No setting may take one.
+PAGE_KEYS = ("tour", "step", "present", "embed", "question", "without", "assignment")
+WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 # The polyfill is for browsers too old for U-Curve, and slows the others down.
 UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
 
@@ -71,6 +73,7 @@ class Site(Dash):
             "scripts": UNUSED_SCRIPTS.sub("", parts["scripts"]),
             "release": release(),
             "pages": escape(json.dumps({page.path: name for name, page in PAGES.items()})),
+            "page_keys": " ".join(PAGE_KEYS),
             "styles": _links("stylesheet", "*.css", static),
             "modules": _links("modulepreload", "*.js", static),
         }

@@ -1,8 +1,8 @@
-"""A scene as the JSON that the player reads."""
+"""A scene as the JSON that the player reads. assets/player/scene.js has a twin of each type."""
 
 import base64
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
 import numpy as np
 import orjson
@@ -12,6 +12,90 @@ from components.framework.picture import Card, Element, Figure, Picture
 
 # Browsers draw badly far outside the view, and this also fits a 32-bit float.
 FARTHEST = 1e30
+
+
+class ArrayJson(TypedDict):
+    bytes: int
+    data: str
+    columns: list[int]
+
+
+class PointerJson(TypedDict):
+    x: str | None
+    y: str | None
+    also: dict[str, str]
+    drags: bool
+    nearX: float
+
+
+class ReadoutJson(TypedDict):
+    id: str
+    label: str
+    value: str
+    colour: str
+    hint: str
+
+
+class PanelJson(TypedDict):
+    id: str
+    title: str
+    width: float
+    body: int
+
+
+class FigureJson(TypedDict):
+    id: str
+    title: str
+    width: float
+    alt: str
+    traces: list[int]
+    layout: int
+    pointers: list[PointerJson]
+    withoutWebgl: "FigureJson | None"
+
+
+class PictureJson(TypedDict):
+    columns: list[list[FigureJson | PanelJson]]
+    readouts: list[ReadoutJson]
+    caption: str
+    notices: list[str]
+    code: str
+
+
+class StudyJson(TypedDict):
+    done: int
+    total: int
+    tally: dict[str, str]
+
+
+class ControlJson(TypedDict):
+    """A kind of setting with a script of its own may add to this."""
+
+    given: bool
+    hidden: bool
+    value: NotRequired[str]
+    default: NotRequired[str]
+    ladder: NotRequired[list[float]]
+    low: NotRequired[float]
+    high: NotRequired[float]
+    whole: NotRequired[bool]
+    rule: NotRequired[str]
+    options: NotRequired[list[tuple[str, str]]]
+    inMenu: NotRequired[list[str]]
+    fixed: NotRequired[bool]
+
+
+class SceneJson(TypedDict):
+    controls: dict[str, ControlJson]
+    notices: list[str]
+    answers: list[str]
+    draft: bool
+    study: StudyJson | None
+    studyReads: list[str]
+    frameKey: str
+    frames: dict[str, PictureJson]
+    parts: list[Any]
+    arrays: list[ArrayJson]
 
 
 class Pool:
@@ -28,7 +112,7 @@ class Pool:
             self._seen[id(thing)] = number, thing
         return self._seen[id(thing)][0]
 
-    def contents(self) -> list[orjson.Fragment]:
+    def contents(self) -> list[Any]:
         return [orjson.Fragment(encoded) for encoded in self._numbers]
 
 
@@ -45,47 +129,57 @@ def scene_json(scene: Scene) -> bytes:
         raise TypeError(f"A scene cannot hold {type(thing).__name__}.")
 
     parts = Pool(lambda part: orjson.dumps(part, fallback, orjson.OPT_PASSTHROUGH_DATACLASS))
-    ask = scene.ask
+    ask, progress = scene.ask, scene.ask.study.progress
     frames = {at: _picture(picture, parts) for at, picture in scene.frames.pictures.items()}
-    return orjson.dumps(
-        {
-            "controls": ask.controls(),
-            "notices": ask.notices,
-            "answers": scene.answers,
-            "draft": ask.draft,
-            "study": ask.study.progress.packed()
-            if ask.study.progress and not ask.study.progress.finished
-            else None,
-            "frameKey": scene.frames.key,
-            "frames": frames,
-            "parts": parts.contents(),
-            "arrays": arrays.contents(),
-        },
-        fallback,
+    encoded = SceneJson(
+        controls=cast(dict[str, ControlJson], ask.controls()),
+        notices=ask.notices,
+        answers=list(scene.answers),
+        draft=ask.draft,
+        study=cast(StudyJson, progress.packed()) if progress and not progress.finished else None,
+        studyReads=ask.study.reads,
+        frameKey=scene.frames.key,
+        frames=frames,
+        parts=parts.contents(),
+        arrays=arrays.contents(),
+    )
+    return orjson.dumps(encoded, fallback)
+
+
+def _picture(picture: Picture, parts: Pool) -> PictureJson:
+    return PictureJson(
+        columns=[[_card(card, parts) for card in stack] for stack in picture.stacks],
+        readouts=[
+            ReadoutJson(id=r.id, label=r.label, value=r.value, colour=r.colour, hint=r.hint)
+            for r in picture.readouts
+        ],
+        caption=picture.caption,
+        notices=list(picture.notices),
+        code=picture.code,
     )
 
 
-def _picture(picture: Picture, parts: Pool) -> dict[str, Any]:
-    return {
-        "columns": [[_card(card, parts) for card in stack] for stack in picture.stacks],
-        "readouts": picture.readouts,
-        "caption": picture.caption,
-        "notices": picture.notices,
-        "code": picture.code,
-    }
+def _card(card: Card, parts: Pool) -> FigureJson | PanelJson:
+    if isinstance(card, Figure):
+        return _figure(card, parts)
+    body = parts.number(list(card.body))
+    return PanelJson(id=card.id, title=card.title, width=card.width, body=body)
 
 
-def _card(card: Card, parts: Pool) -> dict[str, Any]:
-    common = {"id": card.id, "title": card.title, "width": card.width}
-    if not isinstance(card, Figure):
-        return common | {"body": parts.number(list(card.body))}
-    return common | {
-        "alt": card.alt,
-        "traces": [parts.number(trace) for trace in card.traces],
-        "layout": parts.number(card.layout),
-        "pointers": card.pointers,
-        "withoutWebgl": card.without_webgl and _card(card.without_webgl, parts),
-    }
+def _figure(figure: Figure, parts: Pool) -> FigureJson:
+    return FigureJson(
+        id=figure.id,
+        title=figure.title,
+        width=figure.width,
+        alt=figure.alt,
+        traces=[parts.number(trace) for trace in figure.traces],
+        layout=parts.number(figure.layout),
+        pointers=[
+            PointerJson(x=p.x, y=p.y, also=dict(p.also), drags=p.drags, nearX=p.near_x)
+            for p in figure.pointers
+        ],
+        withoutWebgl=_figure(figure.without_webgl, parts) if figure.without_webgl else None,
+    )
 
 
 def _packed(array: Any) -> bytes:
@@ -97,4 +191,4 @@ def _packed(array: Any) -> bytes:
     )
     size = 8 if high - low < 1e-3 * abs(high) else 4
     data = base64.b64encode(values.astype(f"<f{size}").tobytes()).decode()
-    return orjson.dumps({"bytes": size, "data": data, "columns": array.shape[1:]})
+    return orjson.dumps(ArrayJson(bytes=size, data=data, columns=list(array.shape[1:])))

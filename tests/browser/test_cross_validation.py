@@ -51,7 +51,7 @@ def test_a_study_shows_progress_and_stops_when_the_user_moves_on(student):
     )
     student.find('#view input[value="count"]').click()
     student.until(lambda: len(student.requests) == 3 and student.find("#progress").is_displayed())
-    assert student.text("#progress").startswith("Simulating: 1 of")
+    assert student.text("#progress").startswith("Working: 1 of")
     student.choose("view", "choose")
     assert [request.split()[0] for request in student.requests] == ["GET", "GET", "POST", "GET"]
     assert not student.find("#progress").is_displayed()

@@ -14,6 +14,7 @@ from components.labs.catalogue import LABS
 from components.labs.your_data.controls import READING
 from components.lessons.notes import notes_for
 from components.page.shell import shell
+from components.page.site import PAGE_KEYS
 from components.server.downloads import figure_csv
 from components.server.encoding import scene_json
 
@@ -24,7 +25,7 @@ VIEWS = [
 ]
 every_view = pytest.mark.parametrize(("name", "view"), VIEWS)
 SHELL_IDS = [*shell(), "progress", "qr", "code", "tip"]  # a Dash layout iterates over its ids
-RESERVED_KEYS = {"tour", "step", "present", "embed", "question", "without", "draft", "download"}
+RESERVED_KEYS = {*PAGE_KEYS, "draft", "download"}
 
 
 @cache

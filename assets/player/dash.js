@@ -1,0 +1,167 @@
+// All that the scripts know of Dash. A page without Dash puts another module in this one's place.
+//
+// It announces "widget" with {key, value} when the user moves a slider, picks or ticks.
+import { all, announce, appears, byId } from "./dom.js";
+
+/** @import { Page } from "./requests.js" */
+/**
+ * A slider's value is a place on its ladder. A switch is a list with the one option "1".
+ * @typedef {{kind: "slider", value: number, places: number, label: string, text: string}
+ *   | {kind: "choice", value: string, options?: [string, string][]}
+ *   | {kind: "several", value: string[], options?: [string, string][]}} Widget
+ */
+
+const WRONG_ROLES =
+  ".dash-options-list[role], .dash-options-list-option:is([role], [aria-selected])";
+// Dash's MathJax cannot load the extension that has these.
+const MACROS = String.raw`$\def\boldsymbol#1{\pmb{#1}} \def\bm#1{\pmb{#1}} x$`;
+
+/** @type {Map<string, Record<string, unknown>>} The properties that each widget now has. */
+let written = new Map();
+/** @type {Page | undefined} */
+let filling;
+
+/** @type {(id: string, props: object) => void} */
+const setProps = (id, props) => window.dash_clientside.set_props(id, props);
+/** @type {(a: unknown, b: unknown) => boolean} */
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** @param {string} key */
+const thumbOf = (key) => document.querySelector(`[data-control="${key}"] [role=slider]`);
+
+/**
+ * The key of the slider whose track or thumb this is.
+ * @param {Element} element
+ */
+export function sliderAt(element) {
+  const control = element.closest(".dash-slider-root")?.closest("[data-control]");
+  return control?.getAttribute("data-control") ?? undefined;
+}
+
+/** Draws the shell, and starts to watch the widgets. */
+export function startWidgets() {
+  /** @param {unknown} value */
+  const changed = (value) => take(window.dash_clientside.callback_context.inputs_list[0].id, value);
+  window.dash_clientside = { ...window.dash_clientside, ucurve: { changed } };
+  window.startDash();
+  // A callback would cost a slider 10 ms a step, so its thumb is watched instead.
+  new MutationObserver((changes) => {
+    for (const key of new Set(
+      changes.map(({ target }) => sliderAt(/** @type {Element} */ (target))),
+    )) {
+      if (key) take(key, window.dash_component_api.getLayout(key)?.props.value ?? null);
+    }
+  }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
+  appears(() => byId("rail")).then(mendRoles);
+}
+
+// Dash calls its radio buttons and tick boxes options of a nameless list, which hides the real
+// inputs from a screen reader. Without those roles, they speak for themselves.
+function mendRoles() {
+  for (const place of ["rail", "tabs"].map(byId)) {
+    new MutationObserver(() => {
+      for (const element of all(WRONG_ROLES, place)) {
+        element.removeAttribute("role");
+        element.removeAttribute("aria-selected");
+      }
+    }).observe(place, { subtree: true, childList: true, attributeFilter: ["aria-selected"] });
+  }
+}
+
+/**
+ * Puts a page's controls or text in their places, and resolves once they are drawn.
+ * @param {Page} page
+ */
+export async function fill(page) {
+  filling = page;
+  written = new Map();
+  // Emptied first, or React would reuse one lab's controls for the next.
+  const slots = Object.entries({ rail: page.rail, tabs: page.tabs, content: page.content });
+  for (const [id] of slots) setProps(id, { children: [] });
+  await appears(() => slots.every(([id]) => !byId(id).childElementCount));
+  if (filling !== page) return;
+  for (const [id, children] of slots) {
+    if (children) setProps(id, { children: structuredClone(children) });
+  }
+  await appears(
+    () =>
+      byId(page.rail ? "rail" : "content").firstChild &&
+      Object.entries(page.settings ?? {}).every(
+        ([key, { kind }]) => kind !== "slider" || thumbOf(key),
+      ),
+  );
+}
+
+/**
+ * A widget has a new value, which may be one that `showWidget` gave it.
+ * @param {string} key
+ * @param {unknown} value
+ */
+function take(key, value) {
+  const props = written.get(key);
+  if (!props || value === null || same(value, props.value)) return;
+  props.value = value;
+  announce("widget", { key, value });
+}
+
+/**
+ * @param {string} key
+ * @param {Widget} widget
+ */
+export function showWidget(key, widget) {
+  /** @type {Record<string, unknown>} */
+  const props = { value: widget.value };
+  if (widget.kind === "slider") {
+    Object.assign(props, { max: Math.max(widget.places - 1, 1), disabled: widget.places < 2 });
+    // dcc.Slider has no name of its own.
+    thumbOf(key)?.setAttribute("aria-label", widget.label);
+    thumbOf(key)?.setAttribute("aria-valuetext", widget.text);
+  } else if (widget.options) {
+    props.options = widget.options.map(([value, label]) => ({ value, label }));
+  }
+  const before = written.get(key) ?? {};
+  const news = Object.entries(props).filter(([name, value]) => !same(value, before[name]));
+  written.set(key, props);
+  if (news.length) setProps(key, Object.fromEntries(news));
+}
+
+/** @type {Map<string, string>} The Markdown in each element, by its id. */
+const texts = new Map();
+let typesetter = "absent";
+let made = 0;
+
+/**
+ * Each has a new id, because a dcc.Markdown that is reused keeps its earlier formulas.
+ * @type {(text: string, mathjax: boolean) => object}
+ */
+const markdown = (text, mathjax) => ({
+  namespace: "dash_core_components",
+  type: "Markdown",
+  props: { id: `markdown-${made++}`, children: text, mathjax },
+});
+
+// MathJax is large, so it loads only when a formula is first shown. A formula that waits for it
+// fails if it is gone by then, so one that stays does the waiting.
+async function loadTypesetter() {
+  typesetter = "loading";
+  setProps("typesetter", { children: markdown(MACROS, true) });
+  await appears(() => byId("typesetter").querySelector("mjx-container"));
+  typesetter = "ready";
+  for (const [id, text] of texts) if (text.includes("$")) write(id, text);
+}
+
+/** @type {(id: string, text: string) => void} */
+function write(id, text) {
+  if (typesetter === "absent" && text.includes("$")) loadTypesetter();
+  setProps(id, { children: markdown(text, typesetter === "ready") });
+}
+
+/**
+ * Fills an element of the shell that is in view. Give it "" when it is hidden, as formulas need a size.
+ * @param {string} id
+ * @param {string} text
+ */
+export function showMarkdown(id, text) {
+  if (text === (texts.get(id) ?? "")) return;
+  texts.set(id, text);
+  write(id, text);
+}

@@ -1,0 +1,24 @@
+// The two ways in which a request fails.
+
+/** The server understood, and said no. Asking again would not help. */
+export class Refusal extends Error {}
+
+/** The server is out of reach or busy. */
+export class Outage extends Error {
+  /** @param {Response} [response] */
+  constructor(response) {
+    super(response?.status === 503 ? "The server is busy." : "The server cannot be reached.");
+    this.seconds = Number(response?.headers.get("Retry-After")) || 0;
+  }
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Seconds to wait after so many failures. The jitter keeps a class from returning all at once.
+ * @param {any} outage what went wrong, with the `seconds` that the server asked for, if it did
+ * @param {number} failures
+ */
+export const backOff = (outage, failures) =>
+  Math.max(outage.seconds ?? 0, Math.min(0.25 * 2 ** failures, 4)) * (1 + Math.random() / 2);
