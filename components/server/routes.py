@@ -8,9 +8,7 @@ from typing import Any
 import orjson
 from flask import Blueprint, Response, abort, request
 
-from components.figures.thumbnail import thumbnail
 from components.framework.lab import Lab
-from components.framework.picture import Figure
 from components.framework.study import unpacked
 from components.labs.catalogue import LABS
 from components.lessons.tours import tours
@@ -20,10 +18,10 @@ from components.server.capacity import Lane, Lanes
 from components.server.downloads import download
 from components.server.encoding import scene_json
 from components.server.responses import NEVER, Body, body_cache, lifetime
+from components.server.thumbnails import thumbnail_svg
 from core.checks import InputError
 
 JSON, SVG = "application/json", "image/svg+xml"
-MOST_THUMBNAIL_FIGURES = 3
 LARGE_REQUEST = 2**20
 
 
@@ -50,7 +48,7 @@ def player_routes(lanes: Lanes) -> Blueprint:
     @routes.get("/r/<asked_release>/thumbnail/<name>")
     def small_picture(asked_release: str, name: str) -> Response:
         lab = _lab(name)
-        body = shared(lambda: _thumbnail(lab, _linked(lab)), lanes.slow)
+        body = shared(lambda: Body.of(thumbnail_svg(lab, _linked(lab)), SVG, 6), lanes.slow)
         return body.response(lifetime(asked_release))
 
     @routes.get("/r/<asked_release>/scene/<name>")
@@ -113,12 +111,3 @@ def _scene(lab: Lab, texts: dict[str, str], study: Any) -> Body:
         text = download(scene.picture, texts["download"], scene.ask.study.progress)
         return Body.of(text.encode("utf-8-sig"), "text/csv")
     return Body.of(scene_json(scene), JSON)
-
-
-def _thumbnail(lab: Lab, texts: dict[str, str]) -> Body:
-    """The view's figures, or only those that `figures` lists by id."""
-    picture = lab.finished_scene(texts, draft=True).picture
-    cards = picture.sketches or picture.cards
-    wanted = texts.get("figures", "").split(",")
-    figures = [c for c in cards if isinstance(c, Figure) and (wanted == [""] or c.id in wanted)]
-    return Body.of(thumbnail(figures[:MOST_THUMBNAIL_FIGURES]), SVG, 6)
