@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 
@@ -10,7 +11,7 @@ from flask import request
 
 from components.framework.files import ASSETS, asset_names, release
 from components.labs.catalogue import LABS
-from components.page.pages import PAGES, page_at
+from components.page.pages import PAGES, Page, page_at
 from components.page.shell import shell
 
 INDEX = """<!DOCTYPE html>
@@ -25,7 +26,7 @@ INDEX = """<!DOCTYPE html>
 <script id="plotly-script" src="{static}/plotly.min.js" async></script>
 {modules}
 </head>
-<body data-state="busy" data-api="r/{release}" data-pages="{pages}" data-page-keys="{page_keys}">
+<body data-state="busy" data-api="r/{release}" {attributes}>
 <noscript>U-Curve needs JavaScript.</noscript>
 {app_entry}
 {config}
@@ -36,6 +37,7 @@ INDEX = """<!DOCTYPE html>
 </html>"""
 # Link keys that change the page around a lab, but no number in it. No setting may take one.
 PAGE_KEYS = ("tour", "step", "present", "embed", "question", "without", "assignment")
+SAVED = "saved/"  # the folder of assets that only a saved page uses
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 # The polyfill is for browsers too old for U-Curve, and slows the others down.
 UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
@@ -72,14 +74,20 @@ class Site(Dash):
             "static": static,
             "scripts": UNUSED_SCRIPTS.sub("", parts["scripts"]),
             "release": release(),
-            "pages": escape(json.dumps({page.path: name for name, page in PAGES.items()})),
-            "page_keys": " ".join(PAGE_KEYS),
+            "attributes": body_attributes(PAGES.values()),
             "styles": _links("stylesheet", "*.css", static),
             "modules": _links("modulepreload", "*.js", static),
         }
         return INDEX.format(**parts | own)
 
 
+def body_attributes(pages: Iterable[Page], **more: str) -> str:
+    """What the player reads from <body>, in a served page or a saved one."""
+    paths = json.dumps({page.path: page.name for page in pages})
+    data = {"pages": paths, "page-keys": " ".join(PAGE_KEYS), **more}
+    return " ".join(f'data-{name}="{escape(text)}"' for name, text in data.items())
+
+
 def _links(relation: str, pattern: str, static: str) -> str:
-    names = asset_names(pattern)
+    names = [name for name in asset_names(pattern) if not name.startswith(SAVED)]
     return "\n".join(f'<link rel="{relation}" href="{static}/{name}">' for name in names)

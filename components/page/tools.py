@@ -12,6 +12,8 @@ SHARING = {
     "copy-answer": "Copy my answer",
     "code": "Show the code",
 }
+# A saved page leaves out whatever has the class "served", and keeps only these ways of sharing.
+WITHOUT_A_SERVER = ("copy-link", "copy-answer", "code")
 
 
 def tools() -> list[Component]:
@@ -19,7 +21,10 @@ def tools() -> list[Component]:
         action(f"Hide {label[0].lower()}{label[1:]}", data_hide=name, aria_pressed="false")
         for name, label in ANSWERS.items()
     ]
-    sharing = [action(label, data_tool=name) for name, label in SHARING.items()]
+    sharing = [
+        action(label, data_tool=name, className="served" * (name not in WITHOUT_A_SERVER))
+        for name, label in SHARING.items()
+    ]
     return [
         popup("Predict", hiding, id="predict", className="for-labs"),
         popup("Share", sharing, id="share-menu", className="for-labs"),
