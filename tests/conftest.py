@@ -18,6 +18,13 @@ def reference():
     return Path(folder)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def scratch_store(tmp_path_factory):
+    """No test, nor any server that one starts, may touch the user's own classes."""
+    os.environ["UCURVE_DATABASE"] = f"sqlite:///{tmp_path_factory.mktemp('store') / 'classes'}"
+    os.environ.pop("UCURVE_CLASS_KEY", None)
+
+
 @pytest.fixture(scope="session")
 def client():
     """Requests to the app, without a socket."""

@@ -1,53 +1,22 @@
 // Shows the player's picture: cards, readouts, caption and a study's progress.
 
-import { FigureView, plotlyLoaded } from "../figures/figure.js";
-import { all, announce, byId, el, fromTree, listen, setText } from "./dom.js";
+import { plotlyLoaded } from "../figures/figure.js";
+import { Cards, showReadouts } from "./cards.js";
+import { announce, byId, el, listen, setText } from "./dom.js";
 import { notify } from "./notices.js";
 import { state } from "./player.js";
 
 /** @import { Scene } from "./plan.js" */
-/** @import { Figure, Panel, Picture, ReadoutJson } from "./scene.js" */
-/** @typedef {Figure | Panel} Card */
+/** @import { Picture } from "./scene.js" */
 
 // Long enough that a run of key presses is previewed without a full redraw between them.
 const REST_MILLISECONDS = 140;
 
-class PanelView {
-  signature = "";
-
-  /** @param {Panel} card */
-  constructor(card) {
-    this.title = el("h2");
-    this.body = el("div", { id: card.id, class: "body", tabindex: 0 });
-    const header = el("header", {}, this.title);
-    this.element = el("section", { class: "card panel" }, header, this.body);
-  }
-
-  /** @param {Panel} card */
-  show(card) {
-    setText(this.title, card.title);
-    const signature = JSON.stringify(card.body);
-    if (signature !== this.signature) {
-      const buttons = () => all("button", this.body);
-      const focused = buttons().findIndex((button) => button.matches(":focus"));
-      this.body.replaceChildren(...card.body.map(fromTree));
-      if (focused >= 0) (buttons()[focused] ?? this.body).focus();
-    }
-    this.signature = signature;
-    return true;
-  }
-
-  settle() {}
-
-  remove() {}
-}
-
 const progressBar = el("progress", { "aria-label": "Progress of the study" });
 const progressText = el("span");
 const progress = el("aside", { id: "progress", hidden: "" }, progressText, progressBar);
-/** @type {Map<string, FigureView | PanelView>} */
-let views = new Map();
-let arrangement = "";
+/** @type {Cards | undefined} */
+let cards;
 /** @type {{picture: Picture, scene: Scene} | null} */
 let shown = null;
 /** @type {number | null} */
@@ -57,58 +26,7 @@ let unsettled = false;
 let restyled = false;
 let drawing = 0;
 
-/**
- * Gives each card to its view, and returns whether each could show it at once.
- * @param {Card[][]} columns
- */
-function arrange(columns) {
-  /** @param {Card} card */
-  const name = (card) => `${"traces" in card ? "figure" : "panel"} ${card.id}`;
-  const wanted = JSON.stringify(columns.map((cards) => [cards[0].width, cards.map(name)]));
-  if (wanted !== arrangement) {
-    arrangement = wanted;
-    const before = views;
-    views = new Map();
-    /** @param {Card[]} cards */
-    const stack = (cards) =>
-      cards.map((card) => {
-        const view =
-          before.get(name(card)) ?? ("traces" in card ? new FigureView(card) : new PanelView(card));
-        views.set(name(card), view);
-        return view.element;
-      });
-    /** @param {Card[]} cards */
-    const column = (cards) =>
-      el("div", { class: "column", style: `--width:${cards[0].width}` }, ...stack(cards));
-    byId("stage").replaceChildren(...columns.map(column), progress);
-    for (const [key, view] of before) if (!views.has(key)) view.remove();
-  }
-  // A card's name says which kind of view it has.
-  return columns.flat().map((card) => views.get(name(card))?.show(/** @type {any} */ (card)));
-}
-
-/** @param {ReadoutJson[]} readouts */
-function showReadouts(readouts) {
-  const row = byId("readouts");
-  const signature = JSON.stringify(readouts.map(({ id, label, colour }) => [id, label, colour]));
-  if (row.dataset.signature !== signature) {
-    row.dataset.signature = signature;
-    /** @param {ReadoutJson} readout */
-    const readout = ({ id, label, colour }) =>
-      el(
-        "div",
-        { class: "readout", style: `--colour:${colour}` },
-        el("span", { id, class: "value" }),
-        el("span", { class: "name" }, label),
-        el("span", { class: "hint" }),
-      );
-    row.replaceChildren(...readouts.map(readout));
-  }
-  readouts.forEach(({ value, hint }, i) => {
-    setText(row.children[i].children[0], value);
-    setText(row.children[i].children[2], hint);
-  });
-}
+const stage = () => (cards ??= new Cards(byId("stage"), progress));
 
 /** @param {Scene} scene */
 function showProgress({ study, stopped }) {
@@ -124,17 +42,16 @@ function show() {
   const { picture, scene } = state;
   if (!picture || !scene) return report();
   if (picture !== shown?.picture) {
-    const before = arrangement;
     // A scene that arrives at rest is drawn in full. One frame after another is previewed.
     const moving = state.held || (shown && shown.scene === scene);
-    const previewed = arrange(picture.columns).every(Boolean);
+    const previewed = stage().show(picture.columns);
     shown = { picture, scene };
-    showReadouts(picture.readouts);
+    showReadouts(byId("readouts"), picture.readouts);
     setText(byId("caption"), picture.caption);
     notify("picture", picture.notices);
     unsettled = true;
     announce("shown", picture);
-    if (!moving || !previewed || before !== arrangement) settle();
+    if (!moving || !previewed) settle();
   }
   showProgress(scene);
   settleAtRest();
@@ -151,7 +68,7 @@ async function settle() {
   const force = restyled;
   unsettled = restyled = false;
   drawing++;
-  await Promise.all([...views.values()].map((view) => view.settle(force)));
+  await stage().settle(force);
   drawing--;
   report();
 }
@@ -168,13 +85,10 @@ function report() {
 }
 
 export function clearStage() {
-  for (const view of views.values()) view.remove();
-  views = new Map();
-  arrangement = "";
+  stage().clear();
   shown = null;
-  byId("stage").replaceChildren();
   byId("caption").replaceChildren();
-  showReadouts([]);
+  showReadouts(byId("readouts"), []);
 }
 
 export function startStage() {
