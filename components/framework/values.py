@@ -26,6 +26,10 @@ class LinkValues:
         """A setting's value as a link writes it."""
         return self._settings[key].format(self._values[key])
 
+    def settle(self, setting: Setting[T], value: T) -> None:
+        """Put a value in the link in place of the one that was given, which it spells out."""
+        self._values[setting.key] = value
+
     def given(self, setting: Setting[Any]) -> bool:
         """Whether the link has a good value of its own for this."""
         return setting.key in self._texts

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from components.framework.ask import Ask
 from components.framework.settings import Choice, Seed, Slider, sizes, steps
-from components.teaching.flexibility import family_titles
-from core.models.catalogue import families_for
+from core.models.catalogue import FAMILIES, families_for
+from core.models.family import Family
 from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve
@@ -20,13 +20,7 @@ MIXTURE = Choice("data", "Population", "mixture", MIXTURE_TITLES, style="menu")
 SPREAD = Slider("noise", "Noise: class overlap", 0.45, steps(0.05, 1.2, 0.01))
 CURVE = Choice("data", "The true f", "curved", CURVE_TITLES, style="menu")
 CURVE_NOISE = Slider("noise", "Noise: scatter around f", 1.0, steps(0.0, 2.5, 0.05))
-CURVE_MODEL = Choice(
-    "model",
-    "Model",
-    "smoothing-spline",
-    family_titles(families_for(classes=False, inputs=1)),
-    style="menu",
-)
+CURVE_MODEL = Choice("model", "Model", "smoothing-spline", {}, style="menu")
 X0 = Slider("x0", "The input x₀", 0.6, steps(0, 1, 0.01))
 
 # For a lab that does both tasks: list these three, and call `either_population`.
@@ -39,6 +33,10 @@ TASK = Choice(
 )
 EITHER_DATA = Choice("data", "Population", "curved", {}, style="menu")
 EITHER_NOISE = replace(CURVE_NOISE, label="Noise")
+
+
+def curve_families() -> dict[str, Family]:
+    return families_for(classes=False, inputs=1, among=FAMILIES)
 
 
 def sample_size(default: int, low: int, high: int) -> Slider[int]:

@@ -31,16 +31,20 @@ def tallied(
     batch: Callable[[Model, range], Mapping[str, Floats]],
     fits: int = 1,
     drawn: int = 1,
+    queries: int = 0,
 ) -> tuple[dict[str, Floats], int]:
     """The sums of `batch(model, repeats)` over `count` repeats, and how many repeats they hold.
 
     The last axis of each array runs over the model's levels. A repeat fits each level `fits`
-    times, and the picture `drawn` times. `per_batch` repeats make a batch, if fits are instant.
+    times, to predict at `queries` points, and the picture fits it `drawn` times. If fits are
+    instant, `per_batch` repeats make a batch.
     """
-    levels, plan = list(flexibility.levels), []
+    levels = list(flexibility.levels)
+    plan: list[tuple[list[Any], range]] = []
     for group in _groups(flexibility, drawn, _queries(flexibility), count * fits):
-        seconds = fits * flexibility.cost(group)
-        size = max(1, int(BATCH_SECONDS / seconds)) if seconds else per_batch
+        seconds = fits * flexibility.cost(group, queries)
+        hurry = 1 if plan else 2  # the first picture should come soon
+        size = max(1, int(BATCH_SECONDS / hurry / seconds)) if seconds else per_batch
         plan += [(group, range(at, min(at + size, count))) for at in range(0, count, size)]
 
     def run(index: int) -> dict[str, Floats]:
@@ -67,6 +71,7 @@ def repeated(
     one: Callable[[Model, int], Floats],
     fits: int = 1,
     drawn: int = 1,
+    queries: int = 0,
 ) -> Floats:
     """`one(model, seed)`, whose last axis is the levels, stacked for the seeds done so far."""
 
@@ -76,7 +81,7 @@ def repeated(
         results[repeats] = fresh
         return {"results": results}
 
-    sums, done = tallied(flexibility, len(seeds), per_batch, batch, fits, drawn)
+    sums, done = tallied(flexibility, len(seeds), per_batch, batch, fits, drawn, queries)
     return sums["results"][:done]
 
 

@@ -1,6 +1,7 @@
 """The flexibility slider of any model family, narrowed to what a sample supports."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,14 @@ from components.framework.picture import Frames, Picture
 from components.framework.settings import Slider, Values, When
 from core.assessment.cross_validation import lowest
 from core.checks import Floats, Indices
-from core.models.base import Model
+from core.models.base import Fit, Model
 from core.models.catalogue import FAMILIES, knobs_of
 from core.models.family import Family, Knob
 from core.sample import Sample
 
 MOST_SECONDS = 15  # for all of a view's fits
 FEWEST_LEVELS = 4
+SECOND = "2"
 
 
 def knob_slider(knob: Knob, when: When | None = None, suffix: str = "") -> Slider[Any]:
@@ -26,6 +28,7 @@ def knob_slider(knob: Knob, when: When | None = None, suffix: str = "") -> Slide
         knob.default,
         knob.ladder,
         ends=knob.ends,
+        step_label=knob.step_label,
         most=knob.largest,
         when=when,
     )
@@ -43,6 +46,31 @@ def knob_sliders(
 
     knobs = knobs_of(FAMILIES.values() if among is None else among)
     return [knob_slider(knob, shown(knob), suffix) for knob in knobs]
+
+
+def second_sliders(
+    family: Callable[[Values], Family | None],
+    among: Iterable[Family],
+    whose: str,
+    defaults: Mapping[str, float],
+) -> list[Slider[Any]]:
+    """Those of a second fit, whose keys end in SECOND. By default it is a rigid one."""
+    families = list(among)
+    rigid = {f.knob.key: f.knob.ladder[min(1, len(f.knob.ladder) - 1)] for f in families if f.knob}
+    return [
+        replace(
+            slider,
+            label=f"{knob.symbol} of the {whose}"
+            if len(knob.symbol) < 3
+            else f"{knob.symbol.capitalize()} of the {whose}",
+            default={**rigid, **defaults}.get(knob.key, knob.default),
+            ends=("", ""),
+            step_label="",
+        )
+        for knob, slider in zip(
+            knobs_of(families), knob_sliders(family, families, SECOND), strict=True
+        )
+    ]
 
 
 def family_titles(families: Mapping[str, Family]) -> dict[str, str]:
@@ -89,7 +117,7 @@ class Flexibility:
         self.levels: Sequence[Any] = [1]  # those and a typed one, as far as they are computed
         self.drawn: Sequence[Any] = [1]
         self.level: Any = 1
-        self.complete, self._limit = True, 0.0
+        self.complete = True
         options: dict[str, Any] = {"classes": bool(sample.classes), "standardise": standardise}
         options |= self.dials
         if self._slider:
@@ -99,11 +127,6 @@ class Flexibility:
         self.model: Model = family.model(self.levels, **options)
         if not ask.private:
             self.model = self.model.remembering((family, *options.items()))
-
-    def allows(self, level: float) -> bool:
-        if self._slider is None or (self._slider.whole and level != int(level)):
-            return False
-        return bool(self._slider.low <= level <= self._limit)
 
     def cost(self, levels: Sequence[float], queries: int = 0) -> float:
         return self.family.cost(levels, self.sample, queries, **self.dials)
@@ -134,9 +157,20 @@ class Flexibility:
     def title_at(self, index: int) -> str:
         return self.family.title_at(self.levels[index])
 
+    def opening_at(self, index: int) -> str:
+        """The start of a sentence: "At K = 15", "With least squares", "With LDA"."""
+        name = self.name_at(index)
+        return f"At {name}" if self._slider else f"With {name if name.isupper() else name.lower()}"
+
     def drawn_at(self, index: int) -> int:
         """Where a level is among those that are drawn."""
         return self.drawn.index(self.levels[index])
+
+    def predict_drawn(self, fit: Fit, x: Floats) -> Floats:
+        """The predictions of `model`'s fit, at the levels that are drawn alone."""
+        if len(self.drawn) == len(self.levels):
+            return fit.predict(x)
+        return self.model.at(self.drawn).predict(fit.train, x)
 
     def frames(self, picture: Callable[[int], Picture]) -> Frames | Picture:
         """`picture(index)` for each index into `levels` that this request draws."""
@@ -157,7 +191,7 @@ class Flexibility:
             ask.notices.append(
                 f"{self.family.title} is slow with these settings, so its slider has fewer stops."
             )
-        self._limit = min(most, ask.slider(slider).high)
-        self.level = ask.limit(slider, int(self._limit) if slider.whole else float(self._limit))
+        most = min(most, ask.slider(slider).high)
+        self.level = ask.limit(slider, int(most) if slider.whole else float(most))
         self.ladder = ask.slider(slider).ladder
         self.levels, self.drawn = ask.levels(slider), ask.drawn(slider)

@@ -24,6 +24,13 @@ def _scikit_learn_imports(classes: set[str]) -> list[str]:
     """A model that names one of scikit-learn's classes has loaded its package already."""
     if not classes:
         return []
-    packages = {n: m for n, m in sys.modules.copy().items() if re.fullmatch(r"sklearn\.[a-z_]+", n)}
-    homes = {name: home for home, m in packages.items() for name in getattr(m, "__all__", ())}
-    return sorted(f"from {homes[name]} import {name}" for name in classes if name in homes)
+    packages = {
+        n: m for n, m in sys.modules.copy().items() if re.fullmatch(r"sklearn\.[a-z]\w+", n)
+    }
+    homes = {
+        name: home
+        for home, package in packages.items()
+        for name in classes
+        if getattr(vars(package).get(name), "__module__", "").startswith(home)
+    }
+    return sorted(f"from {home} import {name}" for name, home in homes.items())

@@ -24,6 +24,11 @@ def path_verdict(
     if name is None:
         name = flexibility.name_at(index)
         name = name if name[0].isupper() else f"The fit with {name}"
+    if flexibility.family.knob is None:
+        errors = f"{number(train[0])} on the training points and {number(test[0])} on new data"
+        return (
+            f"{name} has no flexibility to set. Its error is {errors}.{flattering(train[0], floor)}"
+        )
     best = flexibility.best(test)
     here = f"{number(test[index])} on new data"
     at_best = f"{number(test[best])} at {flexibility.name_at(best)}"
@@ -58,7 +63,7 @@ def path_verdict(
     no_u = _missing_u(
         *(bool(near[side].all()) for side in (places[places <= best], places[places >= best]))
     )
-    oddity = _worse_than_guessing(flexibility, test[index]) or _flattering(train[index], floor)
+    oddity = _worse_than_guessing(flexibility, test[index]) or flattering(train[index], floor)
     return verdict + (no_u or _bump(flexibility, index, train)) + oddity
 
 
@@ -68,19 +73,25 @@ def beats_the_slider(flexibility: Flexibility, index: int, errors: Floats) -> bo
     return bool(errors[index] < best) and number(errors[index]) != number(best)
 
 
-def _flattering(train: float, floor: float) -> str:
+def gap(larger: float, smaller: float, decimals: int = 3) -> float:
+    """The difference between two numbers as the page shows them."""
+    first, second = (float(number(at, decimals).replace(",", "")) for at in (larger, smaller))
+    return round(first - second, decimals)
+
+
+def flattering(train: float, floor: float) -> str:
     if train >= floor or number(train) == number(floor):
         return ""
-    return " Training error can fall below the least possible, as the fit has seen those points."
+    return " Training error can be below the least possible: the fit has seen those points."
 
 
 def _worse_than_guessing(flexibility: Flexibility, test: float) -> str:
     classes = len(flexibility.sample.classes)
     if not classes or test < 1 - 1 / classes + WORSE_THAN_GUESSING:
         return ""
-    return (
-        " That is worse than guessing: averaged so widely, the other class outweighs the near one."
-    )
+    if flexibility.family.shows == "neighbours":
+        return " That is worse than guessing: far groups of neighbours outvote the near one."
+    return " That is worse than guessing: the fit has much of the plane the wrong way round."
 
 
 def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:

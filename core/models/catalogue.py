@@ -38,9 +38,23 @@ TREES = Knob(
 )
 _COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
 ROUNDS = Knob("rounds", "rounds", "Rounds of boosting", _COUNTS, 30)
-EPOCHS = Knob("epochs", "epochs", "Training time, in epochs", (*_COUNTS, 700, 1000, 1500, 2000), 50)
-WIDTH = Knob("width", "width", "Neurons in a layer", (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64), 16)
-DEPTH = Knob("depth", "depth", "Hidden layers", (1, 2, 3, 4), 2, logarithmic=False)
+EPOCHS = Knob(
+    "epochs",
+    "epochs",
+    "Training time, in epochs",
+    (*_COUNTS, 700, 1000, 1500, 2000),
+    50,
+    step_label="Train further",
+)
+WIDTH = Knob(
+    "width",
+    "width",
+    "Neurons in a layer",
+    (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64),
+    16,
+    ends=("", ""),
+)
+DEPTH = Knob("depth", "depth", "Hidden layers", (1, 2, 3, 4), 2, ends=("", ""))
 
 
 def _decades(lowest: int, highest: int, steps: Iterable[float]) -> tuple[float, ...]:
@@ -48,7 +62,7 @@ def _decades(lowest: int, highest: int, steps: Iterable[float]) -> tuple[float, 
     return (*rungs, 10.0**highest)
 
 
-GAMMA = Knob("gamma", "γ", "Narrowness of the kernel, γ", _decades(-2, 3, (1, 2, 5)), 1.0)
+GAMMA = Knob("gamma", "γ", "Kernel’s narrowness, γ", _decades(-2, 3, (1, 2, 5)), 1.0)
 PENALTY = Knob("penalty", "λ", "Penalty, λ", _decades(-3, 3, (1, 1.5, 2, 3, 5, 7))[::-1], 0.1)
 
 

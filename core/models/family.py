@@ -23,6 +23,7 @@ class Knob:
     logarithmic: bool = True
     most: float | None = None  # the largest that can be typed, where it lies beyond the ladder
     ends: tuple[str, str] = FLEXIBILITY
+    step_label: str = ""  # for a knob that is time, of a button that moves it on
 
     @property
     def largest(self) -> Any:
@@ -65,6 +66,12 @@ class Family:
     @property
     def short_title(self) -> str:
         return self.nickname or self.title
+
+    @property
+    def subject(self) -> str:
+        """The start of a sentence: "KNN", "The tree"."""
+        title = self.short_title
+        return title if title.isupper() else f"The {title.lower()}"
 
     @property
     def knobs(self) -> tuple[Knob, ...]:

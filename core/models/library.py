@@ -3,21 +3,52 @@
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
+from core.checks import Floats
+from core.models.base import Fit
 from core.models.estimator import Estimator
+from core.sample import Sample
 
 Levels = Iterable[float]
+
+
+class Discriminant(Estimator):
+    """A class with too few rows to have a covariance counts as missing from the training set."""
+
+    def _fit(self, train: Sample) -> Fit:
+        sizes = np.bincount(train.y)
+        if self.name.startswith("Quadratic"):
+            usable = sizes[train.y] > train.inputs
+        else:  # one covariance serves all classes, so it is enough that one has two rows
+            usable = np.full(len(train), sizes.max() > 1)
+        if usable.all():
+            return super()._fit(train)
+        rows = usable if usable.any() else train.y == sizes.argmax()
+        return PartialFit(train, super()._fit(train.subset(rows)))
+
+
+class PartialFit(Fit):
+    notices = ("A class has too few points for its spread to be estimated, so it is never chosen.",)
+
+    def __init__(self, train: Sample, of_part: Fit) -> None:
+        super().__init__(train)
+        self._of_part = of_part
+
+    def predict(self, x: Floats) -> Floats:
+        return self._of_part.predict(x)
 
 
 def lda() -> Estimator:
     from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-    return Estimator(LinearDiscriminantAnalysis())
+    return Discriminant(LinearDiscriminantAnalysis())
 
 
 def qda() -> Estimator:
     from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
-    return Estimator(QuadraticDiscriminantAnalysis())
+    return Discriminant(QuadraticDiscriminantAnalysis())
 
 
 def tree(leaves: Levels, *, classes: bool) -> Estimator:

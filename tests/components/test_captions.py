@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from scenes import card, picture_at, readouts, words
+from scenes import card, picture_at, readouts, scene_at, words
 
 
 @pytest.mark.parametrize(
@@ -46,4 +46,6 @@ def test_a_hidden_bias_is_not_written_into_the_sum():
 
 
 def test_a_hidden_bayes_rate_cannot_be_had_as_a_model():
-    assert readouts(picture_at("/?hide=bayes&model=bayes")) == readouts(picture_at("/?hide=bayes"))
+    scene = scene_at("/?hide=bayes&model=bayes&knn=0&rings=1")
+    assert (scene.ask.notices, list(readouts(scene.picture).values())[1:]) == ([], ["?", "?"])
+    assert [t["name"] for t in card(scene.picture, "boundary").traces] == ["blue", "orange"]

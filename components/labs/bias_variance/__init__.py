@@ -4,6 +4,7 @@ from components.framework.lab import Lab, View
 from components.labs.bias_variance.classes import classes_view
 from components.labs.bias_variance.controls import settings
 from components.labs.bias_variance.one_point import one_point_view
+from components.labs.bias_variance.rates import rates_view
 from components.labs.bias_variance.views import many_fits_view, three_truths_view
 
 VIEWS = (
@@ -11,5 +12,6 @@ VIEWS = (
     View("point", "At one point", one_point_view),
     View("truths", "Three truths", three_truths_view),
     View("classes", "Classes", classes_view),
+    View("rates", "Error rates", rates_view),
 )
 LAB = Lab("bias-variance", "bias-variance", "Bias and variance", VIEWS, settings)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from components.figures import theme
 from components.figures.axes import bare_plane, round_up
@@ -10,17 +11,8 @@ from components.figures.path_chart import Series
 from components.figures.simulated import plane_of
 from components.framework.ask import Ask
 from components.framework.picture import Figure, Frames, Picture
-from components.labs.bias_variance.controls import (
-    CLASS_DATA,
-    OTHER_K,
-    OVERLAP,
-    REDRAW,
-    SETS,
-    K,
-    N,
-    call,
-)
-from components.labs.bias_variance.many_sets import asked_sets
+from components.labs.bias_variance.controls import CLASS_DATA, OVERLAP, REDRAW, SETS, N, classifier
+from components.labs.bias_variance.many_sets import ManySets
 from components.labs.bias_variance.parts import (
     PART_RESULTS,
     part_readouts,
@@ -28,13 +20,12 @@ from components.labs.bias_variance.parts import (
     parts_verdict,
 )
 from components.labs.simulations import SEED, chosen_mixture
-from components.teaching.flexibility import Flexibility
+from components.teaching.flexibility import SECOND, Flexibility, knob_slider
 from components.teaching.scripts import script
 from core.assessment.bias_variance import bias_variance
 from core.checks import Floats
-from core.models.catalogue import FAMILIES
-from core.models.knn import KNN
-from core.models.least_squares import LeastSquares
+from core.models.base import Model
+from core.models.catalogue import LOCAL, STRAIGHT
 from core.wording import counted
 
 # Fewer than for a curve: a classifier's error varies little between training sets.
@@ -45,17 +36,15 @@ CELLS = 56
 
 def classes_view(ask: Ask) -> Picture | Frames:
     population, source = chosen_mixture(ask, CLASS_DATA, OVERLAP)
-    n = ask.prefer(N, 100)
-    ask.prefer(K, 3)
-    count = ask.offer(SETS, range(1, MOST_SETS + 1), default=8)
-    sets = list(asked_sets(ask, population, range(count)))
-    knn = Flexibility(ask, FAMILIES["knn"], sets[0])
-    parts, of_line = (
-        bias_variance(
-            model, population, n, seed=ask[SEED], fixed_inputs=not ask[REDRAW], draws=DRAWS
-        )
-        for model in (knn.model, LeastSquares())
-    )
+    n, family = ask.prefer(N, 100), classifier(ask, probabilities=True)
+    if family is LOCAL and family.knob:
+        ask.prefer(knob_slider(family.knob), 3)
+    ask.offer(SETS, range(1, MOST_SETS + 1), default=4 if family.seconds else 8)
+    many = ManySets(ask, family, [population], DRAWS)
+    flexibility, (parts,) = many.flexibility, many.decompositions(ask[SETS], per_batch=DRAWS)
+    sets, line = many.shown(), STRAIGHT.model()
+    options: dict[str, Any] = {"seed": ask[SEED], "fixed_inputs": not ask[REDRAW], "draws": DRAWS}
+    of_line, count = bias_variance(line, population, n, **options), len(sets)
     window = plane_of(population, CELLS)
     bayes, axes = bayes_boundary(replace(window, cells=2 * CELLS), population), bare_plane(window)
 
@@ -66,31 +55,36 @@ def classes_view(ask: Ask) -> Picture | Frames:
             traces = [trace | {"showlegend": False} for trace in traces]
         return Figure(id, name, alt, traces, axes, width=width)
 
-    other_k = ask.limit(OTHER_K, n)
-    scores = list(KNN([*knn.drawn, other_k]).predict_each(sets, window.grid))
-    lines = [LeastSquares().predict(train, window.grid)[0] for train in sets]
-    small = [
-        figure("boundaries-2", f"KNN, K = {other_k}", [fit[-1] for fit in scores], 0.62),
-        figure("boundaries-line", "Least squares", lines, 0.62),
-    ]
+    def first_level(id: str, name: str, model: Model) -> Figure:
+        return figure(id, name, [fit[0] for fit in model.predict_each(sets, window.grid)], 0.62)
+
+    scores = list(flexibility.model.at(flexibility.drawn).predict_each(sets, window.grid))
+    small = [first_level("boundaries-line", STRAIGHT.title, line)]
+    if family.knob:
+        second = Flexibility(ask, family, sets[0], suffix=SECOND)
+        second.reach([second.level])
+        small.insert(0, first_level("boundaries-2", second.title_at(0), second.model))
     top = round_up(1.1 * max(parts.total.max(), of_line.total[0]))
     line_sum = Series("Line’s sum", float(of_line.total[0]), theme.INK, "dot", "test")
-    y_title = "Squared error of the probabilities"
-    chart = parts_chart(
-        knn, parts, top, "KNN, over many training sets", y_title=y_title, more=[line_sum]
+    title, y_title = (
+        f"{family.short_title}, over {many.done} training sets",
+        "Squared error of the probabilities",
     )
+    chart = parts_chart(flexibility, parts, top, title, y_title=y_title, more=[line_sum])
 
     def picture(index: int) -> Picture:
-        k = knn.levels[index]
-        main = figure("boundaries", f"KNN, K = {k}", [fit[knn.drawn.index(k)] for fit in scores], 1)
+        fits = [fit[flexibility.drawn_at(index)] for fit in scores]
         readouts = part_readouts(parts, index, "error of the probabilities")
-        code = f"population = {source}\nparts = {call(ask, knn.source(k), more=f', draws={DRAWS}')}"
         return Picture(
-            [main, small, replace(chart.at(index), width=1.1)],
-            f"{parts_verdict(knn, parts, index)} This is the error of the estimated probabilities, "
-            "not the misclassification rate.",
+            [
+                figure("boundaries", flexibility.title_at(index), fits, 1),
+                small,
+                replace(chart.at(index), width=1.1),
+            ],
+            f"{parts_verdict(flexibility, parts, index, count)} This is the error of the "
+            "probabilities, not the misclassification rate.",
             [readout for readout in readouts if readout.id != "noise-floor"],
-            code=script(code, PART_RESULTS),
+            code=script(f"population = {source}\nparts = {many.call(index)}", PART_RESULTS),
         )
 
-    return knn.frames(picture)
+    return flexibility.frames(picture)

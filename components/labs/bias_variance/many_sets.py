@@ -1,6 +1,7 @@
 """One model on many training sets from one curve."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -16,70 +17,113 @@ from components.figures.curves import (
 )
 from components.framework.ask import Ask
 from components.framework.picture import Figure, Pointer, Trace
-from components.labs.bias_variance.controls import MODEL, REDRAW, SETS, N
+from components.labs.bias_variance.controls import REDRAW, SETS, N
 from components.labs.simulations import SEED
+from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility
 from core.assessment.bias_variance import (
     DRAWS,
     BiasVariance,
     Tally,
     decompose,
+    is_exact,
     tally,
     training_sets,
 )
 from core.checks import Floats
-from core.models.catalogue import FAMILIES
+from core.models.base import Model
+from core.models.family import Family
 from core.populations.base import Population
 from core.sample import Sample
 from core.wording import counted
 
 BATCH = 20
+# A slow family is simulated on as many training sets as take about this long, within these bounds.
+SECONDS, FEWEST_DRAWS, MOST_DRAWS = 5, 20, 100
 
 
 def asked_sets(ask: Ask, population: Population, draws: range) -> Iterator[Sample]:
     return training_sets(population, ask[N], ask[SEED], draws, not ask[REDRAW])
 
 
-def flexibility_for(ask: Ask, population: Population) -> Flexibility:
-    return Flexibility(ask, FAMILIES[ask[MODEL]], population.sample(ask[N], ask[SEED]))
+class ManySets:
+    """A family on the training sets that the link asks for, and how many of them it can afford."""
 
+    def __init__(
+        self, ask: Ask, family: Family, populations: Sequence[Population], draws: int = DRAWS
+    ) -> None:
+        self.ask, self._populations = ask, populations
+        sample = populations[0].sample(ask[N], ask[SEED])
+        if seconds := family.cost(family.knob.ladder if family.knob else [1], sample):
+            draws = int(np.clip(SECONDS / seconds // 10 * 10, FEWEST_DRAWS, min(draws, MOST_DRAWS)))
+        self.draws = self.done = draws
+        self.flexibility = Flexibility(ask, family, sample, fits=draws * len(populations))
+        self.exact = is_exact(self.flexibility.model, populations[0], not ask[REDRAW])
 
-def decompositions(
-    ask: Ask, flexibility: Flexibility, populations: Sequence[Population]
-) -> list[BiasVariance]:
-    """Exact with fixed inputs. With redrawn inputs it is a study: these are its results so far."""
-    model, nodes = flexibility.model, populations[0].nodes(coarse=ask[REDRAW])
-    size = BATCH // 2 if len(populations) > 1 else BATCH
+    def decompositions(self, drawn: int = 0, per_batch: int = BATCH) -> list[BiasVariance]:
+        """For each population: exact, or else the results of a study so far.
 
-    def batch(draws: range) -> Mapping[str, Floats]:
-        tallies = [tally(model, p, asked_sets(ask, p, draws), nodes) for p in populations]
-        return {field: np.array([getattr(t, field) for t in tallies]) for field in Tally._fields}
+        The view goes on to fit each level `drawn` more times.
+        """
+        populations = self._populations
+        nodes = populations[0].nodes(coarse=not self.exact)
 
-    if ask[REDRAW]:
-        progress = ask.study.run(DRAWS // size, lambda i: batch(range(i * size, (i + 1) * size)))
-        sums, count = progress.tally, progress.done * size
-    else:
-        sums, count = batch(range(1)), 1
-    return [
-        decompose(model, population, Tally(**{f: sums[f][i] for f in sums}), count, nodes)
-        for i, population in enumerate(populations)
-    ]
+        def batch(model: Model, draws: range) -> dict[str, Floats]:
+            tallies = [tally(model, p, asked_sets(self.ask, p, draws), nodes) for p in populations]
+            fields = zip(Tally._fields, zip(*tallies, strict=True), strict=True)
+            return {name: np.moveaxis(np.array(parts), 1, -1) for name, parts in fields}
+
+        count, size = 1 if self.exact else self.draws, per_batch // min(len(populations), 2)
+        sums, done = tallied(
+            self.flexibility, count, size, batch, len(populations), drawn, len(nodes.x)
+        )
+        self.done = self.draws if self.exact else done
+        return [
+            decompose(
+                self.flexibility.model,
+                population,
+                Tally(**{f: np.moveaxis(sums[f][i], -1, 0) for f in sums}),
+                done,
+                nodes,
+            )
+            for i, population in enumerate(populations)
+        ]
+
+    def shown(self) -> list[Sample]:
+        """The first few training sets. A slow family's are added as its study reaches them."""
+        count = self.ask.limit(SETS, self.draws)
+        if self.flexibility.family.seconds:
+            count = min(count, self.done)
+        return list(asked_sets(self.ask, self._populations[0], range(count)))
+
+    def call(self, index: int, more: str = "") -> str:
+        """The Python that decomposes one level's error under these settings."""
+        ask, model = self.ask, self.flexibility.source(self.flexibility.levels[index])
+        options = f"n={ask[N]}, seed={ask[SEED]}, fixed_inputs={not ask[REDRAW]}"
+        draws = f", draws={self.draws}" * (self.draws != DRAWS)
+        return f"bias_variance({model}, population, {options}{draws}{more})"
 
 
 class ManyFits:
     """The fits to the first few training sets, drawn faintly, with their average."""
 
-    def __init__(self, ask: Ask, flexibility: Flexibility, population: Population) -> None:
-        self._flexibility = flexibility
-        sets = list(asked_sets(ask, population, range(ask[SETS])))
-        model = flexibility.model.at(flexibility.drawn)
-        self._curves = np.array([model.predict(train, CURVE_GRID) for train in sets])
+    def __init__(self, many: ManySets, population: Population) -> None:
+        self._flexibility = flexibility = many.flexibility
+        sets, model = many.shown(), flexibility.model.at(flexibility.drawn)
+        if flexibility.family.seconds:  # the study has just predicted at these very points
+            x = population.nodes(coarse=True).x
+            known = np.array([model.predict(train, x) for train in sets])
+            self._curves = np.apply_along_axis(
+                partial(np.interp, CURVE_GRID[:, 0], x[:, 0]), -1, known
+            )
+        else:
+            self._curves = np.array([model.predict(train, CURVE_GRID) for train in sets])
         self._latest = sample_points(sets[-1], "The latest training set", opacity=0.5)
         self._truth = true_curve(population)
 
     def curves(self, index: int) -> Floats:
         """(sets, grid) values at one level."""
-        return self._curves[:, self._flexibility.drawn.index(self._flexibility.levels[index])]
+        return self._curves[:, self._flexibility.drawn_at(index)]
 
     def figure(
         self, index: int, over: Sequence[Trace] = (), pointers: Sequence[Pointer] = ()

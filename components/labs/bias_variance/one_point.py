@@ -8,22 +8,18 @@ from components.figures.curves import CURVE_GRID, marker_at
 from components.figures.traces import answer, band, line, points
 from components.framework.ask import Ask
 from components.framework.elements import el, share_bar
-from components.framework.picture import Figure, Frames, Panel, Picture, Pointer
-from components.labs.bias_variance.controls import REDRAW, call
-from components.labs.bias_variance.many_sets import (
-    BATCH,
-    ManyFits,
-    asked_sets,
-    flexibility_for,
-)
+from components.framework.picture import Column, Figure, Frames, Panel, Picture, Pointer
+from components.labs.bias_variance.controls import SETS, curve_fitter
+from components.labs.bias_variance.many_sets import BATCH, ManyFits, ManySets, asked_sets
 from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
-from components.teaching.flexibility import Flexibility
+from components.teaching.filling import repeated
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.assessment.at_point import decompose_at, prediction_density, prediction_moments
-from core.assessment.bias_variance import DRAWS, BiasVariance
+from core.assessment.bias_variance import BiasVariance
 from core.checks import Floats
+from core.models.base import Model
 from core.populations.base import Population
 
 REACH = 4.5  # of the axis, to either side of the truth
@@ -31,8 +27,8 @@ REACH = 4.5  # of the axis, to either side of the truth
 
 def one_point_view(ask: Ask) -> Picture | Frames:
     population, source = chosen_curve(ask)
-    x0, flexibility = ask[X0], flexibility_for(ask, population)
-    moments = _moments(ask, flexibility, population)
+    many = ManySets(ask, curve_fitter(ask), [population])
+    x0, flexibility, moments = ask[X0], many.flexibility, _moments(many, population)
     parts = decompose_at(flexibility.model, population, moments, x0)
     truth, means = population.truth([x0])[0], moments[:, 0].mean(axis=0)
     edges = np.linspace(truth - REACH, truth + REACH, 241)
@@ -47,7 +43,7 @@ def one_point_view(ask: Ask) -> Picture | Frames:
         left=30,
     )
     true_line = line([truth] * 2, [0, top], theme.TRUTH, name="True f(x₀)", dash="dash", keyed=True)
-    fits = ManyFits(ask, flexibility, population)
+    fits = ManyFits(many, population)
 
     def picture(index: int) -> Picture:
         drawn = np.array([np.interp(x0, CURVE_GRID[:, 0], curve) for curve in fits.curves(index)])
@@ -66,14 +62,28 @@ def one_point_view(ask: Ask) -> Picture | Frames:
             ),
         ]
         alt = "The distribution of the prediction at x₀ over training sets, with its mean marked."
-        model = flexibility.source(flexibility.levels[index])
-        code = f"population = {source}\nparts = {call(ask, model, more=f', at=[{x0}]')}"
+        code = f"population = {source}\nparts = {many.call(index, f', at=[{x0}]')}"
+
+        def table() -> list[Column]:
+            return [
+                Column("prediction", middles),
+                Column("density", density[index]),
+                Column("mean of the predictions", [means[index]]),
+                Column("true f(x₀)", [truth], "truth"),
+                Column("one fit’s prediction", drawn),
+            ]
+
         return Picture(
             [
                 fits.figure(index, [marker_at(x0)], [Pointer(x=X0.key, drags=True)]),
                 [
                     Figure(
-                        "distribution", f"All the predictions at x₀ = {x0:g}", alt, traces, axes
+                        "distribution",
+                        f"All the predictions at x₀ = {x0:g}",
+                        alt,
+                        traces,
+                        axes,
+                        table=table,
                     ),
                     _sum(parts, index),
                 ],
@@ -86,15 +96,21 @@ def one_point_view(ask: Ask) -> Picture | Frames:
     return flexibility.frames(picture)
 
 
-def _moments(ask: Ask, flexibility: Flexibility, population: Population) -> Floats:
-    def of(draw: int) -> Floats:
-        sets = asked_sets(ask, population, range(draw, draw + 1))
-        return np.asarray(prediction_moments(flexibility.model, population, sets, ask[X0])[0])
+def _moments(many: ManySets, population: Population) -> Floats:
+    def of(model: Model, draw: int) -> Floats:
+        sets = asked_sets(many.ask, population, range(draw, draw + 1))
+        return np.asarray(prediction_moments(model, population, sets, many.ask[X0])[0])
 
-    return ask.study.repeats(range(DRAWS), BATCH, of) if ask[REDRAW] else of(0)[None]
+    draws = range(1 if many.exact else many.draws)
+    moments = repeated(many.flexibility, draws, BATCH, of, drawn=many.ask[SETS])
+    many.done = many.draws if many.exact else len(moments)
+    return moments
 
 
 def _sum(parts: BiasVariance, index: int) -> Panel:
+    if not parts.reliable[index]:
+        reason = "The variance is so large that this simulation cannot tell the bias from it."
+        return Panel("sum", "The three parts cannot be told apart", [el("p", reason)])
     terms = [
         ("bias²", parts.bias2[index], theme.BIAS),
         ("variance", parts.variance[index], theme.VARIANCE),
@@ -104,7 +120,9 @@ def _sum(parts: BiasVariance, index: int) -> Panel:
         el("span", readout.value, answer=readout.answer) for readout in part_readouts(parts, index)
     )
     equation = el("p", bias2, " + ", variance, " + ", noise, " = ", total, class_="big")
-    return Panel("sum", "The three parts add up", [equation, share_bar(terms, "truth")])
+    return Panel(
+        "sum", "The three parts add up", [equation, share_bar(terms, ("truth", "test", "bayes"))]
+    )
 
 
 def _caption(mean: float, truth: float, parts: BiasVariance, index: int) -> str:

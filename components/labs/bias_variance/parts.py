@@ -8,12 +8,12 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars
-from components.framework.picture import Readout, Trace
+from components.framework.picture import Answers, Readout, Trace
 from components.teaching.flexibility import Flexibility
-from components.teaching.verdicts import NEXT_TO_NOTHING
+from components.teaching.verdicts import NEXT_TO_NOTHING, beats_the_slider
 from components.teaching.wording import number
 from core.assessment.bias_variance import BiasVariance
-from core.assessment.cross_validation import lowest
+from core.models.family import FLEXIBILITY
 
 # What a script prints, once it has `parts` from bias_variance.
 PART_RESULTS = {
@@ -22,6 +22,9 @@ PART_RESULTS = {
     "Noise": "parts.noise[0]",
     "Sum": "parts.total[0]",
 }
+# Any two of the parts and their sum give the third away.
+BIAS_ANSWER: Answers = ("truth", "test")
+SUM_ANSWER: Answers = ("test", "truth", "bayes")
 
 
 def chart_top(parts: BiasVariance) -> float:
@@ -44,9 +47,11 @@ def parts_chart(
             else []
         ),
         *more,
-        Series("Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer="truth"),
+        Series(
+            "Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer=BIAS_ANSWER
+        ),
         Series("Variance", parts.variance, theme.VARIANCE),
-        Series("Sum", parts.total, theme.TEST, answer="test", mark_best=True),
+        Series("Sum", parts.total, theme.TEST, answer=SUM_ANSWER, mark_best=True),
     ]
     beneath = _unreliable(flexibility, parts, top)
     return PathChart(flexibility, series, y_title, top, beneath=beneath, id=id, title=title)
@@ -56,7 +61,10 @@ def _unreliable(flexibility: Flexibility, parts: BiasVariance, top: float) -> li
     if parts.reliable.all():
         return []
     levels = np.array(flexibility.levels, dtype=float)
-    edges = np.concatenate([[levels[0] - 0.4], (levels[:-1] + levels[1:]) / 2, [levels[-1] + 0.4]])
+    reach = np.minimum(0.4, levels[[0, -1]] / 5) * (1 if levels[0] <= levels[-1] else -1)
+    edges = np.concatenate(
+        [[levels[0] - reach[0]], (levels[:-1] + levels[1:]) / 2, [levels[-1] + reach[1]]]
+    )
     shade = bars(edges[:-1][~parts.reliable], edges[1:][~parts.reliable], top, theme.GRID)
     return [shade | {"name": "unreliable: a few wild fits dominate", "showlegend": True}]
 
@@ -70,33 +78,45 @@ def part_readouts(
     if not parts.reliable[index]:  # it is lost in the error of the simulation
         bias2 = "–"
     return [
-        Readout("bias2", "Bias²", bias2, theme.BIAS, "the average fit’s miss", "truth"),
+        Readout("bias2", "Bias²", bias2, theme.BIAS, "the average fit’s miss", BIAS_ANSWER),
         Readout("variance", "Variance", variance, theme.VARIANCE, "how fits differ"),
         Readout("noise-floor", "Noise", noise, theme.TRUTH, "no fit can remove it", "bayes"),
-        Readout("total", "Sum", whole, theme.TEST, total, "test"),
+        Readout("total", "Sum", whole, theme.TEST, total, SUM_ANSWER),
     ]
 
 
-def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int) -> str:
-    name, best = flexibility.name_at(index), lowest(parts.total)
+def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, drawn: int) -> str:
+    """`drawn` is how many fits the picture shows."""
+    opening, knob = flexibility.opening_at(index), flexibility.family.knob
     bias2, variance = parts.bias2[index], parts.variance[index]
     if not parts.reliable[index]:
         return (
-            f"At {name}, a few training sets give fits so wild that they dominate the average. "
+            f"{opening}, a few training sets give fits so wild that they dominate the average. "
             "The variance is large but unreliable, and it hides the bias."
         )
     if max(bias2, variance) < NEXT_TO_NOTHING:
+        return f"{opening}, every training set gives the truth back: no bias, no variance."
+    if knob and knob.ends != FLEXIBILITY:
+        first, last = (number(parts.variance[at]) for at in (0, -1))
+        start, end = (number(parts.bias2[at]) for at in (0, -1))
         return (
-            f"At {name}, the fits agree with each other and with the truth: no bias, no variance."
+            f"From {flexibility.name_at(0)} to {flexibility.name_at(-1)}, variance goes from "
+            f"{first} to {last}, and bias² from {start} to {end}. "
+            "Averaging can remove only variance."
         )
     if bias2 > 2 * variance:
-        story = "the fits are wrong in the same way, so bias² outweighs variance"
+        story = "every training set leads to much the same mistake, so bias² outweighs variance"
     elif variance > 2 * bias2:
-        story = "the fits differ more than their average misses, so variance outweighs bias²"
+        story = "fits vary more between sets than their average misses, so variance outweighs bias²"
     else:
         story = "bias² and variance are of like size"
-    if len(parts.total) == 1:
-        return f"With {name.lower()}, {story}."
+    more = " Add training sets to see how the fits vary." * (drawn == 1)
+    if knob is None:
+        return f"{opening}, {story}.{more}"
+    best = flexibility.best(parts.total)
     where = "here" if best == index else f"at {flexibility.name_at(best)}"
-    no_u = ", an end of the curve, so there is no U" * (best in (0, len(parts.total) - 1))
-    return f"At {name}, {story}. The sum is lowest {where}{no_u}."
+    at_end = best in (flexibility.places[0], flexibility.places[-1])
+    twist = ", an end of the curve, so there is no U" * at_end
+    if beats_the_slider(flexibility, index, parts.total):
+        twist = ", but this typed value beats them"
+    return f"{opening}, {story}. Of the slider’s values, the sum is lowest {where}{twist}.{more}"

@@ -3,62 +3,66 @@
 from dataclasses import replace
 from typing import Any
 
-from components.framework.settings import (
-    VIEW,
-    Choice,
-    Setting,
-    Slider,
-    Switch,
-    in_view,
-    steps,
-)
+from components.framework.settings import Choice, Setting, Slider, Switch, Values, in_view, steps
 from components.labs.simulations import MIXTURE, POPULATION, SEED, SPREAD, sample_size
-from components.teaching.flexibility import family_titles, knob_slider
-from core.models import catalogue
+from components.teaching.flexibility import family_titles, knob_sliders, second_sliders
+from core.models.catalogue import FAMILIES, LECTURES, LOCAL, families_for
+from core.models.family import Family
 
-TITLES = family_titles(catalogue.families_for(classes=True, inputs=2)) | {"bayes": "Bayes"}
-
+BAYES = "bayes"
 COMPARING, PROBING = in_view("compare"), in_view("probe")
 
-K = knob_slider(catalogue.K)
 N = sample_size(200, 10, 2000)
-MODEL = Choice("model", "Model", "knn", TITLES, when=lambda ask: not PROBING(ask))
-OTHER_MODEL = Choice("model2", "Compare with", "knn", TITLES, when=COMPARING)
-OTHER_K = replace(
-    K,
-    key="k2",
-    label="K on the right",
-    default=100,
-    ends=("", ""),
-    when=lambda ask: COMPARING(ask) and ask[OTHER_MODEL] == "knn",
-)
+MODEL = Choice("model", "Model", "knn", {}, buttons=(*LECTURES, BAYES))
+OTHER_MODEL = replace(MODEL, key="model2", label="Compare with", when=COMPARING)
 PROBE_X = Slider("x1", "Probe, across (x₁)", 0.5, steps(-20, 20, 0.1), when=PROBING)
 PROBE_Y = Slider("x2", "Probe, up (x₂)", 0.5, steps(-20, 20, 0.1), when=PROBING)
 RINGS = Switch("rings", "Ring the training mistakes", False, folded=True)
 SAMPLED = Switch("sampled", "Test on 5,000 sampled points", False, folded=True)
 OVERLAY = Switch(
     "knn",
-    "Keep KNN’s boundary in view",
+    f"Keep {LOCAL.title}’s boundary in view",
     True,
     folded=True,
-    when=lambda ask: ask[MODEL] != "knn" and ask[VIEW] in ("boundary", "mistakes"),
+    when=lambda values: not has_knob(values[MODEL]) and in_view("boundary", "mistakes")(values),
 )
 THUMBNAILS = replace(
     MIXTURE,
     style="thumbnails",
-    pictured="model=bayes&knn=0&noise=0.2&n=90&figures=boundary&hide=bayes",
+    pictured="noise=0.2&n=90&figures=boundary&hide=bayes",
     resets=("x1", "x2"),
 )
 
 
+def has_knob(name: str) -> bool:
+    return name != BAYES and FAMILIES[name].knob is not None
+
+
+def on_the_slider(values: Values) -> Family | None:
+    """The chosen family or, for one with no knob, the yardstick that it is held against."""
+    name = values[MODEL]
+    if has_knob(name):
+        return FAMILIES[name]
+    # The probe's slice always holds the lectures' straight fits, and its vote is the yardstick's.
+    alone = COMPARING(values) or (PROBING(values) and name not in MODEL.buttons)
+    return None if alone else LOCAL
+
+
 def settings() -> list[Setting[Any]]:
+    families = families_for(classes=True, inputs=2, among=FAMILIES)
+    titles = family_titles(families) | {BAYES: "Bayes"}
     return [
-        K,
+        *knob_sliders(on_the_slider, families.values()),
         SPREAD,
         N,
-        MODEL,
-        OTHER_MODEL,
-        OTHER_K,
+        replace(MODEL, options=titles),
+        replace(OTHER_MODEL, options=titles),
+        *second_sliders(
+            lambda values: FAMILIES.get(values[OTHER_MODEL]) if COMPARING(values) else None,
+            families.values(),
+            "second fit",
+            {"k": 100},
+        ),
         PROBE_X,
         PROBE_Y,
         THUMBNAILS,

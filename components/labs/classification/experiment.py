@@ -1,35 +1,33 @@
 """One training set from one mixture, and the classifiers fitted to it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-
-import numpy as np
 
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import bayes_boundary, class_points, regions, rings, stacked
 from components.figures.simulated import plane_of
-from components.figures.traces import label
+from components.figures.traces import answer, label
+from components.figures.trees import leaf_regions
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Pointer, Readout, Trace
+from components.framework.picture import Answers, Figure, Pointer, Readout, Trace
 from components.framework.settings import VIEW
+from components.labs.classification.classifiers import Classifier, Classifiers, bayes_classifier
 from components.labs.classification.controls import (
+    BAYES,
+    MODEL,
     PROBE_X,
     PROBE_Y,
     RINGS,
     SAMPLED,
-    TITLES,
     N,
+    on_the_slider,
 )
 from components.labs.simulations import SEED, chosen_mixture
+from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.wording import number
-from core.assessment.errors import error_on, training_error
-from core.checks import Floats
-from core.models.base import Fit
-from core.models.bayes import Bayes
 from core.models.catalogue import FAMILIES
 from core.randomness import Stream, child_seed
 from core.sample import Sample
@@ -38,38 +36,14 @@ from core.wording import counted
 TEST_POINTS = 5000
 
 
-@dataclass(frozen=True)
-class Classifier:
-    """One model at one level, fitted."""
-
-    name: str
-    source: str
-    fit: Fit
-    level: int  # its place among the levels of `fit`
-    scores: Floats  # on the window's grid
-    train_error: float
-    test_error: float
-    is_truth: bool = False
-
-    @cached_property
-    def guesses(self) -> np.typing.NDArray[np.int16]:
-        return np.asarray(self.fit.guess()[self.level])
-
-
 class Experiment:
     def __init__(self, ask: Ask) -> None:
         self.ask = ask
         self.population, self._source = chosen_mixture(ask)
         self.train = self.population.sample(ask[N], ask[SEED], balanced=True)
         self.window = plane_of(self.population)
-        self.knn = Flexibility(ask, FAMILIES["knn"], self.train)
-        self.knn_fit = self.knn.model.fit(self.train)
         self._test_seed = child_seed(ask[SEED], 0, Stream.TEST_SET)
         self._test = self.test_points if ask[SAMPLED] else self.population
-        self.knn_train = training_error(self.knn_fit)
-        self.knn_test = error_on(self.knn_fit, self._test)
-        drawn = self.knn.model.at(self.knn.drawn).predict(self.train, self.window.grid)
-        self._knn_scores = dict(zip(self.knn.drawn, drawn, strict=True))
         self._layout = plane(self.window)
         self._over_regions = [*bayes_boundary(self.window, self.population), *self._points()]
 
@@ -77,38 +51,34 @@ class Experiment:
     def test_points(self) -> Sample:
         return self.population.sample(TEST_POINTS, self._test_seed, balanced=True)
 
-    def knn_at(self, index: int) -> Classifier:
-        k = self.knn.levels[index]
-        errors = self.knn_train[index], self.knn_test[index]
-        name = f"KNN, K = {k}"
-        return Classifier(
-            name, self.knn.source(k), self.knn_fit, index, self._knn_scores[k], *errors
-        )
+    def path(self) -> Classifiers:
+        """The family on the main slider, or else the chosen one, which has a single level."""
+        family = on_the_slider(self.ask) or FAMILIES[self.ask[MODEL]]
+        flexibility = Flexibility(self.ask, family, self.train)
+        fill_in(flexibility)
+        return Classifiers(flexibility, self.window, self._test)
 
-    def classifier(self, name: str, k: int = 1) -> Classifier:
-        """Any of the lab's models, fitted on its own."""
-        model = Bayes(self.population) if name == "bayes" else FAMILIES[name].model([k])
-        fit = model.fit(self.train)
-        return Classifier(
-            f"KNN, K = {k}" if name == "knn" else TITLES[name],
-            "Bayes(population)" if name == "bayes" else repr(model),
-            fit,
-            0,
-            fit.predict(self.window.grid)[0],
-            training_error(fit)[0],
-            error_on(fit, self._test)[0],
-            is_truth=name == "bayes",
-        )
+    def classifier(self, name: str, suffix: str = "") -> Classifier:
+        """Any of the lab's models, at the one level that its slider has."""
+        if name == BAYES:
+            return bayes_classifier(self.population, self.train, self.window, self._test)
+        flexibility = Flexibility(self.ask, FAMILIES[name], self.train, suffix=suffix)
+        flexibility.reach([flexibility.level])
+        return Classifiers(flexibility, self.window, self._test).at(0)
 
     def regions(self, shown: Classifier) -> list[Trace]:
         """The tints and the boundary; and over the points, rings if they are asked for."""
-        traces = regions(self.window, shown.scores, "Boundary")
-        if shown.is_truth:  # its boundary is the dashed one
-            traces = [trace for trace in traces if trace["name"] != "Boundary"]
-        traces += self._over_regions
+        if tree := shown.workings and shown.workings.tree(shown.level):
+            fitted = leaf_regions(self.window, tree, len(self.train.classes))
+        else:
+            fitted = regions(self.window, shown.scores, "Boundary")
+        marks = shown.workings.marks(shown.level) if shown.workings else []
         if self.ask[RINGS] or self.ask[VIEW] == "mistakes":
-            traces.append(rings(self.train, shown.guesses != self.train.y, "mistake"))
-        return traces
+            marks = [rings(self.train, shown.guesses != self.train.y, "mistake")]
+        if shown.family is None:  # its boundary is the dashed one, and all of it is an answer
+            fitted = answer("bayes", *(trace for trace in fitted if trace["name"] != "Boundary"))
+            marks = answer("bayes", *marks)
+        return [*fitted, *self._over_regions, *marks]
 
     def figure(self, shown: Classifier, traces: Sequence[Trace], id: str = "boundary") -> Figure:
         probing = self.ask[VIEW] == "probe"
@@ -134,7 +104,12 @@ class Experiment:
                 side or "share wrong, on the points shown",
             ),
             Readout(
-                f"test-error{suffix}", "Test error", test, theme.TEST, side or tested_on, "test"
+                f"test-error{suffix}",
+                "Test error",
+                test,
+                theme.TEST,
+                side or tested_on,
+                answer_of(shown),
             ),
         ]
 
@@ -173,3 +148,8 @@ class Experiment:
             text = f"{counted(outside, 'point')} out of view "
             traces.append(label(*corner, text, theme.MUTED, "top left", size=11))
         return traces
+
+
+def answer_of(shown: Classifier) -> Answers:
+    """The Bayes classifier's test error is the Bayes rate."""
+    return "test" if shown.family else ("test", "bayes")

@@ -1,111 +1,123 @@
 """The boundary with its error curve, two fits side by side, and a fit's mistakes."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from components.figures import theme
 from components.figures.classes import boundary
 from components.figures.confusion import confusion_table
 from components.figures.path_chart import PathChart, Series
+from components.framework.ask import Ask
 from components.framework.elements import el
-from components.framework.picture import Figure, Panel, Picture
-from components.labs.classification.controls import MODEL, OTHER_K, OTHER_MODEL, OVERLAY, SAMPLED
-from components.labs.classification.experiment import Classifier, Experiment
-from components.teaching.verdicts import path_verdict
+from components.framework.picture import Figure, Frames, Panel, Picture
+from components.labs.classification.classifiers import Classifier, Classifiers
+from components.labs.classification.controls import (
+    MODEL,
+    OTHER_MODEL,
+    OVERLAY,
+    SAMPLED,
+    has_knob,
+)
+from components.labs.classification.experiment import Experiment
+from components.labs.workings import class_coefficients
+from components.teaching.flexibility import SECOND
+from components.teaching.verdicts import flattering, gap, path_verdict
 from components.teaching.wording import number
-from core.assessment.cross_validation import lowest
 from core.assessment.errors import confusion
 from core.checks import Indices
-from core.models.catalogue import FAMILIES
 from core.sample import Sample
 from core.wording import counted
 
 # Two test errors closer than this are within the accuracy of the integral.
 LEVEL_PEGGING = 0.003
-View = Callable[[int], Picture]
 
 
 class MainFit:
-    """The chosen model. KNN follows the K slider; any other is drawn once, with KNN over it."""
+    """The chosen model. One with no knob is drawn once, with the slider's family over it."""
 
-    def __init__(self, experiment: Experiment, overlay: bool) -> None:
-        self._experiment, self._overlay = experiment, overlay
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment, self.path = experiment, experiment.path()
         name = experiment.ask[MODEL]
-        self.fixed = None if name == "knn" else experiment.classifier(name)
+        self.fixed = None if has_knob(name) else experiment.classifier(name)
         self._fixed_traces = experiment.regions(self.fixed) if self.fixed else []
 
     def at(self, index: int) -> tuple[Classifier, Figure]:
-        experiment = self._experiment
-        knn = experiment.knn_at(index)
+        experiment, moving = self._experiment, self.path.at(index)
         if self.fixed is None:
-            return knn, experiment.figure(knn, experiment.regions(knn))
+            return moving, experiment.figure(moving, experiment.regions(moving))
         traces = list(self._fixed_traces)
-        if self._overlay:
-            traces.append(
-                boundary(experiment.window, knn.scores, theme.MUTED, knn.name, dash="dot")
-            )
+        if experiment.ask[OVERLAY]:
+            window = experiment.window
+            traces.append(boundary(window, moving.scores, theme.MUTED, moving.name, dash="dot"))
         return self.fixed, experiment.figure(self.fixed, traces)
 
 
-def boundary_view(experiment: Experiment) -> View:
-    ask, knn = experiment.ask, experiment.knn
-    main = MainFit(experiment, ask[OVERLAY])
-    floor = experiment.population.irreducible_error
+def boundary_view(ask: Ask) -> Picture | Frames:
+    experiment = Experiment(ask)
+    main, floor = MainFit(experiment), experiment.population.irreducible_error
+    path, flexibility = main.path, main.path.flexibility
     series = [
         Series("Bayes", floor, theme.TRUTH, "dash", "bayes"),
-        Series("Training", experiment.knn_train, theme.TRAIN),
-        Series("Test", experiment.knn_test, theme.TEST, answer="test", mark_best=True),
+        Series("Training", path.train, theme.TRAIN),
+        *path.workings.series(),
+        Series("Test", path.test, theme.TEST, answer="test", mark_best=True),
     ]
-    if main.fixed and ask[MODEL] != "bayes":
-        short = FAMILIES[ask[MODEL]].short_title
-        series.append(Series(f"{short} test", main.fixed.test_error, theme.INK, answer="test"))
+    if main.fixed and main.fixed.family:
+        short = main.fixed.family.short_title
+        name = f"{short} test" if len(short) < 6 else short
+        series.append(Series(name, main.fixed.test_error, theme.INK, answer="test"))
     guessing = 1 - 1 / len(experiment.train.classes)
-    chart = PathChart(knn, series, "Error rate", guessing + 0.03, title="KNN’s error at every K")
+    chart = PathChart(flexibility, series, "Error rate", guessing + 0.03, title=_chart_title(path))
+    beneath = class_coefficients(main.fixed.family, main.fixed.fit) if main.fixed else []
 
     def picture(index: int) -> Picture:
         shown, figure = main.at(index)
         if main.fixed:
-            caption = _against_knn(experiment, shown)
+            caption = _against_path(path, shown) + flattering(shown.train_error, floor)
         else:
-            caption = path_verdict(knn, index, experiment.knn_train, experiment.knn_test, floor)
-        if ask[SAMPLED] and shown.test_error < floor:
-            caption += " Only the luck of these test points puts it below the Bayes rate."
+            caption = path_verdict(flexibility, index, path.train, path.test, floor)
         return Picture(
-            [figure, chart.at(index)],
-            caption,
-            [*experiment.readouts(shown), experiment.bayes_readout],
+            [figure, [*path.workings.cards(index), chart.at(index), *beneath]],
+            caption + _lucky(experiment, shown),
+            [*experiment.readouts(shown), experiment.bayes_readout, *path.workings.readouts(index)],
             shown.fit.notices,
-            experiment.code({"errors": shown}),
+            experiment.code({"errors": shown}, *path.workings.code(index)),
         )
 
-    return picture
+    return flexibility.frames(picture)
 
 
-def compare_view(experiment: Experiment) -> View:
-    ask = experiment.ask
-    main = MainFit(experiment, overlay=False)
-    right = experiment.classifier(ask[OTHER_MODEL], ask.limit(OTHER_K, len(experiment.train)))
-    right_figure = experiment.figure(right, experiment.regions(right), "boundary-2")
+def compare_view(ask: Ask) -> Picture | Frames:
+    experiment = Experiment(ask)
+    second = experiment.classifier(ask[OTHER_MODEL], SECOND)
+    second_figure = experiment.figure(second, experiment.regions(second), "boundary-2")
 
-    def picture(index: int) -> Picture:
-        left, figure = main.at(index)
+    def picture(first: Classifier) -> Picture:
         readouts = [
-            *experiment.readouts(left, side=f"left: {left.name}"),
+            *experiment.readouts(first, side=f"first: {first.name}"),
             experiment.bayes_readout,
-            *experiment.readouts(right, "-2", f"right: {right.name}"),
+            *experiment.readouts(second, "-2", f"second: {second.name}"),
         ]
-        notices = list(dict.fromkeys(left.fit.notices + right.fit.notices))
-        code = experiment.code({"left": left, "right": right})
-        return Picture([figure, right_figure], _comparison(left, right), readouts, notices, code)
+        lowest_train = min(first.train_error, second.train_error)
+        oddity = _lucky(experiment, first) or _lucky(experiment, second)
+        oddity = oddity or flattering(lowest_train, experiment.population.irreducible_error)
+        return Picture(
+            [experiment.figure(first, experiment.regions(first)), second_figure],
+            _comparison(first, second) + oddity,
+            readouts,
+            list(dict.fromkeys(first.fit.notices + second.fit.notices)),
+            experiment.code({"first": first, "second": second}),
+        )
 
-    return picture
+    if not has_knob(ask[MODEL]):
+        return picture(experiment.classifier(ask[MODEL]))
+    path = experiment.path()
+    return path.flexibility.frames(lambda index: picture(path.at(index)))
 
 
-def mistakes_view(experiment: Experiment) -> View:
-    main = MainFit(experiment, experiment.ask[OVERLAY])
-    train, test = experiment.train, experiment.test_points
-    test_guesses = (main.fixed.fit if main.fixed else experiment.knn_fit).guess(test.x)
+def mistakes_view(ask: Ask) -> Picture | Frames:
+    experiment = Experiment(ask)
+    main, train, test = MainFit(experiment), experiment.train, experiment.test_points
+    test_guesses = (main.fixed or main.path).fit.guess(test.x)
 
     def picture(index: int) -> Picture:
         shown, figure = main.at(index)
@@ -115,7 +127,11 @@ def mistakes_view(experiment: Experiment) -> View:
             el("h3", f"On the {len(train):,} training points"),
             confusion_table(train, on_train),
             el("h3", f"On {len(test):,} new points"),
-            confusion_table(test, on_test, "test"),
+            el(
+                "div",
+                confusion_table(test, on_test, "test"),
+                answer=None if shown.family else "bayes",
+            ),
         ]
         return Picture(
             [figure, Panel("confusion", "Confusion matrix: which class is taken for which", body)],
@@ -125,35 +141,52 @@ def mistakes_view(experiment: Experiment) -> View:
             experiment.code({"errors": shown}),
         )
 
-    return picture
+    return main.path.flexibility.frames(picture)
 
 
-def _against_knn(experiment: Experiment, shown: Classifier) -> str:
-    error, best = number(shown.test_error), lowest(experiment.knn_test)
-    knn = f"KNN’s best, {number(experiment.knn_test[best])} at {experiment.knn.name_at(best)}"
-    if experiment.ask[MODEL] == "bayes":
+def _chart_title(path: Classifiers) -> str:
+    assert path.family.knob is not None
+    symbol = path.family.knob.symbol
+    along = f"at every {symbol}" if len(symbol) < 3 else f"against {symbol}"
+    return f"{path.family.short_title}’s error {along}"
+
+
+def _lucky(experiment: Experiment, shown: Classifier) -> str:
+    below = gap(experiment.population.irreducible_error, shown.test_error) > 0
+    lucky = experiment.ask[SAMPLED] and below
+    return (
+        " Only the luck of the sampled test points puts a test error below the Bayes rate." * lucky
+    )
+
+
+def _against_path(path: Classifiers, shown: Classifier) -> str:
+    error, best = number(shown.test_error), path.flexibility.best(path.test)
+    rival = (
+        f"{path.family.title}’s best, {number(path.test[best])} at {path.flexibility.name_at(best)}"
+    )
+    if shown.family is None:
         story = f"and still errs at a rate of {error}, because the classes overlap"
         if not float(error):
             story = "and next to never errs, because these classes barely overlap"
-        return f"The Bayes classifier knows the true probabilities {story}. Compare {knn}."
-    gap = shown.test_error - experiment.knn_test[best]
-    if gap > LEVEL_PEGGING:
-        return f"A straight boundary loses here: its test error of {error} is above {knn}."
-    if gap < -LEVEL_PEGGING:
-        return f"A straight boundary wins here: its test error of {error} is below {knn}."
-    return f"A straight boundary is enough here: its test error of {error} is level with {knn}."
+        return f"The Bayes classifier knows the true probabilities {story}. Compare {rival}."
+    subject = "A straight boundary" if shown.family.straight else f"{shown.name}’s boundary"
+    behind = gap(shown.test_error, path.test[best])
+    if behind > LEVEL_PEGGING:
+        return f"{subject} loses here: its test error of {error} is above {rival}."
+    if behind < -LEVEL_PEGGING:
+        return f"{subject} wins here: its test error of {error} is below {rival}."
+    return f"{subject} is enough here: its test error of {error} is about level with {rival}."
 
 
-def _comparison(left: Classifier, right: Classifier) -> str:
-    better, worse = sorted([left, right], key=lambda classifier: classifier.test_error)
+def _comparison(first: Classifier, second: Classifier) -> str:
+    better, worse = sorted([first, second], key=lambda classifier: classifier.test_error)
     errors = f"{number(better.test_error)} against {number(worse.test_error)}"
-    if worse.test_error - better.test_error <= LEVEL_PEGGING:
+    if gap(worse.test_error, better.test_error) <= LEVEL_PEGGING:
         return f"On new points, these two fits do about equally well: {errors}."
-    twist = ", though it makes more training mistakes" * bool(
-        better.train_error > worse.train_error
-    )
-    side = "left" if better is left else "right"
-    return f"On new points, the fit on the {side} ({better.name}) does better, {errors}{twist}."
+    sloppier = gap(better.train_error, worse.train_error) > 0
+    twist = ", though it makes more training mistakes" * sloppier
+    which = "first" if better is first else "second"
+    return f"On new points, the {which} fit ({better.name}) does better, {errors}{twist}."
 
 
 def _mistakes(shown: Classifier, train: Sample, counts: Indices) -> str:

@@ -77,7 +77,8 @@ STRATIFY = Switch(
 )
 MODEL = Choice("model", "Model", "polynomial", {}, style="menu", when=SIMULATED)
 N = sample_size(80, 20, LARGEST_N)
-SPLIT = Seed("split", "New split", when=ANY_SPLIT)
+SPLIT = Seed("split", "New split", when=ONE_SPLIT)
+SPLITS = Seed("splits", "Ten new splits", when=in_view("again"))
 INPUTS = Slider(
     "inputs",
     "Inputs, all pure noise",
@@ -102,6 +103,7 @@ def settings() -> list[Setting[Any]]:
         MODEL,
         replace(SEED, label="New data"),
         SPLIT,
+        SPLITS,
         replace(EITHER_NOISE, when=SIMULATED, folded=True),
         replace(EITHER_DATA, when=SIMULATED, folded=True),
         STRATIFY,

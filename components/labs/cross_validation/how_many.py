@@ -12,12 +12,14 @@ from components.framework.picture import Frames, Panel, Picture, Readout
 from components.framework.study import repeat_seeds
 from components.labs.cross_validation.trial import Simulation, Split
 from components.labs.simulations import SEED
+from components.teaching.filling import repeated
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.assessment.fold_count import EstimateQuality, estimates_and_truth, quality
 from core.assessment.folds import random_folds
 
 LARGEST_N = 100
+SETS, FEWER_SETS = 80, 30
 NAMES = ("2 folds", "5 folds", "10 folds", "n folds")
 # Variances from this many data sets are not told apart by less.
 CLEARLY_MORE = 1.1
@@ -26,13 +28,17 @@ CLEARLY_MORE = 1.1
 def how_many_view(ask: Ask) -> Picture | Frames:
     simulation = Simulation(ask, LARGEST_N)
     n, counts = simulation.n, (2, 5, 10, simulation.n)
-    flexibility = simulation.supported([Split("", random_folds(simulation.sample, 2), "")])
+    halves = Split("", random_folds(simulation.sample, 2), "")
+    flexibility = simulation.flexibility_for([halves], FEWER_SETS * sum(counts))
     quick = flexibility.model.has_shortcut(np.arange(n))
-    seeds = repeat_seeds(ask[SEED], 80 if quick else 30)
-    results = ask.study.repeats(
+    seeds = repeat_seeds(ask[SEED], SETS if quick else FEWER_SETS)
+    results = repeated(
+        flexibility,
         seeds,
         16 if quick else 1,
-        lambda seed: estimates_and_truth(flexibility.model, simulation.population, n, seed, counts),
+        lambda model, seed: estimates_and_truth(model, simulation.population, n, seed, counts),
+        fits=sum(counts),
+        drawn=0,
     )
     found = quality(results)
     typical = np.median(results[:, 0], axis=0)
@@ -108,12 +114,12 @@ def _caption(found: EstimateQuality, index: int) -> str:
             "A few data sets give fits so wild that they dominate these averages. The fewer the "
             "folds, the fewer points each fit gets, and the wilder it can be."
         )
-    if excess := found.clear_excess[index]:
+    if excess := round(found.clear_excess[index], 3):
         bias = f"Two folds train on half the points, and put the error {number(excess)} higher "
         bias += "than leave-one-out does."
     else:
         bias = "Here two folds put the error no clearly higher than leave-one-out does."
-    ten, each = found.variance[-2:, index]
+    ten, each = found.variance[-2:, index].round(4)
     if each > CLEARLY_MORE * ten:
         return f"{bias} Leave-one-out varies more than 10-fold, as the textbook says."
     return (

@@ -1,7 +1,5 @@
 """The same points, split ten times: how much each method's curve depends on the split."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from components.figures import theme
@@ -10,12 +8,12 @@ from components.figures.path_chart import PathChart, Series
 from components.figures.traces import lines, points
 from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture, Readout, Trace
-from components.labs.cross_validation.controls import SPLIT
+from components.labs.cross_validation.controls import SPLIT, SPLITS
 from components.labs.cross_validation.trial import Simulation, true_error_readout
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
+from components.teaching.verdicts import gap
 from components.teaching.wording import number
-from core.assessment.cross_validation import lowest
 from core.assessment.errors import error_on
 from core.checks import Floats
 from core.wording import counted
@@ -24,19 +22,20 @@ REPEATS = 10
 
 
 def split_again_view(ask: Ask) -> Picture | Frames:
-    simulation, first = Simulation(ask), ask[SPLIT]
+    simulation, first = Simulation(ask), ask[SPLIT] + REPEATS * max(ask[SPLITS] - 1, 0)
     seeds = range(first, first + REPEATS)
     splits = [simulation.split(method, s) for s in seeds for method in ("validation", "folds")]
     splits.append(simulation.split("loo", first))
-    flexibility = simulation.supported(splits)
-    done = [e.mean for e in simulation.estimates(flexibility, splits) if e is not None]
+    flexibility = simulation.flexibility_for(splits)
+    found = zip(simulation.estimates(flexibility, splits), splits, strict=False)
+    done = [e.mean for e, split in found if len(e.per_fold) > split.fold_ids.max()]
     repeated = done[: 2 * REPEATS]
     halves, folded, single = (
         np.reshape(curves, (-1, len(flexibility.levels)))
         for curves in (repeated[::2], repeated[1::2], done[2 * REPEATS :])
     )
     test = error_on(flexibility.model.fit(simulation.sample), simulation.population)
-    top, y_title = error_top(test, folded[0]), error_title(bool(simulation.sample.classes))
+    top, y_title = error_top(test, *folded[:1]), error_title(bool(simulation.sample.classes))
     truth = [Series("True test", test, theme.TEST, "dash", "test")]
     name = splits[1].name
     charts = [
@@ -58,7 +57,9 @@ def split_again_view(ask: Ask) -> Picture | Frames:
 
     def picture(index: int) -> Picture:
         hint = "highest estimate minus lowest"
-        spreads = [number(np.ptp(curves[:, index])) for curves in (halves, folded)]
+        spreads = [
+            number(np.ptp(curves[:, index])) if len(curves) else "…" for curves in (halves, folded)
+        ]
         readouts = [
             Readout(
                 "validation-range", "Validation sets differ by", spreads[0], theme.ESTIMATE, hint
@@ -80,7 +81,7 @@ def split_again_view(ask: Ask) -> Picture | Frames:
             "Fold splits differ by": "np.ptp(folds)",
             "True test error": "error_curve(model, sample, population).test[0]",
         }
-        caption = _caption(flexibility, index, name, halves, folded)
+        caption = _caption(flexibility, index, name, halves, folded) if len(folded) else ""
         return Picture([c.at(index) for c in charts], caption, readouts, code=script(code, results))
 
     return flexibility.frames(picture)
@@ -90,7 +91,7 @@ def _curves(flexibility: Flexibility, curves: Floats) -> list[Trace]:
     levels = np.array(flexibility.levels, dtype=float)
     if not len(curves):
         return []
-    best = [lowest(curve) for curve in curves]
+    best = [flexibility.best(curve) for curve in curves]
     minima = curves[np.arange(len(curves)), best]
     width = 2.4 if len(curves) == 1 else 1.1
     return [
@@ -104,18 +105,18 @@ def _caption(
 ) -> str:
     if name == "Leave-one-out":
         return "With a fold for each point there is only one way to split. Choose fewer folds."
-    closer = np.ptp(folded[:, index]) < np.ptp(halves[:, index])
+    closer = gap(np.ptp(halves[:, index]), np.ptp(folded[:, index])) > 0
     story = (
-        f"At {flexibility.name_at(index)}, {name.lower()} splits agree "
+        f"{flexibility.opening_at(index)}, {name.lower()} splits agree "
         f"{'more' if closer else 'no more'} closely than validation sets do. "
         "Leave-one-out leaves nothing to chance."
     )
     if len(flexibility.levels) == 1:
         return story
-    by_half, by_fold = (_different_picks(curves) for curves in (halves, folded))
+    by_half, by_fold = (_different_picks(flexibility, curves) for curves in (halves, folded))
     return f"{story} The validation sets make {by_half}, and the {name.lower()} splits {by_fold}."
 
 
-def _different_picks(curves: Sequence[Floats] | Floats) -> str:
-    count = len({lowest(curve) for curve in curves})
+def _different_picks(flexibility: Flexibility, curves: Floats) -> str:
+    count = len({flexibility.best(curve) for curve in curves})
     return "one and the same pick" if count == 1 else counted(count, "different pick")

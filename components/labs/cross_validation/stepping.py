@@ -9,6 +9,7 @@ from components.figures.traces import bars, label, line, segments
 from components.framework.ask import Ask
 from components.framework.elements import coloured, el
 from components.framework.picture import (
+    Column,
     Element,
     Figure,
     Frames,
@@ -56,7 +57,7 @@ class Stepping:
 
     def picture(self, index: int) -> Picture:
         trial = self.trial
-        drawn = trial.flexibility.drawn.index(trial.flexibility.levels[index])
+        drawn = trial.flexibility.drawn_at(index)
         error, so_far = self._errors[drawn], trial.estimate.per_fold[: self._fold, index]
         hint = f"on its {counted(len(self._held), 'held-out point')}"
         own = Readout(
@@ -105,6 +106,7 @@ class Stepping:
     def _diagram(self, so_far: Floats, error: float) -> Figure:
         n, few = self.trial.n, self._folds <= 15
         written = dict(enumerate(so_far if few else [], 1)) | {self._fold: error}
+        rounds, known = range(1, self._folds + 1), dict(enumerate(so_far, 1)) | written
         labels = [label(n, row, f"  {number(e)}", theme.VARIANCE) for row, e in written.items()]
         margin = 0.5 + max(0, 4 - self._folds) / 2 + self._folds / 100
         ticks = range(1, self._folds + 1) if few else None
@@ -117,6 +119,11 @@ class Stepping:
             [*self._blocks, *labels],
             layout(x, y, right=62),
             [Pointer(y=FOLD.key)] if self._folds > 1 else [],
+            table=lambda: [
+                Column("fold", rounds),
+                Column("points held out", self._sizes),
+                Column("error", map(known.get, rounds)),
+            ],
         )
 
     def _average(self, errors: Floats) -> Panel:

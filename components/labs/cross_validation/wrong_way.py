@@ -18,7 +18,7 @@ from components.teaching.wording import number
 from core.assessment import selection
 from core.assessment.boundary import Window
 from core.checks import Floats
-from core.models import catalogue
+from core.models.catalogue import LOCAL
 from core.sample import Sample
 from core.wording import counted
 
@@ -51,8 +51,9 @@ def wrong_way_view(ask: Ask) -> Picture | Frames:
     n, inputs = ask.prefer(N, 50), ask[INPUTS]
     keep, seeds = ask.limit(KEEP, inputs), repeat_seeds(ask[SEED], DATA_SETS)
     first, fold_ids = selection.pure_noise(n, inputs, seeds[0]), selection.paired_folds(n, FOLDS)
-    ask.prefer(knob_slider(catalogue.K), 1)
-    knn = Flexibility(ask, catalogue.FAMILIES["knn"], first, fold_ids)
+    assert LOCAL.knob is not None
+    ask.prefer(knob_slider(LOCAL.knob), 1)
+    knn = Flexibility(ask, LOCAL, first, fold_ids)
 
     def both_ways(seed: int) -> Floats:
         sample = selection.pure_noise(n, inputs, seed)
@@ -103,9 +104,9 @@ def _luckiest(sample: Sample) -> Figure:
 
 def _caption(keep: int, inputs: int, before: float, inside: float) -> str:
     if keep == inputs:
-        return f"Every input is kept, so nothing is chosen, and both ways report {before:.2f}."
+        return f"Every input is kept, so nothing is chosen, and both ways report {number(before)}."
     return (
         f"No input says anything about the labels. Choosing {counted(keep, 'input')} with all "
-        f"labels in sight promises an error of {before:.2f}; choosing again inside each fold "
-        f"reports {inside:.2f}."
+        f"labels in sight promises an error of {number(before)}; choosing again inside each fold "
+        f"reports {number(inside)}."
     )

@@ -21,7 +21,7 @@ from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.assessment.decision import expected_squared_loss, outcome_bell
-from core.models.catalogue import FAMILIES
+from core.models.catalogue import LOCAL
 from core.models.least_squares import LeastSquares
 
 LINE, KNN = theme.CLASS_COLOURS[1], theme.CLASS_COLOURS[0]
@@ -33,7 +33,7 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
     population, train, code = simulation(ask)
     x0, noise = ask[X0], population.irreducible_error
     best = population.truth([x0])[0]
-    knn = Flexibility(ask, FAMILIES["knn"], train)
+    knn = Flexibility(ask, LOCAL, train)
     everywhere = np.vstack([CURVE_GRID, [[x0]]])
     straight, local = (
         LeastSquares().predict(train, everywhere)[0],
@@ -62,9 +62,9 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
     axes = layout(axis("The guess of Y", 0, 12), axis("Expected squared loss", 0, top, grid=True))
     loss = expected_squared_loss(population, x0, GUESSES)
     parabola = answer(
-        "truth",
+        ("truth", "bayes"),
         line(GUESSES, loss, theme.TEST, name="Expected loss", width=2.6, hover=True),
-        line([best] * 2, [0, top * 0.9], theme.TRUTH, dash="dash", width=1.6),
+        line([best] * 2, [0, top * 0.9], theme.TRUTH, name="E(Y | x₀)", dash="dash", width=1.6),
         label(best, top * 0.91, f"E(Y | x₀) = {best:.2f}", theme.TRUTH, "top center"),
     )
 

@@ -13,6 +13,7 @@ from components.framework.settings import (
     in_view,
     steps,
 )
+from components.labs.regression.pins import PINS
 from components.labs.simulations import (
     CURVE,
     CURVE_MODEL,
@@ -20,36 +21,18 @@ from components.labs.simulations import (
     SEED,
     X0,
     chosen_curve,
+    curve_families,
     sample_size,
 )
-from components.teaching.flexibility import knob_sliders
+from components.teaching.flexibility import family_titles, knob_sliders
 from core.models.catalogue import FAMILIES, LOCAL
 from core.populations.surface import Curve
 from core.sample import Sample
 
-MOST_PINS = 3
-
-
-class Pins(Setting[tuple[int, ...]]):
-    """Levels of the current family whose fits stay on screen."""
-
-    rule = f"up to {MOST_PINS} whole numbers, divided by commas"
-
-    def parse(self, text: str) -> tuple[int, ...]:
-        levels = tuple(dict.fromkeys(int(part) for part in text.split(",") if part))
-        if len(levels) > MOST_PINS or not all(1 <= level <= 200 for level in levels):
-            raise ValueError(text)
-        return levels
-
-    def format(self, value: tuple[int, ...]) -> str:
-        return ",".join(map(str, value))
-
-
 FITTING, BEATING, GUESSING, IN_3D = map(in_view, ("fit", "beat", "guess", "surface"))
 
-MODEL = replace(CURVE_MODEL, when=FITTING, resets=("pins",))
+MODEL = replace(CURVE_MODEL, when=FITTING)
 N = sample_size(50, 10, 500)
-PINS = Pins("pins", "Pinned fits", ())
 STICKS = Choice(
     "sticks",
     "Sticks from the points",
@@ -73,14 +56,17 @@ SHEET = Choice(
 def settings() -> list[Setting[Any]]:
     return [
         SHEET,
-        *knob_sliders(lambda ask: {"fit": FAMILIES[ask[MODEL]], "guess": LOCAL}.get(ask[VIEW])),
+        *knob_sliders(
+            lambda ask: {"fit": FAMILIES[ask[MODEL]], "guess": LOCAL}.get(ask[VIEW]),
+            curve_families().values(),
+        ),
         replace(X0, when=GUESSING),
         LEFT,
         RIGHT,
         REVEAL,
         CURVE_NOISE,
         N,
-        MODEL,
+        replace(MODEL, options=family_titles(curve_families())),
         replace(CURVE, when=lambda ask: not IN_3D(ask)),
         STICKS,
         SEED,

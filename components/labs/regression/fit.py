@@ -10,20 +10,24 @@ from components.figures.curves import (
     true_curve,
 )
 from components.figures.path_chart import PathChart, Series
-from components.figures.traces import answer, points, segments
+from components.figures.traces import answer, segments
 from components.framework.ask import Ask
-from components.framework.elements import button, coloured, el, share_bar
-from components.framework.picture import Element, Figure, Frames, Panel, Picture, Trace
-from components.labs.regression.controls import MODEL, MOST_PINS, PINS, SHOW_FIT, STICKS, simulation
+from components.framework.elements import el, share_bar
+from components.framework.picture import Figure, Frames, Panel, Picture, Trace
+from components.labs.regression.controls import MODEL, SHOW_FIT, STICKS, simulation
+from components.labs.regression.pins import Pinned
 from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
+from components.labs.workings import Workings
+from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
-from components.teaching.verdicts import path_verdict
+from components.teaching.verdicts import gap, path_verdict
 from components.teaching.wording import line_equation, number
 from core.assessment.errors import error_curve, error_on, training_error
-from core.models.catalogue import FAMILIES
+from core.models.catalogue import FAMILIES, STRAIGHT
 
-PIN_COLOURS = (theme.CLASS_COLOURS[1], theme.CLASS_COLOURS[0], theme.CLASS_COLOURS[2])
+# A line has no curve of its own, but it is where this family's curve starts.
+BEYOND_THE_LINE = "polynomial"
 
 
 def fit_view(ask: Ask) -> Picture | Frames:
@@ -37,40 +41,44 @@ class FitView:
         self._population, self._train, self._code = simulation(ask)
         self._family = FAMILIES[ask[MODEL]]
         self.flexibility = Flexibility(ask, self._family, self._train)
+        fill_in(self.flexibility)
         self._fit = self.flexibility.model.fit(self._train)
+        self._workings = Workings(self.flexibility, self._fit)
         self._curves, self._fitted = self._fit.predict(CURVE_GRID), self._fit.fitted()
         self._noise = self._population.irreducible_error
         self._train_mse = training_error(self._fit)
         self._test_mse = error_on(self._fit, self._population)
         self._path, self._path_mse = self.flexibility, (self._train_mse, self._test_mse)
-        if self._family.knob is None:
-            # The line has no curve of its own, but it is where the polynomials' curve starts.
-            self._path = Flexibility(ask, FAMILIES["polynomial"], self._train)
+        if self._family is STRAIGHT:
+            self._path = Flexibility(ask, FAMILIES[BEYOND_THE_LINE], self._train)
             errors = error_curve(self._path.model, self._train, self._population)
             self._path_mse = errors.train, errors.test
-        self._pins = [level for level in ask[PINS] if self.flexibility.allows(level)]
-        pinned_curves, self._pin_marks = self._pinned()
+        self._pinned = Pinned(self.flexibility, ask[MODEL], self._population)
         self._backdrop = [
             *sample_points(self._train),
             *true_curve(self._population),
-            *pinned_curves,
+            *self._pinned.curves,
         ]
         self._chart = self._error_chart()
 
     def picture(self, index: int) -> Picture:
         train, test = self._train_mse[index], self._test_mse[index]
         model = self.flexibility.source(self.flexibility.levels[index])
+        more, results = self._workings.code(index)
         code = script(
-            f"{self._code}errors = error_curve({model}, train, population)",
-            MSE_RESULTS,
+            f"{self._code}errors = error_curve({model}, train, population){more}",
+            MSE_RESULTS | results,
         )
         return Picture(
             [
                 [self._figure(index), self._about(index)],
-                [self._chart.at(index, *self._pin_marks), self._split(test)],
+                [
+                    self._chart.at(index, *self._pinned.marks),
+                    *(self._workings.cards(index) or [self._split(test)]),
+                ],
             ],
             self._caption(index),
-            mse_readouts(train, test, self._noise),
+            [*mse_readouts(train, test, self._noise), *self._workings.readouts(index)],
             self._fit.notices,
             code,
         )
@@ -79,9 +87,9 @@ class FitView:
         title = self.flexibility.title_at(index)
         traces = [*self._sticks(index), *self._backdrop]
         if self._ask[SHOW_FIT]:
-            traces += fitted_curve(self._curves[index], "Fit")
+            traces += [*self._workings.marks(index), *fitted_curve(self._curves[index], "Fit")]
         else:
-            title = "Pinned fits" if self._pins else "The points and the true f"
+            title = "Pinned fits" if self._pinned.curves else "The points and the true f"
         alt = f"{len(self._train)} training points of y against x, with these curves: {title}."
         return Figure("fit", title, alt, traces, CURVE_LAYOUT)
 
@@ -98,32 +106,18 @@ class FitView:
             return [segments(x, y, x, ends, theme.TRAIN, name="Residual", width=1.2, keyed=True)]
         return []
 
-    def _pinned(self) -> tuple[list[Trace], list[Trace]]:
-        """Each pinned fit's curve, and its marks on the two error curves."""
-        curves: list[Trace] = []
-        marks: list[Trace] = []
-        for level, colour in zip(self._pins, PIN_COLOURS, strict=False):
-            fit = self._family.model([level]).fit(self._train)
-            name = self._family.name_at(level)
-            curves += fitted_curve(fit.predict(CURVE_GRID)[0], name, colour, width=2)
-            on_train, on_test = (
-                points([level], error, colour, name=name, symbol="square", size=14)
-                for error in (training_error(fit), error_on(fit, self._population))
-            )
-            marks += [on_train, *answer("test", on_test)]
-        return curves, marks
-
     def _error_chart(self) -> PathChart:
         train, test = self._path_mse
         series = [
             Series("Noise", self._noise, theme.TRUTH, "dash", "bayes"),
             Series("Training", train, theme.TRAIN),
+            *self._workings.series(),
             Series("Test", test, theme.TEST, answer="test", mark_best=True),
         ]
         top = round_up(max(1.1 * test[0], 1.1 * train[0], 2.5 * self._noise, 0.1))
         if self._path is self.flexibility:
             return PathChart(self._path, series, "Mean squared error", top)
-        title, also = "The line is the polynomial of degree 1", {MODEL.key: "polynomial"}
+        title, also = "The line is the polynomial of degree 1", {MODEL.key: BEYOND_THE_LINE}
         return PathChart(
             self._path, series, "Mean squared error", top, title=title, click_also=also
         )
@@ -133,32 +127,18 @@ class FitView:
             title = "Parametric: the form of f is assumed"
         else:
             title = "Non-parametric: the points decide the form"
+        body = [self._pinned.buttons(index)]
         if self._fit.coefficients is not None:
-            equation = line_equation(*self._fit.coefficients)
-            return Panel("about", title, [el("p", equation, class_="big")])
-        return Panel("about", title, [el("div", *self._pin_buttons(index), class_="buttons roomy")])
-
-    def _pin_buttons(self, index: int) -> list[Element]:
-        level, pins = self.flexibility.levels[index], self._pins
-        adding = {PINS.key: PINS.format((*pins, level))}
-        full = {"disabled": ""} if level in pins or len(pins) == MOST_PINS else {}
-        removals = [
-            button(
-                coloured(f"{self._family.name_at(pin)} ✕", colour),
-                {PINS.key: PINS.format(tuple(other for other in pins if other != pin))},
-                aria_label=f"Unpin {self._family.name_at(pin)}",
-            )
-            for pin, colour in zip(pins, PIN_COLOURS, strict=False)
-        ]
-        return [button("Pin this fit", adding, id="pin", **full), *removals]
+            body.insert(0, el("p", line_equation(*self._fit.coefficients), class_="big"))
+        return Panel("about", title, body)
 
     def _split(self, test: float) -> Panel:
-        reducible = test - self._noise
+        reducible = gap(test, self._noise)
         parts = [
             (f"{number(self._noise)} irreducible: noise", self._noise, theme.TRUTH),
             (f"{number(reducible)} reducible: fit ≠ f", reducible, theme.TEST),
         ]
-        return Panel("split", "What the test MSE is made of", [share_bar(parts, "test")])
+        return Panel("split", "What the test MSE is made of", [share_bar(parts, ("test", "bayes"))])
 
     def _caption(self, index: int) -> str:
         if self._ask[STICKS] == "truth" and not self._ask[SHOW_FIT]:
@@ -166,5 +146,5 @@ class FitView:
                 "Even the true f misses each point by its stick. Over all possible points those "
                 f"misses, squared, average {number(self._noise)}, and no method can do better."
             )
-        name = "The line" if self._family.knob is None else None
+        name = "The line" if self._family is STRAIGHT else None
         return path_verdict(self._path, index, *self._path_mse, self._noise, name)

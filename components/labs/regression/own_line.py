@@ -11,6 +11,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Picture, Pointer, Readout
 from components.labs.regression.controls import LEFT, REVEAL, RIGHT, simulation
 from components.teaching.scripts import script
+from components.teaching.verdicts import gap
 from components.teaching.wording import line_equation, number
 from core.assessment.errors import losses
 from core.models.least_squares import LeastSquares
@@ -67,14 +68,14 @@ def own_line_view(ask: Ask) -> Picture:
 
 def _caption(yours: float, least: float, flat: float, revealed: bool) -> str:
     if not revealed:
-        standing = "better" if yours < flat else "no better"
+        standing = "better" if gap(flat, yours, 1) > 0 else "no better"
         return (
             f"Your line does {standing} than a flat line at the average of y. "
             "Make its RSS as small as you can, then reveal least squares."
         )
-    if yours - least < 0.05:
+    if not (above := gap(yours, least, 1)):
         return "You have matched least squares. No line has a smaller RSS."
     return (
-        f"Your RSS is {number(yours - least, 1)} above the least possible. Least squares cannot be "
+        f"Your RSS is {number(above, 1)} above the least possible. Least squares cannot be "
         "beaten on these points: it is, by definition, the line with the smallest RSS."
     )
