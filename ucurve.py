@@ -1,5 +1,6 @@
 """The supported Python API of U-Curve. Names exported here keep working in every later release."""
 
+from components.notebook.entry import Presenter
 from core.assessment.bias_variance import bias_variance
 from core.assessment.cross_validation import cross_validate
 from core.assessment.errors import error_curve
@@ -18,6 +19,7 @@ from core.models.thin_plate import ThinPlateSpline
 from core.populations.catalogue import hillside, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve, Surface
+from core.results import Result
 from core.sample import Sample
 from core.tables.examples import example_file
 from core.tables.prepare import read_prepared, read_sample
@@ -52,6 +54,8 @@ __all__ = [
     "read_table",
     "validation_split",
 ]
+
+Result.presenter = Presenter()
 
 
 def _command() -> None:

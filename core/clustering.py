@@ -1,6 +1,6 @@
 """k-means, one half-step at a time, and how well its clusters match known groups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,15 +8,18 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from core.checks import Floats, Indices, InputError, input_matrix
+from core.results import About, Result
+from core.schema import named_columns
 
 MOST_ROUNDS = 300
 
 
 @dataclass(frozen=True)
-class Clustering:
+class Clustering(Result):
     centres: Floats  # (k, p)
     labels: Indices  # (n,)
     sum_of_squares: float  # of the distances from each point to its centre
+    points: Floats = field(repr=False)  # (n, p)
 
 
 def k_means(x: ArrayLike, start: ArrayLike) -> list[Clustering]:
@@ -29,15 +32,17 @@ def k_means(x: ArrayLike, start: ArrayLike) -> list[Clustering]:
     centres = input_matrix(start, "start", points.shape[1])
     if len(centres) > len(points):
         raise InputError(f"{len(centres)} clusters need as many points, but x has {len(points)}.")
+    frame = named_columns(x)
+    about = About("k-means", inputs=() if frame is None else tuple(frame))
     steps: list[Clustering] = []
     for _ in range(MOST_ROUNDS):
         labels = cdist(points, centres, "sqeuclidean").argmin(axis=1)
         if steps and np.array_equal(labels, steps[-1].labels):
             break
-        steps.append(_scored(points, centres, labels))
+        steps.append(_scored(points, centres, labels, about))
         labels = _without_empty_clusters(points, centres, labels)
         centres = np.array([points[labels == j].mean(axis=0) for j in range(len(centres))])
-        steps.append(_scored(points, centres, labels))
+        steps.append(_scored(points, centres, labels, about))
         if len(steps) > 2 and steps[-1].sum_of_squares >= steps[-3].sum_of_squares:
             break  # repeated points can pass between clusters for ever
     return steps
@@ -77,8 +82,9 @@ def _overlap(found: Indices, true: Indices, size: int) -> Indices:
     return counts
 
 
-def _scored(points: Floats, centres: Floats, labels: Indices) -> Clustering:
-    return Clustering(centres, labels, float(((points - centres[labels]) ** 2).sum()))
+def _scored(points: Floats, centres: Floats, labels: Indices, about: About) -> Clustering:
+    squares = float(((points - centres[labels]) ** 2).sum())
+    return Clustering(centres, labels, squares, points, about=about)
 
 
 def _without_empty_clusters(points: Floats, centres: Floats, labels: Indices) -> Indices:

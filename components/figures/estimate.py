@@ -25,19 +25,26 @@ class Pick(NamedTuple):
     symbol: str
 
 
-def picks(train: Floats, estimate: Estimate, places: Sequence[int] | None = None) -> list[Pick]:
+def picks(
+    train: Floats | None, estimate: Estimate, places: Sequence[int] | None = None
+) -> list[Pick]:
     """By the lowest estimate; by one standard error, given two folds or more; by training error.
 
     They choose among `places`, which leave a typed level out.
     """
-    among = list(places or range(len(train)))
+    among = list(places or range(len(estimate.levels)))
     offered = Estimate(tuple(estimate.levels[at] for at in among), estimate.per_fold[:, among])
-    chosen = lowest(offered.mean), within_one_standard_error(offered), lowest(train[among])
-    best, safe, eager = (among[at] for at in chosen)
+    best, safe = among[lowest(offered.mean)], among[within_one_standard_error(offered)]
     cautious = Pick("One-standard-error rule", safe, estimate.mean[safe], theme.INK, "square-open")
-    return [
+    chosen = [
         Pick("Lowest estimate", best, estimate.mean[best], theme.ESTIMATE, "circle-open"),
         *([] if estimate.standard_error is None else [cautious]),
+    ]
+    if train is None:
+        return chosen
+    eager = among[lowest(train[among])]
+    return [
+        *chosen,
         Pick("Lowest training error", eager, train[eager], theme.TRAIN, "diamond-open"),
     ]
 
@@ -54,7 +61,7 @@ def error_top(*curves: Floats) -> float:
 
 def estimate_chart(
     along: Flexibility | Sweep,
-    train: Floats,
+    train: Floats | None,
     estimate: Estimate,
     *,
     classes: bool,
@@ -68,11 +75,11 @@ def estimate_chart(
     """Every array has one value for each of `along.levels`. Draw it with `.at(index)`."""
     series = [
         *more,
-        Series("Training", train, theme.TRAIN),
+        *([] if train is None else [Series("Training", train, theme.TRAIN)]),
         *([] if test is None else [Series("True test", test, theme.TEST, answer="test")]),
         Series("Estimate", estimate.mean, theme.ESTIMATE),
     ]
-    top = top or error_top(train, estimate.mean, *([] if test is None else [test]))
+    top = top or error_top(*(curve for curve in (train, estimate.mean, test) if curve is not None))
     levels = np.array(along.levels, dtype=float)
     beneath = _uncertainty(levels, estimate)
     places = along.contenders if isinstance(along, Sweep) else along.places

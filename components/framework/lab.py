@@ -9,6 +9,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture
 from components.framework.settings import VIEW, Setting
 from components.framework.study import Progress
+from core.reporting import silence
 
 # In place of a caption, which would draw its conclusion from half of the evidence.
 UNFINISHED = "Still working: the picture is not complete, and its numbers may yet change."
@@ -53,6 +54,7 @@ class Lab:
         tabs = replace(VIEW, default=self.views[0].key, options=titles, resets=self.tabs_reset)
         return [tabs, *self.controls()]
 
+    @silence()
     def scene(
         self, texts: Mapping[str, str], *, draft: bool = False, progress: Progress | None = None
     ) -> Scene:

@@ -1,7 +1,8 @@
 """Split the expected squared error into bias², variance and noise, from the population itself."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +14,18 @@ from core.models.base import Fit, Model
 from core.models.estimator import as_model
 from core.populations.base import Nodes, Population, require_population
 from core.randomness import child_seed
+from core.reporting import each, reporting, with_progress, workers
+from core.results import Result
 from core.sample import Sample
 
 DRAWS = 200
+DRAWS_IN_A_JOB = 5
 # A level is unreliable when the standard error of its total is above this share of that total.
 RELIABLE_WITHIN = 0.2
 
 
 @dataclass(frozen=True)
-class BiasVariance:
+class BiasVariance(Result):
     """One value for each level, in squared units."""
 
     levels: tuple[float, ...]
@@ -41,6 +45,7 @@ class Tally(NamedTuple):
     loss_squared: Floats  # (levels,)
 
 
+@reporting
 def bias_variance(
     model: Model,
     population: Population,
@@ -50,6 +55,7 @@ def bias_variance(
     fixed_inputs: bool = False,
     draws: int = DRAWS,
     at: ArrayLike | None = None,
+    n_jobs: int | None = None,
 ) -> BiasVariance:
     """The parts of the expected test error of `model`, over training sets of n points.
 
@@ -66,8 +72,19 @@ def bias_variance(
     if at is not None:
         points = input_matrix(at, "at", population.inputs)
         nodes = Nodes(points, np.full(len(points), 1 / len(points)))
-    sets = training_sets(population, n, seed, range(count), fixed_inputs)
-    return decompose(model, population, tally(model, population, sets, nodes), count, nodes)
+
+    def tally_of(some: range) -> Tally:
+        sets = training_sets(population, n, seed, some, fixed_inputs)
+        return tally(model, population, with_progress(sets, len(some), "Training sets"), nodes)
+
+    size = count if workers(n_jobs) == 1 else DRAWS_IN_A_JOB
+    batches = [range(count)[start : start + size] for start in range(0, count, size)]
+    sums = reduce(_added, each(tally_of, batches, "Batches of training sets", n_jobs))
+    return replace(decompose(model, population, sums, count, nodes), about=model.about(population))
+
+
+def _added(first: Tally, second: Tally) -> Tally:
+    return Tally(*map(np.add, first, second))
 
 
 def is_exact(model: Model, population: Population, fixed_inputs: bool) -> bool:

@@ -11,13 +11,15 @@ from core.assessment.folds import Split, dealt, given_folds
 from core.checks import Floats, Indices, InputError
 from core.models.base import Model, decide
 from core.models.estimator import as_model
+from core.reporting import each, reporting
+from core.results import Result
 from core.sample import Sample, require_sample
 
 MOST_REFITS = 500
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Result):
     levels: tuple[float, ...]
     per_fold: Floats  # (folds, levels)
 
@@ -39,6 +41,7 @@ class CrossValidation(Estimate):
     predictions: Floats = field(repr=False)  # as model.predict, for the rows that have a fold
 
 
+@reporting
 def cross_validate(
     model: Model,
     sample: Sample,
@@ -48,6 +51,7 @@ def cross_validate(
     stratify: bool = False,
     groups: ArrayLike | None = None,
     times: ArrayLike | None = None,
+    n_jobs: int | None = None,
 ) -> CrossValidation:
     """The error of `model` on each fold when fitted to the rest. All levels share the folds.
 
@@ -63,29 +67,39 @@ def cross_validate(
         split = Split(given_folds(sample, folds))
     else:
         raise InputError("With groups or times, folds must be a count, not an id for each row.")
-    return validate(model, sample, split)
+    return validate(model, sample, split, n_jobs)
 
 
-def validate(model: Model, sample: Sample, split: Split) -> CrossValidation:
+def validate(
+    model: Model, sample: Sample, split: Split, n_jobs: int | None = None
+) -> CrossValidation:
     """`cross_validate`, on folds that are already dealt."""
     fold_ids, tested = split.ids, split.tested
     model.require_support(sample, split.tightest)
     if model.has_shortcut(fold_ids) and not split.forward:
         predictions = model.held_out(sample, fold_ids)
     else:
-        predictions = refit_each_fold(model, sample, fold_ids, split.forward)
+        predictions = refit_each_fold(model, sample, fold_ids, split.forward, n_jobs)
 
     loss = losses(decide(predictions) if sample.classes else predictions, sample.subset(tested))
     sizes = np.bincount(fold_ids[tested])
     by_fold = loss[:, np.argsort(fold_ids[tested], kind="stable")]
     per_fold = (np.add.reduceat(by_fold, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes).T
     return CrossValidation(
-        model.levels, without_rounding(per_fold, sample.y), fold_ids, predictions
+        model.levels,
+        without_rounding(per_fold, sample.y),
+        fold_ids,
+        predictions,
+        about=model.about(sample),
     )
 
 
 def refit_each_fold(
-    model: Model, sample: Sample, fold_ids: Indices, forward: bool = False
+    model: Model,
+    sample: Sample,
+    fold_ids: Indices,
+    forward: bool = False,
+    n_jobs: int | None = None,
 ) -> Floats:
     count = int(fold_ids.max()) + 1
     if count > MOST_REFITS:
@@ -95,10 +109,14 @@ def refit_each_fold(
         )
     classes = (len(sample.classes),) if sample.classes else ()
     predictions = np.empty((len(model.levels), len(sample), *classes))
-    for fold in range(count):
+
+    def held_out(fold: int) -> Floats:
         held = fold_ids == fold
         train = sample.subset(fold_ids < fold if forward else ~held)
-        predictions[:, held] = model.fit(train).predict(sample.x[held])
+        return model.fit(train).predict(sample.x[held])
+
+    for fold, predicted in enumerate(each(held_out, range(count), "Folds", n_jobs)):
+        predictions[:, fold_ids == fold] = predicted
     return predictions[:, fold_ids >= 0]
 
 

@@ -10,26 +10,36 @@ from core.checks import Floats, Indices, InputError
 from core.models.base import Fit, Model
 from core.models.estimator import as_model
 from core.populations.base import Population
+from core.reporting import each, reporting
+from core.results import Result
 from core.sample import Sample
 
 ROUNDING = 1e-13  # a mean squared error, as a share of the outcomes' variance
 
 
 @dataclass(frozen=True)
-class ErrorCurve:
+class ErrorCurve(Result):
     levels: tuple[float, ...]
     train: Floats
     test: Floats
 
 
-def error_curve(model: Model, train: Sample, test: Population | Sample) -> ErrorCurve:
+@reporting
+def error_curve(
+    model: Model, train: Sample, test: Population | Sample, *, n_jobs: int | None = None
+) -> ErrorCurve:
     """The errors of `model` fitted to `train`, one for each level.
 
     Against a population, the test error is integrated: the true test error of this fit.
     """
     model = as_model(model)
-    fit = model.fit(train)
-    return ErrorCurve(model.levels, training_error(fit), error_on(fit, test))
+
+    def errors(part: Model) -> tuple[Floats, Floats]:
+        fit = part.fit(train)
+        return training_error(fit), error_on(fit, test)
+
+    on_train, on_test = np.hstack(list(each(errors, model.apart(), "Levels", n_jobs)))
+    return ErrorCurve(model.levels, on_train, on_test, about=model.about(test))
 
 
 def losses(guesses: NDArray[Any], sample: Sample) -> NDArray[Any]:
@@ -47,7 +57,7 @@ def training_error(fit: Fit) -> Floats:
 
 
 def error_on(fit: Fit, test: Population | Sample) -> Floats:
-    require_same_task(fit.train, test)
+    test = matching(fit.train, test)
     if isinstance(test, Sample):
         return without_rounding(losses(fit.guess(test.x), test).mean(axis=1), fit.train.y)
     x, weights = test.nodes()
@@ -66,9 +76,12 @@ def confusion(sample: Sample, guesses: NDArray[Any]) -> Indices:
     return np.bincount(sample.y * count + guesses, minlength=count**2).reshape(count, count)
 
 
-def require_same_task(train: Sample, test: Population | Sample) -> None:
+def matching(train: Sample, test: Population | Sample) -> Population | Sample:
+    """The test, with its columns and classes in the training set's order, if it is of one task."""
     if not isinstance(test, Population | Sample):
         raise InputError(f"test must be a population or a Sample, not {type(test).__name__}.")
+    if isinstance(test, Sample):
+        test = train.aligned(test)
     if test.inputs != train.inputs:
         raise InputError(
             f"The training set has {train.inputs} input(s), but the test has {test.inputs}."
@@ -78,3 +91,4 @@ def require_same_task(train: Sample, test: Population | Sample) -> None:
         raise InputError(
             f"The training set has classes {train.classes}, but the test has {test.classes}."
         )
+    return test

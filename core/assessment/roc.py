@@ -1,21 +1,23 @@
 """What a threshold on a classifier's scores finds and misses. The second class is the positive."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.assessment.errors import require_same_task
+from core.assessment.errors import matching
 from core.checks import Floats, InputError, finite_array
 from core.models.base import Fit, Model
 from core.models.estimator import as_model
 from core.populations.base import Population
 from core.populations.mixture import Mixture
+from core.reporting import reporting
+from core.results import Result
 from core.sample import Sample, require_sample
 
 
 @dataclass(frozen=True)
-class RocCurve:
+class RocCurve(Result):
     """Point i calls positive every score of at least `thresholds[i]`, which fall from infinity."""
 
     thresholds: Floats
@@ -120,7 +122,7 @@ class Scores:
 
 def scores_on(fit: Fit, test: Population | Sample) -> Scores:
     """The scores of a fit at its first level, on a test sample or over a whole population."""
-    require_same_task(fit.train, test)
+    test = matching(fit.train, test)
     if isinstance(test, Sample):
         return Scores(fit.predict(test.x)[0, :, 1], test.y)
     x, weights = test.nodes()
@@ -131,6 +133,7 @@ def scores_on(fit: Fit, test: Population | Sample) -> Scores:
     return scores
 
 
+@reporting
 def roc_curve(model: Model, train: Sample, test: Population | Sample) -> RocCurve:
     """The ROC curve of `model` fitted to `train`. It takes one level and two classes.
 
@@ -142,4 +145,4 @@ def roc_curve(model: Model, train: Sample, test: Population | Sample) -> RocCurv
         raise InputError(f"An ROC curve needs two classes, not {train.classes}.")
     if len(model.levels) != 1:
         raise InputError(f"An ROC curve is of one level, but the model has {list(model.levels)}.")
-    return scores_on(model.fit(train), test).curve()
+    return replace(scores_on(model.fit(train), test).curve(), about=model.about(train))

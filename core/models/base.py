@@ -8,8 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from core.checks import Floats, Indices, InputError, input_matrix
+from core.checks import Floats, Indices, InputError
 from core.models.scaling import distinct_inputs
+from core.reporting import notify, reporting
+from core.results import About, Result
 from core.sample import Sample, require_sample
 
 Labels = NDArray[np.int16]
@@ -65,6 +67,10 @@ class Model(ABC):
     # Whether a prediction of a number is a weighted sum of the outcomes, with a `noise_gain`.
     is_smoother = True
 
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
     @abstractmethod
     def _fit(self, train: Sample) -> Fit: ...
 
@@ -86,14 +92,35 @@ class Model(ABC):
 
     def fit(self, train: Sample) -> Fit:
         self.require_support(train)
-        return self._fit(train)
+        fit = self._fit(train)
+        notify(*fit.notices)
+        return fit
 
+    @reporting
     def predict(self, train: Sample, x: ArrayLike) -> Floats:
-        """Fit to `train` and predict at `x` (m, p).
+        """Fit to `train` and predict at `x` (m, p). A DataFrame's columns are matched by name.
 
         Gives (levels, m) values, or (levels, m, classes) scores that sum to one.
         """
-        return self.fit(train).predict(input_matrix(x, inputs=train.inputs))
+        return self.fit(train).predict(train.points(x))
+
+    @reporting
+    def plot(self, train: Sample, population: Any = None) -> Any:
+        """A Plotly figure of the fit to one or two inputs, beside the truth of any `population`.
+
+        Several levels get a slider.
+        """
+        return Result.presenter.plot_fit(self, train, population)
+
+    def about(self, source: Any) -> About:
+        """For the result of assessing this model on a sample or a population."""
+        if isinstance(source, Sample):
+            return About(self.name, self.level_name, source.classes, inputs=source.names)
+        return About(self.name, self.level_name, source.classes, source.irreducible_error)
+
+    def apart(self) -> list[Self]:
+        """The levels in as many models as can be fitted separately, with no work repeated."""
+        return [self]
 
     def predict_each(self, sets: Iterable[Sample], x: Floats) -> Iterator[Floats]:
         """`predict` for one training set after another. A model may share work between them."""

@@ -14,6 +14,7 @@ from core.models.base import Fit, Model
 from core.models.memory import recalled
 from core.models.scores import class_scores, values
 from core.models.stages import fit_stages, has_stages
+from core.models.wiring import handover, with_weights_by_index
 from core.sample import Sample
 
 T = TypeVar("T")
@@ -59,6 +60,11 @@ class Estimator(Model):
         other._memory_key = key
         return other
 
+    def apart(self) -> list[Self]:
+        if has_stages(self.estimator, self.parameter, self.levels):
+            return [self]
+        return [self.at([level]) for level in self.levels]
+
     def limit(self, sample: Sample, fold_ids: Any = None) -> float:
         return np.inf
 
@@ -98,6 +104,7 @@ class EstimatorFit(Fit):
         super().__init__(train)
         self.model, self._memory_key = model, memory_key
         self._learners: dict[int, Any] = {}
+        self.handed = handover(model.estimator, train)
         # Most classifiers refuse to fit one class, but there is only one thing to say.
         self._one_class = bool(train.classes) and not np.ptp(train.y)
 
@@ -120,7 +127,9 @@ class EstimatorFit(Fit):
 
         def at(index: int) -> Floats:
             def of(learner: Any) -> Floats:
-                return class_scores(learner, x, count) if count else values(learner, x)
+                if count:
+                    return class_scores(learner, x, count, self.handed)
+                return values(learner, self.handed(x))
 
             return self._explained(index, "predict", lambda: self.derived(index, name, of))
 
@@ -131,17 +140,21 @@ class EstimatorFit(Fit):
         return _digest(self.train.x) + _digest(self.train.targets)
 
     def _learn(self, index: int) -> dict[int, Any]:
-        model, x, y = self.model, self.train.x.copy(), self.train.y.copy()
+        model, x, y = self.model, self.handed(self.train.x), self.train.y.copy()
         if self._one_class:
             from sklearn.dummy import DummyClassifier
 
             return {index: DummyClassifier().fit(x, y)}
         if has_stages(model.estimator, model.parameter, model.levels):
-            top = model.configured(max(model.levels))
+            top = self._configured(max(model.levels))
             return dict(enumerate(fit_stages(top, x, y, [int(at) for at in model.levels])))
-        learner = model.configured(model.levels[index])
+        learner = self._configured(model.levels[index])
         learner.fit(x, y)
         return {index: learner}
+
+    def _configured(self, level: Any) -> Any:
+        fresh = self.model.configured(level)
+        return with_weights_by_index(fresh, self.train) if self.train.classes else fresh
 
     def _explained(self, index: int, doing: str, work: Callable[[], T]) -> T:
         try:

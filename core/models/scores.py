@@ -1,5 +1,6 @@
 """What a fitted scikit-learn estimator says, in the shapes of the model protocol."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,25 +14,27 @@ from core.models.stages import innermost
 PLAIN_SPOKEN = ("GradientBoostingClassifier", "MLPClassifier", "RandomForestClassifier")
 
 
-def values(learner: Any, x: Floats) -> Floats:
-    predicted = np.asarray(learner.predict(x.copy()), dtype=float).reshape(len(x))
+def values(learner: Any, x: Any) -> Floats:
+    predicted = np.asarray(learner.predict(x), dtype=float).reshape(len(x))
     if not (np.abs(predicted) < LARGEST).all():
         raise ValueError("some of its predictions are not finite numbers.")
     return predicted
 
 
-def class_scores(learner: Any, x: Floats, classes: int) -> Floats:
+def class_scores(
+    learner: Any, x: Floats, classes: int, handed: Callable[[Floats], Any] = np.copy
+) -> Floats:
     """(m, classes) scores that sum to one, and are highest for the class that `learner` predicts.
 
     They are its probabilities, or else its squashed decision function, or else its votes.
-    A class that it never saw scores zero.
+    A class that it never saw scores zero. `handed` gives points the form that it takes.
     """
     seen = np.asarray(getattr(learner, "classes_", range(classes)), dtype=np.intp)
     scores = np.zeros((len(x), classes))
     if hasattr(learner, "predict_proba"):
-        scores[:, seen] = learner.predict_proba(x.copy())
+        scores[:, seen] = learner.predict_proba(handed(x))
     elif hasattr(learner, "decision_function") and not _is_pairwise(learner):
-        margins = np.asarray(learner.decision_function(x.copy()), dtype=float)
+        margins = np.asarray(learner.decision_function(handed(x)), dtype=float)
         if margins.ndim == 1:
             margins = np.column_stack([0 * margins, margins])
         scores[:, seen] = softmax(margins, axis=1)
@@ -39,7 +42,8 @@ def class_scores(learner: Any, x: Floats, classes: int) -> Floats:
         raise ValueError("some of its scores are not finite numbers.")
     rows = _doubtful(learner, scores)
     if len(rows):
-        scores[rows] = _agreeing(scores[rows], np.asarray(learner.predict(x[rows]), dtype=np.intp))
+        predicted = np.asarray(learner.predict(handed(x[rows])), dtype=np.intp)
+        scores[rows] = _agreeing(scores[rows], predicted)
     return scores
 
 

@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 
 from core.checks import LARGEST, Floats, Indices, InputError
 from core.randomness import Stream, permutation
+from core.reporting import notify, reporting
 from core.sample import Sample
+from core.schema import Schema, coded
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
 from core.tables.doubts import Code, marked_missing, missing_codes, spelling_doubts
 from core.tables.excerpt import gaps_in, rows_of
 from core.tables.limits import MAX_COLUMNS
+from core.tables.paths import or_from_path
 from core.tables.reader import parse_table
 from core.tables.table import Table
 from core.wording import counted, quoted
@@ -56,7 +59,7 @@ class Prepared:
     @property
     def sources(self) -> list[str]:
         """For each feature, the column that it comes from."""
-        return [name for name, labels in self.labels.items() for _ in _coded(labels) or [name]]
+        return [name for name, labels in self.labels.items() for _ in coded(labels) or [name]]
 
     @property
     def contrasts(self) -> list[int]:
@@ -125,7 +128,7 @@ class Prepared:
         if not len(rows):
             raise InputError(f"No row of {quoted(other.name)} can be tested. {' '.join(notices)}")
         y = chosen[self.outcome].map(classes.index) if classes else chosen[self.outcome]
-        sample = Sample(_matrix(chosen, self.labels), y, classes)
+        sample = _sample(chosen, self.labels, self.outcome, y, classes, rows)
         return replace(self, sample=sample, notices=tuple(notices), table=other, rows=rows)
 
 
@@ -160,17 +163,13 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
     labels = {
         name: _labels(table, name, chosen[name]) for name in _varying(chosen, inputs, notices)
     }
-    features = tuple(
-        feature
-        for name in labels
-        for feature in [f"{name} = {label}" for label in _coded(labels[name])] or [name]
-    )
+    features = Schema(labels).features
     if len(features) > MAX_COLUMNS:
         raise InputError(
             f"With a column for each text label there are {len(features):,} inputs, and the limit "
             f"is {MAX_COLUMNS}. Leave out some of the text columns."
         )
-    sample = Sample(_matrix(chosen, labels), y, classes)
+    sample = _sample(chosen, labels, outcome, y, classes, rows)
     return Prepared(sample, outcome, features, tuple(notices), table, rows, labels)
 
 
@@ -181,6 +180,8 @@ def thinned(rows: Indices) -> Indices:
     return np.sort(rows[permutation(0, Stream.POINTS, len(rows))[:MAX_FITTED_ROWS]])
 
 
+@reporting
+@or_from_path
 def read_prepared(
     data: bytes,
     name: str,
@@ -196,9 +197,13 @@ def read_prepared(
     table = _read(data, name, **options)
     for column in options.get("kinds") or ():
         table.column(column)
-    return prepare(table, outcome, inputs, task)
+    prepared = prepare(table, outcome, inputs, task)
+    notify(*table.notices, *prepared.notices)
+    return prepared
 
 
+@reporting
+@or_from_path
 def read_sample(
     data: bytes,
     name: str,
@@ -322,19 +327,16 @@ def _labels(table: Table, name: str, values: pd.Series) -> tuple[str, ...]:
     return labels
 
 
-def _coded(labels: tuple[str, ...]) -> tuple[str, ...]:
-    """The labels that get a 0/1 column."""
-    # Omitting one of three labels would put it nearer to the others than they are to each other.
-    return labels[1:] if len(labels) == 2 else labels
-
-
-def _matrix(chosen: pd.DataFrame, labels: Mapping[str, tuple[str, ...]]) -> Floats:
-    columns = [
-        column
-        for name in labels
-        for column in [chosen[name] == label for label in _coded(labels[name])] or [chosen[name]]
-    ]
-    return np.column_stack([column.to_numpy(dtype=np.float64) for column in columns])
+def _sample(
+    chosen: pd.DataFrame,
+    labels: Mapping[str, tuple[str, ...]],
+    outcome: str,
+    y: Any,
+    classes: tuple[str, ...],
+    rows: Indices,
+) -> Sample:
+    schema = Schema(labels)
+    return Sample(schema.encoded(chosen), y, classes).named(schema, outcome, rows)
 
 
 def _label(value: object) -> str:

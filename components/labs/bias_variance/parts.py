@@ -6,7 +6,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import bars
 from components.framework.picture import Answers, Readout, Trace
 from components.teaching.flexibility import Flexibility
@@ -32,7 +32,7 @@ def chart_top(parts: BiasVariance) -> float:
 
 
 def parts_chart(
-    flexibility: Flexibility,
+    flexibility: Flexibility | Sweep,
     parts: BiasVariance,
     top: float,
     title: str,
@@ -57,7 +57,7 @@ def parts_chart(
     return PathChart(flexibility, series, y_title, top, beneath=beneath, id=id, title=title)
 
 
-def _unreliable(flexibility: Flexibility, parts: BiasVariance, top: float) -> list[Trace]:
+def _unreliable(flexibility: Flexibility | Sweep, parts: BiasVariance, top: float) -> list[Trace]:
     if parts.reliable.all():
         return []
     levels = np.array(flexibility.levels, dtype=float)

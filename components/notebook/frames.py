@@ -1,0 +1,95 @@
+"""Each result as a DataFrame, and as a notebook shows it."""
+
+from functools import singledispatch
+from html import escape
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from components.figures.estimate import error_title
+from core.assessment.bias_variance import BiasVariance
+from core.assessment.cross_validation import Estimate
+from core.assessment.errors import ErrorCurve
+from core.assessment.roc import RocCurve
+from core.clustering import Clustering
+from core.results import Result
+from core.wording import counted
+
+MOST_ROWS_SHOWN = 30
+
+
+@singledispatch
+def described(result: Result) -> tuple[str, pd.DataFrame]:
+    """A heading and the numbers. A column is named as the result's attribute is."""
+    raise NotImplementedError(type(result).__name__)
+
+
+def frame_of(result: Result) -> pd.DataFrame:
+    return described(result)[1]
+
+
+def html_of(result: Result) -> str:
+    heading, frame = described(result)
+    table = frame.to_html(max_rows=MOST_ROWS_SHOWN, float_format="{:#.4g}".format, border=0)
+    return f"<p><strong>{escape(result.about.model)}.</strong> {escape(heading)}</p>{table}"
+
+
+@described.register
+def _error_curve(curve: ErrorCurve) -> tuple[str, pd.DataFrame]:
+    return f"{_loss(curve)}.{_floor(curve)}", _by_level(curve, "train", "test")
+
+
+@described.register
+def _cross_validation(estimate: Estimate) -> tuple[str, pd.DataFrame]:
+    frame = _by_level(estimate, "mean", "standard_error").astype(float)
+    return f"{_loss(estimate)}, estimated from {counted(len(estimate.per_fold), 'fold')}.", frame
+
+
+@described.register
+def _bias_variance(parts: BiasVariance) -> tuple[str, pd.DataFrame]:
+    of_what = " of the estimated probabilities" * bool(parts.about.classes)
+    frame = _by_level(parts, "bias2", "variance", "noise", "total", "reliable")
+    return f"The parts of the expected squared error{of_what}.", frame
+
+
+@described.register
+def _roc_curve(curve: RocCurve) -> tuple[str, pd.DataFrame]:
+    columns = {name: getattr(curve, name) for name in ("false_positive", "true_positive")}
+    frame = pd.DataFrame(columns, pd.Index(curve.thresholds, name="threshold"))
+    positive = f" for finding {curve.about.classes[1]}" if curve.about.classes else ""
+    return f"The ROC curve{positive}. The area under it is {curve.area:.3f}.", frame
+
+
+@described.register
+def _clustering(step: Clustering) -> tuple[str, pd.DataFrame]:
+    frame = pd.DataFrame(step.points, columns=list(input_names(step, step.points.shape[1])))
+    frame.insert(frame.shape[1], "cluster", step.labels, allow_duplicates=True)
+    clusters = counted(len(step.centres), "cluster")
+    return f"{clusters}, with a sum of squares of {step.sum_of_squares:.4g}.", frame
+
+
+def input_names(result: Result, count: int) -> tuple[str, ...]:
+    return result.about.inputs or tuple(f"x{place + 1}" for place in range(count))
+
+
+def _by_level(result: Any, *names: str) -> pd.DataFrame:
+    return pd.DataFrame({name: getattr(result, name) for name in names}, _levels(result))
+
+
+def _levels(result: Any) -> Any:
+    # Left to itself, pandas would turn None into NaN and tuples into several columns.
+    plain = all(np.isscalar(level) for level in result.levels)
+    kind: Any = None if plain else object
+    return pd.Index(
+        list(result.levels), dtype=kind, name=result.about.level_name, tupleize_cols=False
+    )
+
+
+def _loss(result: Result) -> str:
+    return error_title(bool(result.about.classes))
+
+
+def _floor(result: Result) -> str:
+    floor = result.about.floor
+    return "" if floor is None else f" No model’s test error can be below {floor:.4g}."

@@ -1,0 +1,102 @@
+"""Each result as the figure that its lab draws."""
+
+from dataclasses import replace
+from functools import singledispatch
+from typing import Any
+
+import numpy as np
+
+from components.figures import theme
+from components.figures.axes import plane
+from components.figures.classes import class_colour, class_points
+from components.figures.estimate import error_title, error_top, estimate_chart
+from components.figures.path_chart import PathChart, Series, Sweep, rigid_to_flexible
+from components.figures.roc import RocChart
+from components.figures.traces import points
+from components.framework.picture import Figure
+from components.labs.bias_variance.parts import parts_chart
+from components.notebook.frames import input_names
+from components.notebook.levels import Steps, titled
+from core.assessment.bias_variance import BiasVariance
+from core.assessment.boundary import Window
+from core.assessment.cross_validation import Estimate
+from core.assessment.errors import ErrorCurve
+from core.assessment.roc import RocCurve
+from core.checks import InputError
+from core.clustering import Clustering
+from core.results import Result
+from core.sample import Sample
+
+
+@singledispatch
+def figure_of(result: Result) -> Figure:
+    raise NotImplementedError(type(result).__name__)
+
+
+@figure_of.register
+def _error_curve(curve: ErrorCurve) -> Figure:
+    order, sweep = _along(curve)
+    train, test = curve.train[order], curve.test[order]
+    series = [
+        *_floor(curve),
+        Series("Training", train, theme.TRAIN),
+        Series("Test", test, theme.TEST, mark_best=True),
+    ]
+    chart = PathChart(sweep, series, error_title(bool(curve.about.classes)), error_top(train, test))
+    return _whole(chart, curve, "error against flexibility")
+
+
+@figure_of.register
+def _cross_validation(estimate: Estimate) -> Figure:
+    order, sweep = _along(estimate)
+    ordered = Estimate(tuple(sweep.levels), estimate.per_fold[:, order])
+    chart = estimate_chart(sweep, None, ordered, classes=bool(estimate.about.classes))
+    return _whole(chart, estimate, "cross-validated error")
+
+
+@figure_of.register
+def _bias_variance(parts: BiasVariance) -> Figure:
+    order, sweep = _along(parts)
+    names = ("bias2", "variance", "noise", "total", "reliable")
+    ordered = replace(parts, **{name: getattr(parts, name)[order] for name in names})
+    chart = parts_chart(sweep, ordered, error_top(ordered.total), "")
+    return _whole(chart, parts, "bias and variance")
+
+
+@figure_of.register
+def _roc_curve(curve: RocCurve) -> Figure:
+    figure = RocChart(curve, f"Area under the curve: {curve.area:.3f}").at(np.nan, np.nan)
+    traces = [trace for trace in figure.traces if np.isfinite(trace["x"]).any()]
+    return replace(figure, title=f"{curve.about.model}: the ROC curve", traces=traces)
+
+
+@figure_of.register
+def _clustering(step: Clustering) -> Figure:
+    if (inputs := step.points.shape[1]) != 2:
+        raise InputError(f"Clusters can be drawn over two inputs, but these have {inputs}.")
+    names = [f"Cluster {number}" for number in range(max(len(step.centres), 2))]
+    dots = class_points(Sample(step.points, step.labels, names), keyed=True)[: len(step.centres)]
+    x, y = step.centres.T
+    cores = [points(x[[j]], y[[j]], class_colour(j), size=11) for j in range(len(x))]
+    traces = [*dots, points(x, y, theme.INK, name="Centre", size=21, keyed=True), *cores]
+    window = Window.square_around(step.points, 0.05 * (float(np.ptp(step.points, 0).max()) or 1))
+    return Figure("clustering", "k-means", "", traces, plane(window, input_names(step, 2)))
+
+
+def _along(result: Any) -> tuple[list[int], Sweep]:
+    order, family = titled(result.about.model, result.about.level_name, result.levels)
+    sweep = rigid_to_flexible(family, family.knob.ladder if family.knob else [1])
+    if isinstance(family.knob, Steps):
+        sweep = replace(sweep, ticks=dict(enumerate(family.knob.names, 1)))
+    return order, sweep
+
+
+def _floor(result: Result) -> list[Series]:
+    floor, name = result.about.floor, "Bayes" if result.about.classes else "Noise"
+    return [] if floor is None else [Series(name, floor, theme.TRUTH, "dash")]
+
+
+def _whole(chart: PathChart, result: Result, what: str) -> Figure:
+    """A curve through one level has no length, so that level is marked with dots."""
+    figure = chart.unmarked() if len(chart.levels) > 1 else chart.at(0)
+    return replace(figure, title=f"{result.about.model}: {what}")
