@@ -72,8 +72,14 @@ class ScoreChart:
     """The positives' scores above the axis and the negatives' below. A drag sets `key`."""
 
     def __init__(
-        self, scores: Scores, classes: Sequence[object], key: str, hidden_as: Answer | None = None
+        self,
+        scores: Scores,
+        classes: Sequence[object],
+        key: str,
+        hidden_as: Answer | None = None,
+        width: float = 1.0,
     ) -> None:
+        self._width = width
         self._names = [shortened(str(name), 18) for name in classes]
         self._shares, self._key, self._hidden_as = scores.histogram(EDGES), key, hidden_as
         self._tallest = min(round_up(self._shares.max()), TALLEST)
@@ -103,6 +109,7 @@ class ScoreChart:
             [spared, called, *self._shared, cut, *words],
             self._layout,
             [Pointer(x=self._key, drags=True)],
+            self._width,
             table=self._table,
         )
 

@@ -56,11 +56,12 @@ def training_error(fit: Fit) -> Floats:
     return without_rounding(losses(fit.guess(), fit.train).mean(axis=1), fit.train.y)
 
 
-def error_on(fit: Fit, test: Population | Sample) -> Floats:
+def error_on(fit: Fit, test: Population | Sample, *, coarse: bool = False) -> Floats:
+    """A `coarse` integral suits an error that is averaged over many fits."""
     test = matching(fit.train, test)
     if isinstance(test, Sample):
         return without_rounding(losses(fit.guess(test.x), test).mean(axis=1), fit.train.y)
-    x, weights = test.nodes()
+    x, weights = test.nodes(coarse)
     truth, guesses = test.truth(x), fit.guess(x)
     # Only the excess over the truth's own error is integrated, so no fit can come out below it.
     if not test.classes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,18 +12,27 @@ from core.models.base import Model, checked_levels
 from core.models.estimator import as_model
 from core.populations.base import Population, require_population
 from core.randomness import child_seed
+from core.reporting import each, reporting
+from core.results import Result
 
 
 @dataclass(frozen=True)
-class LearningCurve:
+class LearningCurve(Result):
     ns: tuple[int, ...]
     levels: tuple[float, ...]
     train: Floats  # (ns, levels)
     test: Floats  # (ns, levels)
 
 
+@reporting
 def learning_curve(
-    model: Model, population: Population, ns: int | Iterable[int], *, seed: int = 0, draws: int = 50
+    model: Model,
+    population: Population,
+    ns: int | Iterable[int],
+    *,
+    seed: int = 0,
+    draws: int = 50,
+    n_jobs: int | None = None,
 ) -> LearningCurve:
     """The errors of `model`, averaged over `draws` training sets of each size in `ns`.
 
@@ -32,9 +42,9 @@ def learning_curve(
     require_population(population)
     sizes = tuple(int(n) for n in checked_levels(ns, "n", whole_number, 1))
     count = whole_number(draws, "draws", 1)
-    sums = sum(errors_at_sizes(model, population, sizes, seed, draw) for draw in range(count))
-    train, test = np.asarray(sums) / count
-    return LearningCurve(sizes, model.levels, train, test)
+    job = partial(errors_at_sizes, model, population, sizes, seed)
+    train, test = np.mean(list(each(job, range(count), "Training sets", n_jobs)), axis=0)
+    return LearningCurve(sizes, model.levels, train, test, about=model.about(population))
 
 
 def errors_at_sizes(
@@ -57,5 +67,5 @@ def errors_at_sizes(
         fitted = np.array(model.levels) <= (model.limit(train) if lenient else np.inf)
         if fitted.any():
             fit = model.at(at for at, ok in zip(model.levels, fitted, strict=True) if ok).fit(train)
-            errors[:, row, fitted] = training_error(fit), error_on(fit, population)
+            errors[:, row, fitted] = training_error(fit), error_on(fit, population, coarse=True)
     return errors

@@ -63,6 +63,11 @@ class Calls:
     def accuracy(self) -> Floats:
         return 1 - self.cost(1)
 
+    def blind_cost(self, of_a_miss: float) -> Floats:
+        """The cost of giving every case the same call: the cheaper of the two."""
+        negatives, positives = self.cleared + self.false_alarms, self.missed + self.found
+        return np.minimum(negatives, of_a_miss * positives) / (negatives + positives)
+
     def cost(self, of_a_miss: float) -> Floats:
         """The average cost of a case, where a false alarm costs 1."""
         cases = self.cleared + self.false_alarms + self.missed + self.found
@@ -118,6 +123,11 @@ class Scores:
         return Calls(
             *(np.take(cell, np.asarray(cuts)) for cell in (cleared, false_alarms, missed, found))
         )
+
+
+def best_threshold(cost_of_a_miss: float) -> float:
+    """For true probabilities: above it, a miss is expected to cost more than a false alarm."""
+    return 1 / (1 + cost_of_a_miss)
 
 
 def scores_on(fit: Fit, test: Population | Sample) -> Scores:

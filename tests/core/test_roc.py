@@ -3,10 +3,12 @@ import pandas as pd
 import pytest
 from scipy.stats import norm
 from sklearn import metrics
+from sklearn.calibration import calibration_curve
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+from core.assessment.calibration import calibration
 from core.assessment.errors import confusion
-from core.assessment.roc import Scores, roc_curve, scores_on
+from core.assessment.roc import Scores, best_threshold, roc_curve, scores_on
 from ucurve import KNN, Bayes, InputError, Logistic, Mixture, Sample, named_curve, named_mixture
 
 POPULATION = named_mixture()
@@ -73,3 +75,20 @@ def test_default_has_the_books_confusion_matrices_and_area(reference):
 def test_a_histogram_puts_a_score_on_an_edge_where_a_threshold_would():
     scores = Scores([-1, 0.5, 0.5, 0.6, 2], [0, 0, 1, 1, 1])
     np.testing.assert_allclose(scores.histogram(np.array([0, 0.5, 1])), [[1, 0], [1 / 3, 2 / 3]])
+
+
+@pytest.mark.parametrize("cost", [0.25, 1, 9])
+def test_for_true_chances_no_threshold_is_cheaper_than_the_formulas(cost):
+    population = named_mixture(priors=[0.8, 0.2])
+    scores = scores_on(Bayes(population).fit(TRAIN), population)
+    best = scores.calls(best_threshold(cost))
+    assert best.cost(cost)[0] == pytest.approx(scores.every_call().cost(cost).min(), abs=1e-5)
+    assert best.blind_cost(cost)[0] == pytest.approx(min(0.8, 0.2 * cost))
+
+
+def test_calibration_is_scikit_learns_given_the_outcomes():
+    scores = Logistic().predict(TRAIN, TEST.x)[0, :, 1]
+    ours = calibration(scores, TEST.y.astype(float))
+    full = np.histogram(scores, np.linspace(0, 1, 11))[0] >= 10
+    share, score = calibration_curve(TEST.y, scores, n_bins=10)
+    np.testing.assert_allclose([ours.share, ours.score], [share[full], score[full]])

@@ -13,6 +13,7 @@ from components.framework.settings import (
     in_view,
     steps,
 )
+from components.labs.learning import flexible_one
 from components.labs.regression.pins import PINS
 from components.labs.simulations import (
     CURVE,
@@ -31,7 +32,7 @@ from core.sample import Sample
 
 FITTING, BEATING, GUESSING, IN_3D = map(in_view, ("fit", "beat", "guess", "surface"))
 
-MODEL = replace(CURVE_MODEL, when=FITTING)
+MODEL = replace(CURVE_MODEL, when=in_view("fit", "learning"))
 N = sample_size(50, 10, 500)
 STICKS = Choice(
     "sticks",
@@ -57,7 +58,11 @@ def settings() -> list[Setting[Any]]:
     return [
         SHEET,
         *knob_sliders(
-            lambda ask: {"fit": FAMILIES[ask[MODEL]], "guess": LOCAL}.get(ask[VIEW]),
+            lambda ask: {
+                "fit": FAMILIES[ask[MODEL]],
+                "guess": LOCAL,
+                "learning": flexible_one(FAMILIES[ask[MODEL]]),
+            }.get(ask[VIEW]),
             curve_families().values(),
         ),
         replace(X0, when=GUESSING),

@@ -1,0 +1,12 @@
+"""The bootstrap lab: how sure is a slope, and how often is an interval right?"""
+
+from components.framework.lab import Lab, View
+from components.labs.bootstrap.controls import settings
+from components.labs.bootstrap.intervals import intervals_view
+from components.labs.bootstrap.resampling import resampling_view
+
+VIEWS = (
+    View("resample", "Resample", resampling_view),
+    View("intervals", "100 intervals", intervals_view),
+)
+LAB = Lab("bootstrap", "bootstrap", "The bootstrap", VIEWS, settings)

@@ -1,0 +1,14 @@
+"""The shrinkage lab: many inputs, of which a few matter, under ridge and the lasso."""
+
+from components.framework.lab import Lab, View
+from components.labs.shrinkage.choosing import choosing_view
+from components.labs.shrinkage.controls import settings
+from components.labs.shrinkage.parts import parts_view
+from components.labs.shrinkage.paths import paths_view
+
+VIEWS = (
+    View("paths", "Slopes", paths_view),
+    View("parts", "Bias and variance", parts_view),
+    View("choose", "Choose the penalty", choosing_view),
+)
+LAB = Lab("shrinkage", "shrinkage", "Shrinkage", VIEWS, settings)

@@ -1,0 +1,35 @@
+"""The shape of a test error curve that runs on past the level at which a fit meets every point."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.assessment.cross_validation import lowest
+from core.checks import Floats
+
+# A rise of less than this ratio, over the best on either side of it, is a bump and not a peak.
+PEAK_RATIO = 1.5
+
+
+class Descent(NamedTuple):
+    """Places among the levels."""
+
+    first: int  # the lowest error with fewer terms than points
+    second: int  # the lowest with more
+    peak: int | None  # the highest between them, if it stands out
+
+
+def descent(terms: Sequence[int], errors: Floats, n: int) -> Descent:
+    """`terms` rise, and some lie on each side of n."""
+    before, after = bisect_left(terms, n), bisect_right(terms, n)
+    first, second = lowest(errors[:before]), after + lowest(errors[after:])
+    peak = first + int(errors[first : second + 1].argmax())
+    stands_out = errors[peak] > PEAK_RATIO * max(errors[first], errors[second])
+    return Descent(first, second, peak if stands_out else None)
+
+
+def quartiles(errors: Floats) -> Floats:
+    """(3, levels), from (training sets, levels). Near the peak, a mean has no finite value."""
+    return np.asarray(np.quantile(errors, (0.25, 0.5, 0.75), axis=0))
