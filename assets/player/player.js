@@ -221,7 +221,7 @@ function asUsed({ controls, asked }) {
   const used = {};
   for (const [key, control] of Object.entries(controls)) {
     const text = control.value ?? asked[key];
-    if (control.given && text !== control.default) used[key] = text;
+    if (control.given && key in asked && text !== control.default) used[key] = text;
   }
   return used;
 }

@@ -1,5 +1,7 @@
 // All that the scripts ask of the server. A saved page puts another module in this one's place.
 import { root } from "./address.js";
+import { keepStandIns, withStandIns } from "./stand-ins.js";
+import { transfer } from "./transfer.js";
 import { Outage, Refusal } from "./trouble.js";
 
 /** @import { Texts } from "./query.js" */
@@ -38,6 +40,7 @@ import { Outage, Refusal } from "./trouble.js";
 /** @typedef {{name: string, title: string, steps: Step[]}} Tour */
 
 const PATIENCE_MILLISECONDS = 60_000;
+const LARGE_BODY = 2 ** 20;
 export const api = new URL(`${document.body.dataset.api}/`, root);
 
 /** @param {Response} response */
@@ -50,20 +53,21 @@ const asJson = (response) => response.json();
  * @param {RequestInit} init
  */
 export async function fetchBody(path, read, { signal, ...init } = {}) {
-  const limit = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const [address, limit] = [new URL(path, api), AbortSignal.timeout(PATIENCE_MILLISECONDS)];
   let response;
   try {
-    response = await fetch(new URL(path, api), {
-      ...init,
-      signal: signal ? AbortSignal.any([signal, limit]) : limit,
-    });
+    response = await (typeof init.body === "string" && init.body.length > LARGE_BODY
+      ? transfer(address, init.body, PATIENCE_MILLISECONDS, signal)
+      : fetch(address, { ...init, signal: signal ? AbortSignal.any([signal, limit]) : limit }));
     if (response.ok) return await read(response);
   } catch {
     throw new Outage();
   }
   if (response.status > 500 || response.status === 429) throw new Outage(response);
   const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
-  throw new Refusal(plain ? await response.text() : `The server answered ${response.status}.`);
+  const reason = plain ? await response.text() : `The server answered ${response.status}.`;
+  const remedies = JSON.parse(response.headers.get("Remedies") ?? "{}");
+  throw Object.assign(new Refusal(reason), { remedies });
 }
 
 /**
@@ -101,12 +105,32 @@ function askScene(page, values, read, { study, signal }) {
   return fetchBody(path, read, { method: "POST", body, headers, signal });
 }
 
+/**
+ * With stand-ins first. If those will not do, the values themselves are sent.
+ * @type {typeof askScene}
+ */
+async function askLightly(page, values, read, asking) {
+  const light = withStandIns(page.name, values);
+  try {
+    return await askScene(page, light, read, asking);
+  } catch (error) {
+    const replaced = Object.keys(values).some((key) => light[key] !== values[key]);
+    if (!(error instanceof Refusal && replaced)) throw error;
+    const added = Object.entries(light).filter(([key]) => !(key in values));
+    return askScene(page, { ...values, ...Object.fromEntries(added) }, read, asking);
+  }
+}
+
 /** @type {(page: Page, values: Texts, asking?: Asking) => Promise<SceneJson>} */
-export const fetchScene = (page, values, asking = {}) => askScene(page, values, asJson, asking);
+export async function fetchScene(page, values, asking = {}) {
+  const scene = await askLightly(page, values, asJson, asking);
+  keepStandIns(page.name, values, scene);
+  return scene;
+}
 
 /** @type {(page: Page, values: Texts, name: string, study?: StudyJson | null) => Promise<Blob>} */
 export const fetchFile = (page, values, name, study) =>
-  askScene(page, { ...values, download: name }, (response) => response.blob(), { study });
+  askLightly(page, { ...values, download: name }, (response) => response.blob(), { study });
 
 /** @type {(href: string) => Promise<string>} A link's QR code, in SVG. */
 export const fetchQr = (href) =>

@@ -28,6 +28,7 @@
  * @property {string} [rule]
  * @property {[string, string][]} [options]
  * @property {string[]} [inMenu]
+ * @property {string} [standIn] what to send in place of this value from now on
  * @property {boolean} [fixed] in a saved page, which has no scenes for its other values
  */
 /**

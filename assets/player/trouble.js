@@ -1,7 +1,13 @@
 // The two ways in which a request fails.
 
 /** The server understood, and said no. Asking again would not help. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * The menus that could help, each with its options if not its usual ones.
+   * @type {Record<string, Record<string, string> | null>}
+   */
+  remedies = {};
+}
 
 /** The server is out of reach or busy. */
 export class Outage extends Error {

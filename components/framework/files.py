@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +14,8 @@ ASSETS = ROOT / "assets"
 LESSONS = ROOT / "components" / "lessons"
 LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
 OWN_TOURS = ("statistical-learning", "model-accuracy", "beyond")
+# Less the hidden files and the locks that spreadsheets leave beside an open workbook.
+TABLE_NAME = re.compile(r"[^.~].*\.(csv|tsv|txt|data?|xlsx?|ods|dta|sav|rds|rda|rdata|arff)", re.I)
 
 
 def asset_names(pattern: str = "*.*") -> list[str]:
@@ -30,6 +33,21 @@ def tour_files() -> list[Path]:
 
 
 @cache
+def table_files() -> dict[str, bytes]:
+    """An instructor's tables by file name. They are read once, so that `release` names them."""
+    folder = os.environ.get("UCURVE_TABLES")
+    if not folder:
+        return {}
+    try:
+        paths = sorted(path for path in Path(folder).iterdir() if TABLE_NAME.fullmatch(path.name))
+        return {path.name: path.read_bytes() for path in paths}
+    except OSError as error:
+        raise InputError(
+            f"UCURVE_TABLES must name a folder of tables, but {error.filename}: {error.strerror}."
+        ) from None
+
+
+@cache
 def release() -> str:
     """A digest of all that shapes a response. It is part of every address that may be cached."""
     digest = hashlib.sha256(" ".join(version(name) for name in LIBRARIES).encode())
@@ -39,4 +57,6 @@ def release() -> str:
     for path in [*sorted(ours), *tour_files()]:
         if "__pycache__" not in path.parts and path.is_file():
             digest.update(path.name.encode() + path.read_bytes())
+    for name, content in table_files().items():
+        digest.update(name.encode() + content)
     return digest.hexdigest()[:12]

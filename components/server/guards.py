@@ -1,14 +1,18 @@
 """What every request passes through: limits, plain errors and security headers."""
 
+import json
+
 from dash import Dash
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
+from components.framework.refusal import Mendable
 from components.page.pages import page_at
 from components.server.headers import security_headers
 from core.checks import InputError
 
 LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
+LONGEST_HEADER = 2000  # nginx takes 4 kB of headers in all
 # Dash's routes for server callbacks and for its own serving of assets.
 UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static")
 
@@ -36,6 +40,14 @@ def install_guards(app: Dash) -> None:
     @server.errorhandler(InputError)
     def explain(error: InputError) -> Response:
         return Response(str(error), 422, mimetype="text/plain")
+
+    @server.errorhandler(Mendable)
+    def offer_remedies(error: Mendable) -> Response:
+        response, remedies = explain(error), error.remedies
+        if len(json.dumps(remedies)) > LONGEST_HEADER:  # the options go by their numbers instead
+            remedies = {key: got and {n: n for n in [*got][:100]} for key, got in remedies.items()}
+        response.headers["Remedies"] = json.dumps(remedies)
+        return response
 
     @server.errorhandler(HTTPException)
     def plainly(error: HTTPException) -> Response:

@@ -1,6 +1,6 @@
 """Tables to try when a student has none at hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from core.checks import InputError
@@ -10,15 +10,18 @@ from core.checks import InputError
 class Example:
     title: str
     file_name: str
-    description: str
-    credit: str
-    licence: str
-    outcome: str
-    inputs: tuple[str, ...]
+    description: str = ""
+    credit: str = ""
+    licence: str = ""
+    outcome: str = ""  # with none, the lab suggests one, as it does the inputs
+    inputs: tuple[str, ...] = ()
+    content: bytes | None = field(default=None, repr=False)  # unless it is one of our own files
 
     @property
     def data(self) -> bytes:
-        """The CSV file, to be read as an upload is."""
+        """The file, to be read as an upload is."""
+        if self.content is not None:
+            return self.content
         return (Path(__file__).parent / "data" / self.file_name).read_bytes()
 
 

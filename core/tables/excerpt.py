@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -12,7 +13,7 @@ import pandas as pd
 from core.checks import LARGEST, Indices, InputError
 from core.tables import limits
 from core.tables.layout import Skipped
-from core.tables.remedies import Notice
+from core.tables.remedies import Notice, Option
 from core.tables.table import Column, Table
 
 VERSION = 1
@@ -31,6 +32,7 @@ class Excerpt(Table):
     """Its frame holds some rows, under their own numbers. All else describes the whole table."""
 
     gaps: pd.DataFrame
+    options: Sequence[Option]  # those that can change how its file is read
 
 
 def gaps_in(table: Table, names: list[str]) -> pd.DataFrame:
@@ -46,13 +48,14 @@ def rows_of(table: Table, rows: Indices) -> pd.DataFrame:
     return table.frame.loc[rows]
 
 
-def packed(table: Table, rows: Indices, reading: str) -> str:
+def packed(table: Table, rows: Indices, reading: str, options: Sequence[Option] = ()) -> str:
     """These rows as text. `reading` names the options that the table was read with."""
     kept = np.unique(np.concatenate([rows, *_telling_rows(table)]))
     frame = table.frame.iloc[kept]
     content = {field.name: getattr(table, field.name) for field in fields(Table)} | {
         "version": VERSION,
         "reading": reading,
+        "options": options,
         "rows": np.diff(kept, prepend=0),
         "lines": np.diff(table.lines, prepend=0),
         "frame": [_plain(frame[column.name]) for column in table.columns],

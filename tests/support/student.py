@@ -19,6 +19,11 @@ window.fetch = (address, options) => {
   seen.requests.push(`${options?.method ?? "GET"} ${address}`);
   return seen.failing?.() ?? realFetch(address, options);
 };
+const realOpen = XMLHttpRequest.prototype.open;
+XMLHttpRequest.prototype.open = function (method, address) {
+  seen.requests.push(`${method} ${address}`);
+  return realOpen.call(this, method, address);
+};
 """
 # Dash reports a change a moment after the event, so "ready" must hold for a few frames running.
 AT_REST = """
