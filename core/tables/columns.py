@@ -1,7 +1,7 @@
 """Cells → columns of numbers or text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import compress
 from typing import Any, Literal
 
@@ -10,7 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.checks import Floats, Indices
-from core.tables.numerals import MISSING, NO_NUMBER, plain, unit_of, value_of
+from core.tables.grid import Declared
+from core.tables.numerals import MISSING, NO_NUMBER, plain, seconds_of, unit_of, value_of
 from core.tables.remedies import Notice, ReadingError
 from core.wording import counted, quoted
 
@@ -20,25 +21,52 @@ _NOT_SIMPLE = re.compile(r"[^0-9eE+\-.,]")
 # A column stays numeric with this share of other values, unless they may be one more category.
 _STRAY_SHARE = 0.05
 _FEW_LEVELS = 10
+_TIME_UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
 class Cells:
     """One column as written. Each distinct cell is read once, under both decimal marks."""
 
-    def __init__(self, name: str, cells: Sequence[str], lines: Indices, kind: str | None) -> None:
-        self.name, self._lines = name, lines
+    def __init__(
+        self,
+        name: str,
+        cells: Sequence[str],
+        lines: Indices,
+        kind: str | None,
+        declared: Declared,
+        typed: Container[str] | None,
+    ) -> None:
+        """`kind` is the user's choice. `declared` and `typed` are as in `Grid`."""
+        self.name, self._lines, self._labels = name, lines, declared.labels
         codes, distinct = pd.factorize(np.array(cells, dtype=object))
         self._codes = codes.astype(np.int32)
         self._distinct: list[str] = distinct.tolist()
         self._counts = np.bincount(codes)
         self._absent = np.array([cell.lower() in NO_NUMBER for cell in self._distinct])
-        self._unit = ""
-        self._point, self._comma = self._readings()
+        self._unit = self._time_unit = ""
+        self._point, self._comma = self._times() or self._readings()
+        if typed is not None:
+            for place in np.flatnonzero(self._doubtful).tolist():
+                if "." in self._distinct[place] and self._distinct[place] not in typed:
+                    self._comma[place] = np.nan
         self._stray = np.isnan(self._point) & np.isnan(self._comma) & ~self._absent
+        kind = kind or declared.kind
         self._chosen = kind is not None
         self.kind: Kind = self._guess_kind()
         if kind is not None and self.kind != "empty":
             self.kind = "numeric" if kind == "numeric" else "text"
+
+    def _times(self) -> tuple[Floats, Floats] | None:
+        """A column of times such as 3:05:00, in the largest unit that keeps them whole."""
+        if not any(seconds_of(cell) is not None for cell in self._distinct[:_FEW_LEVELS]):
+            return None
+        seconds = np.array(list(map(seconds_of, self._distinct)), dtype=np.float64)
+        known = ~np.isnan(seconds)
+        if 2 * self._counts[known].sum() <= self._counts[~self._absent].sum():
+            return None
+        whole = (unit for unit, size in _TIME_UNITS.items() if not (seconds[known] % size).any())
+        self._time_unit = next(whole, "seconds")
+        return seconds / _TIME_UNITS[self._time_unit], seconds / _TIME_UNITS[self._time_unit]
 
     def _readings(self) -> tuple[Floats, Floats]:
         """Each distinct cell's value with a decimal point, and with a decimal comma."""
@@ -61,9 +89,32 @@ class Cells:
         if all(cell in MISSING for cell in self._distinct):
             return "empty"
         is_number = ~self._absent & ~self._stray
+        labelled = all(cell in self._labels for cell in compress(self._distinct, is_number))
+        if self._time_unit or (self._labels and labelled):  # a time may be a time of day
+            return "text"
         numbers, strays = self._counts[is_number].sum(), self._counts[self._stray].sum()
         rare = strays <= _STRAY_SHARE * (numbers + strays) and is_number.sum() > _FEW_LEVELS
         return "numeric" if numbers > 2 * strays and (strays <= 1 or rare) else "text"
+
+    def likely_values(self) -> Floats | None:
+        """The numbers before any doubt is settled, or None if most cells are words."""
+        if self._counts[self._stray].sum() >= self._counts[~self._absent].sum() / 2:
+            return None
+        comma = self._only_with(",").any()
+        values, other = (self._comma, self._point) if comma else (self._point, self._comma)
+        return np.where(np.isnan(values), other, values)[self._codes]
+
+    def occurrences(self, row: int) -> int:
+        """How many rows hold the same cell as this one."""
+        return int(self._counts[self._codes[row]])
+
+    @property
+    def labels_recur(self) -> bool:
+        return bool(5 * (self._counts == 1).sum() <= len(self._codes))
+
+    @property
+    def _doubtful(self) -> NDArray[np.bool_]:
+        return (self._point > self._comma) | (self._point < self._comma)
 
     def _only_with(self, mark: str) -> NDArray[np.bool_]:
         this, other = (self._point, self._comma) if mark == "." else (self._comma, self._point)
@@ -83,12 +134,22 @@ class Cells:
 
     def as_text(self) -> tuple[NDArray[Any], list[Notice]]:
         """The values, None where missing, and what the user should know about them."""
-        labels = [None if cell in MISSING else unquoted(cell) for cell in self._distinct]
+        labels = [
+            self._labels.get(cell, None if cell in MISSING else unquoted(cell))
+            for cell in self._distinct
+        ]
         if all(label is None or label.upper() in ("TRUE", "FALSE") for label in labels):
             labels = [label and label.upper() for label in labels]
         notices = []
         strays = self._counts[self._stray].sum()
-        if not self._chosen and 0 < strays <= self._counts[~self._absent].sum() / 2:
+        if self._time_unit and not self._chosen:
+            notices.append(
+                Notice(
+                    f"{quoted(self.name)} holds times, which are read as text. "
+                    f"Make it numeric to count them in {self._time_unit}."
+                )
+            )
+        elif not self._chosen and 0 < strays <= self._counts[~self._absent].sum() / 2:
             notices.append(
                 Notice(
                     f"{quoted(self.name)} is read as text because of values such as "
@@ -106,7 +167,7 @@ class Cells:
         """
         notices = []
         marks = self.marks
-        doubtful = (self._point > self._comma) | (self._point < self._comma)
+        doubtful = self._doubtful
         if len(marks) > 1 and decimal is None:
             raise ReadingError(
                 f"{quoted(self.name)} mixes decimal points ({self._example(self._only_with('.'))}) "
@@ -140,6 +201,24 @@ class Cells:
                     f"{quoted(self.name)} has {counted(self._counts[self._stray].sum(), 'value')} "
                     f"that cannot be read as a number, such as {self._example(self._stray)}. "
                     "Such values count as missing."
+                )
+            )
+        if self._time_unit:
+            first = ~np.isnan(values)
+            notices.append(
+                Notice(
+                    f"{quoted(self.name)} is read in {self._time_unit}: "
+                    f"{self._example(first)} is {values[first.argmax()]:g}."
+                )
+            )
+        if self._labels and not self._chosen:
+            labels = ", ".join(
+                f"{code} is {quoted(label)}" for code, label in list(self._labels.items())[-3:]
+            )
+            notices.append(
+                Notice(
+                    f"{quoted(self.name)} is read as numbers, "
+                    f"since only some have labels: {labels}."
                 )
             )
         if self._unit:

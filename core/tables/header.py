@@ -13,6 +13,12 @@ from core.tables.rows import Row
 _SAMPLE_ROWS = 60
 _FEW_ROWS = 10
 _UNITS = re.compile(r"(\([^()]*\)|\[[^][]*\])+")
+_SYMBOL = (
+    r"[kcdmµμn]?(?:m|g|l|s|mol|hz|pa|w|wh|v|j)[²³23]?|°[cf]?|%|[$€£]|usd|eur|gbp|in|ft|lbs?|oz|mi"
+    r"|h|hrs?|min|sec|yrs?|ha|mph|bpm|ppm|mmhg|kcal|(?:year|month|week|day|hour|minute|second)s"
+)
+_UNIT_SYMBOLS = re.compile(rf"(?:{_SYMBOL})(?:/(?:{_SYMBOL}))*|-?", re.I)
+_IMPORT_ID = re.compile(r"""\{["']ImportId""")
 
 
 class Pattern:
@@ -57,8 +63,20 @@ def count_titles(rows: list[Row], pattern: Pattern) -> int:
     return titles
 
 
+def import_ids(rows: list[Row]) -> int | None:
+    """The place of the row that ends a Qualtrics header."""
+    for place, row in enumerate(rows[:MARGIN]):
+        if 2 * len(list(filter(_IMPORT_ID.match, row.cells))) > row.filled:
+            return place
+    return None
+
+
 def find_header(rows: list[Row], pattern: Pattern) -> int | None:
     """The header's place in `rows`, or None if the table has none."""
+    if (ids := import_ids(rows)) is not None:
+        # Qualtrics writes the names, the questions and then these.
+        above = range(max(ids - 2, 0), ids)
+        return next((place for place in above if not pattern.is_narrow(rows[place])), ids)
     titles = count_titles(rows, pattern)
     place = _header_below_titles(rows[titles:], pattern)
     return None if place is None else titles + place
@@ -109,6 +127,12 @@ def _best_candidate(rows: list[Row], candidates: list[int], pattern: Pattern) ->
     near = [place for place in near if not _UNITS.fullmatch("".join(rows[place].cells))] or near
     best = max(near, key=fit)
     rivals = [place for place in near if place != best and fit(place) == fit(best)]
+    rivals = [
+        place
+        for place in rivals
+        if rows[place].cells != rows[best].cells
+        and not all(map(_UNIT_SYMBOLS.fullmatch, rows[place].cells))
+    ]
     if rivals and pattern.width <= 2:
         raise _two_headers(rows[best], rows[rivals[-1]])
     return best

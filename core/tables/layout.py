@@ -1,12 +1,14 @@
-"""Tell the table from what surrounds it: titles, units, notes, totals and repeated headers."""
+"""Tell the table from what surrounds it: titles, units, notes and repeated headers."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from core.tables import limits
-from core.tables.header import Pattern, count_titles, find_header
+from core.tables.grid import Grid
+from core.tables.header import Pattern, count_titles, find_header, import_ids
+from core.tables.merged_header import header_rows, joined_names
 from core.tables.numerals import is_word
 from core.tables.remedies import Notice, ReadingError
 from core.tables.rows import Row
@@ -15,7 +17,6 @@ from core.wording import counted, quoted
 
 NO_HEADER = 0
 
-_TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?\W*|(sum|mean|average|summe|gesamt)\W*", re.I)
 _NOTE = re.compile(r"#(\s|$)|```|(sources?|notes?)\s*:", re.I)
 
 
@@ -34,15 +35,26 @@ class Layout:
     skipped: list[Skipped]
     notices: list[Notice]
 
+    def without(self, reasons: dict[int, str]) -> "Layout":
+        """With more lines of the body skipped, each for its reason."""
+        skipped = sorted(self.skipped + _skipped(self.body, reasons), key=lambda skip: skip.line)
+        return replace(
+            self, body=[row for row in self.body if row.line not in reasons], skipped=skipped
+        )
 
-def find_layout(rows: list[Row], header_row: int | None, separator: str | None) -> Layout:
-    """`separator` is None for a workbook."""
-    pattern = Pattern(rows)
+
+def find_layout(grid: Grid, header_row: int | None) -> Layout:
+    if grid.names is not None:
+        return Layout(NO_HEADER, grid.names, grid.rows, [], [])
+    rows, separator, pattern = grid.rows, grid.separator, Pattern(grid.rows)
     place = find_header(rows, pattern) if header_row is None else _chosen(rows, header_row)
-    header = None if place is None else rows[place]
-    start = _first_data(rows, pattern, separator) if place is None else place + 1
-    reasons = {row.line: "above the table" for row in rows[:start] if row is not header}
-    if header:
+    if place is None:
+        header, start = None, _first_data(rows, pattern, separator)
+        reasons = {row.line: "above the table" for row in rows[:start]}
+    else:
+        places = header_rows(rows, place, grid.merges, pattern)
+        header, start = rows[places[-1]], places.stop
+        reasons = {row.line: "above the table" for row in rows[: places.start]}
         reasons |= _under_header(rows[start:], pattern)
     reasons |= _among_data(rows[start:], header, pattern, separator)
     body = [row for row in rows[start:] if row.line not in reasons]
@@ -52,8 +64,6 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
         raise ReadingError(
             "The file has no rows of data, only a header or notes.", "header_row", "separator"
         )
-    if len(body) > limits.MAX_ROWS:
-        raise limits.too_many_rows()
     _refuse_second_table(body, pattern)
 
     notices = []
@@ -65,19 +75,28 @@ def find_layout(rows: list[Row], header_row: int | None, separator: str | None) 
         fields = Counter(row.fields for row in body).most_common(1)[0][0]
         names = [""] * min(fields, max(len(row.cells) for row in body))
     else:
-        names = _names(header, separator)
+        named = joined_names(rows[places.start : start], grid.merges) if grid.merges else header
+        names = _names(named, separator)
+        if len(places) > 1:
+            notices.append(
+                Notice(f"The names join rows {rows[places.start].line} to {header.line}.")
+            )
         if _lacks_name_for_row_names(names, body):
             names = ["", *names]
             notices.append(
                 Notice("The header is one name short, so the first column is read as row names.")
             )
     notices += _check_lengths(body, len(names), separator)
-    skipped = [
+    skipped = _skipped(rows, reasons)
+    return Layout(header.line if header else NO_HEADER, names, body, skipped, notices)
+
+
+def _skipped(rows: list[Row], reasons: dict[int, str]) -> list[Skipped]:
+    return [
         Skipped(row.line, reasons[row.line], " ".join(filter(None, row.cells))[:200])
         for row in rows
         if row.line in reasons
     ]
-    return Layout(header.line if header else NO_HEADER, names, body, skipped, notices)
 
 
 def _chosen(rows: list[Row], header_row: int) -> int | None:
@@ -109,6 +128,8 @@ def _first_data(rows: list[Row], pattern: Pattern, separator: str | None) -> int
 
 
 def _under_header(rows: list[Row], pattern: Pattern) -> dict[int, str]:
+    if (ids := import_ids(rows[:2])) is not None:
+        return {row.line: "Qualtrics’ questions and ids" for row in rows[: ids + 1]}
     reasons = {}
     for row in rows[: limits.MARGIN]:
         # Beside text, one word in place of a number is more likely an odd value than a unit.
@@ -149,17 +170,7 @@ def _below_data(body: list[Row], pattern: Pattern) -> dict[int, str]:
             break
         if row.after_blank:
             end = place
-    reasons = {row.line: "a note below the table" for row in body[end:]}
-    for place in range(end - 1, max(end - limits.MARGIN, 0), -1):
-        row = body[place]
-        labels = [(at, cell) for at, cell in enumerate(row.cells) if _TOTAL.fullmatch(cell)]
-        if not labels or not pattern.numbers(row):
-            break
-        column, label = labels[0]
-        if any(other.cell(column) == label for other in body[:place]):
-            break
-        reasons[row.line] = "a total or average"
-    return reasons
+    return {row.line: "a note below the table" for row in body[end:]}
 
 
 def _refuse_second_table(body: list[Row], pattern: Pattern) -> None:

@@ -10,6 +10,8 @@ MAX_COLUMNS = 200
 MARGIN = 100
 # A spreadsheet may save every one of its 2²⁰ rows, blank or not.
 MAX_LINES = 2**20
+# A line is cut into all its cells before they can be counted.
+MAX_LINE_LENGTH = 2_000_000
 
 SIZE_LIMIT = f"{MAX_BYTES // 2**20} MB"
 
@@ -32,8 +34,15 @@ def too_many_columns() -> ReadingError:
     )
 
 
-def expands_too_far() -> ReadingError:
+def too_long(line: int) -> ReadingError:
     return ReadingError(
-        f"The workbook expands past the limits of {SIZE_LIMIT}, {MAX_ROWS:,} rows and "
-        f"{MAX_COLUMNS} columns. Copy just the table into a new workbook, or save it as CSV."
+        f"Line {line} is longer than the limit of {MAX_LINE_LENGTH:,} characters. A table has a "
+        f"line for each row, and at most {MAX_COLUMNS} columns."
+    )
+
+
+def expands_too_far(kind: str) -> ReadingError:
+    return ReadingError(
+        f"The {kind} expands past the limits of {SIZE_LIMIT}, {MAX_ROWS:,} rows and "
+        f"{MAX_COLUMNS} columns. Copy just the table into a new file, or save it as CSV."
     )

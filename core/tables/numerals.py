@@ -10,7 +10,7 @@ MISSING = frozenset(
 )
 # Among words these may be real answers, so they mean "missing" only among numbers.
 NO_NUMBER = frozenset(
-    {marker.lower() for marker in MISSING} | {"-", "--", "–", "—", "..", "...", "none", "n.a."}
+    {marker.lower() for marker in MISSING} | {"-", "--", "–", "—", ":", "..", "...", "none", "n.a."}
 )
 
 _UNIT = re.compile(r"[$€£¥₹%]")
@@ -18,6 +18,7 @@ _PLAIN_CHARACTERS = str.maketrans(
     "０１２３４５６７８９．，＋－−–\u00a0\u202f\u2009’", "0123456789.,+---   '"
 )
 _NEGATIVE = re.compile(r"\(([0-9.,' ]+)\)|([0-9.,' ]+)-")
+_CLOCK = re.compile(r"(-?)([0-9]{1,9}):([0-5][0-9]):([0-5][0-9](?:[.,][0-9]+)?)")
 
 
 def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -63,6 +64,15 @@ def value_of(cell: str, decimal: str) -> float | None:
 def is_number(cell: str) -> bool:
     cell = plain(cell)
     return any(grammar.fullmatch(cell) for grammar in _GRAMMARS.values())
+
+
+def seconds_of(cell: str) -> float | None:
+    """The length of a time written as hours, minutes and seconds."""
+    found = _CLOCK.fullmatch(cell)
+    if found is None:
+        return None
+    seconds = 3600 * int(found[2]) + 60 * int(found[3]) + float(found[4].replace(",", "."))
+    return -seconds if found[1] else seconds
 
 
 def is_word(cell: str) -> bool:

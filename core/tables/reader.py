@@ -1,7 +1,6 @@
 """A user's file → a table."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from itertools import chain, repeat, zip_longest
 
 import numpy as np
@@ -10,23 +9,20 @@ import pandas as pd
 from core.checks import Floats, Indices, InputError, whole_number
 from core.tables import limits
 from core.tables.columns import Cells, unquoted
+from core.tables.datasets import dataset_format, read_dataset
 from core.tables.dates import read_times
+from core.tables.delimited import read_text
+from core.tables.grid import Declared, Grid
 from core.tables.layout import NO_HEADER, Layout, find_layout
 from core.tables.numerals import DECIMAL_MARKS
 from core.tables.remedies import Notice, Option, ReadingError
-from core.tables.rows import Row, split_rows
+from core.tables.summaries import find_summaries
 from core.tables.table import Table, describe
-from core.tables.text import SEPARATORS, decode, find_separator, tidy
+from core.tables.text import SEPARATORS
 from core.tables.workbook import is_workbook, read_sheet
 from core.wording import counted, quoted
 
 KINDS = ("numeric", "text")
-
-_OTHER_FORMATS = {
-    ("{", "[{", "[[", "[\n"): "JSON",
-    ("<!doctype", "<html", "<?xml", "<table"): "a web page or XML",
-    ("%pdf",): "a PDF document",
-}
 
 
 def read_table(
@@ -40,7 +36,7 @@ def read_table(
     header_row: int | None = None,
     kinds: Mapping[str, str] | None = None,
 ) -> pd.DataFrame:
-    """Read CSV, TSV, whitespace-separated text or a workbook, or raise InputError.
+    """Read separated text, a workbook, or a Stata, SPSS, R or ARFF file, or raise InputError.
 
     Numeric columns are floats, and missing values are NaN. `frame.attrs["notices"]` tells of
     skipped lines and unreadable values. The content decides the format; `name` is for messages.
@@ -49,9 +45,9 @@ def read_table(
     encoding: such as "utf-8" or "cp1251".
     separator: ",", ";", "\\t", "|", or " " for runs of whitespace.
     decimal: "." or ",", to settle values such as 1,234 that can be read both ways.
-    sheet: the name of a workbook's sheet.
+    sheet: the name of a workbook's sheet, or of a data frame in an .rda file.
     header_row: the line that names the columns, counted from 1; 0 if there is none.
-    kinds: "numeric" or "text", by column name.
+    kinds: "numeric" or "text", by column name. Of labelled values, these give codes or labels.
     """
     table = parse_table(
         data,
@@ -95,16 +91,10 @@ def parse_table(
     _check_arguments(data, separator, decimal, sheet, kinds)
     if header_row is not None:
         header_row = whole_number(header_row, "header_row", NO_HEADER)
-    if len(data) > limits.MAX_BYTES:
-        raise limits.too_large()
 
     data, grid = bytes(data), None
     try:
-        grid = (
-            _from_sheet(data, sheet)
-            if is_workbook(data)
-            else _from_text(data, name, encoding, separator)
-        )
+        grid = _grid(data, name, encoding, separator, sheet)
         return _table(name, grid, header_row, decimal, kinds)
     except ReadingError as error:
         if grid:
@@ -118,34 +108,30 @@ def options_for(data: bytes) -> tuple[Option, ...]:
     """The options that can change how this file is read."""
     if is_workbook(data):
         return ("sheet", "header_row", "decimal")
+    if format := dataset_format(data):
+        return ("sheet", "encoding") if format == "R" else ("encoding",)
     return ("header_row", "encoding", "separator", "decimal")
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A file's cells, and how they were got."""
-
-    format: str
-    rows: list[Row]
-    blank_lines: int
-    encoding: str | None = None
-    separator: str | None = None
-    sheets: tuple[str, ...] = ()
-    sheet: str | None = None
+def read_cells(data: bytes, name: str) -> list[list[str]]:
+    """Each row that holds anything, as text. Padding and the empty cells that end a row are cut."""
+    return [row.cells for row in _grid(data, name).rows]
 
 
-def _from_sheet(data: bytes, sheet: str | None) -> Grid:
-    chosen = read_sheet(data, sheet)
-    rows, blank_lines = split_rows(tidy(chosen.text), ",", from_sheet=True)
-    return Grid("workbook", rows, blank_lines, sheets=chosen.choices, sheet=chosen.name)
-
-
-def _from_text(data: bytes, name: str, encoding: str | None, separator: str | None) -> Grid:
-    text, encoding = decode(data, encoding)
-    if separator is None:
-        _refuse_other_formats(text, name)
-        separator = find_separator(text)
-    return Grid("text", *split_rows(text, separator), encoding, separator)
+def _grid(
+    data: bytes,
+    name: str,
+    encoding: str | None = None,
+    separator: str | None = None,
+    sheet: str | None = None,
+) -> Grid:
+    if len(data) > limits.MAX_BYTES:
+        raise limits.too_large()
+    if is_workbook(data):
+        return read_sheet(data, sheet)
+    if format := dataset_format(data):
+        return read_dataset(data, format, sheet, encoding)
+    return read_text(data, name, encoding, separator)
 
 
 def _table(
@@ -154,9 +140,17 @@ def _table(
     if not grid.rows:
         raise ReadingError(f"{quoted(grid.sheet or name)} is empty. Choose one that holds a table.")
     separator = grid.separator
-    layout = find_layout(grid.rows, header_row, separator)
-    lines = np.array([row.line for row in layout.body], dtype=np.intp)
-    written, notices = _written_columns(layout, lines, kinds)
+    layout = find_layout(grid, header_row)
+    placed, notices = _written_columns(grid, layout, kinds)
+    if grid.names is None:
+        summaries, doubts = find_summaries(layout.body, placed)
+        if summaries:
+            layout = layout.without(summaries)
+            placed, notices = _written_columns(grid, layout, kinds)
+        notices += doubts
+    if len(layout.body) > limits.MAX_ROWS:
+        raise limits.too_many_rows()
+    written = list(placed.values())
     marks = {mark for cells in written for mark in cells.marks}
     series = {}
     times: dict[str, Floats] = {}
@@ -187,7 +181,7 @@ def _table(
         name=name,
         frame=pd.DataFrame(series),
         columns=columns,
-        lines=lines,
+        lines=_lines(layout),
         times=times,
         format=grid.format,
         encoding=grid.encoding,
@@ -198,7 +192,7 @@ def _table(
         header_row=layout.header_row,
         skipped=tuple(layout.skipped),
         blank_lines=grid.blank_lines,
-        notices=(*layout.notices, *notices),
+        notices=(*grid.notices, *layout.notices, *notices),
     )
 
 
@@ -222,23 +216,22 @@ def _check_choice(value: object, name: str, choices: Collection[str]) -> None:
         raise InputError(f"{name} must be one of {list(choices)}, not {quoted(value)}.")
 
 
-def _refuse_other_formats(text: str, name: str) -> None:
-    opening = text[:100].lstrip().lower()
-    for starts, what in _OTHER_FORMATS.items():
-        if opening.startswith(starts):
-            raise ReadingError(f"{quoted(name)} looks like {what}. Save the table as CSV or .xlsx.")
+def _lines(layout: Layout) -> Indices:
+    return np.array([row.line for row in layout.body], dtype=np.intp)
 
 
 def _written_columns(
-    layout: Layout, lines: Indices, kinds: Mapping[str, str]
-) -> tuple[list[Cells], list[Notice]]:
-    """The columns that have a name or a value, each under a name of its own, and notices."""
+    grid: Grid, layout: Layout, kinds: Mapping[str, str]
+) -> tuple[dict[int, Cells], list[Notice]]:
+    """By place, the columns that have a name or a value, each under a name of its own."""
+    lines = _lines(layout)
     width = max(len(layout.names), max(len(row.cells) for row in layout.body))
     names = chain(layout.names, repeat(""))
     by_column = chain(zip_longest(*(row.cells for row in layout.body), fillvalue=""), repeat(None))
-    columns: dict[str, Cells] = {}
+    columns: dict[int, Cells] = {}
+    taken = set()
     notices = []
-    for _, written, cells in zip(range(width), names, by_column, strict=False):
+    for place, written, cells in zip(range(width), names, by_column, strict=False):
         cells = cells or ("",) * len(lines)
         if not written and not any(cells):
             continue
@@ -246,12 +239,16 @@ def _written_columns(
             raise limits.too_many_columns()
         name = base = " ".join(unquoted(written).split()) or f"column {len(columns) + 1}"
         copy = 1
-        while name in columns or (name != base and name in layout.names):
+        while name in taken or (name != base and name in layout.names):
             copy += 1
             name = f"{base} ({copy})"
         if name != base:
             notices.append(
                 Notice(f"The name {quoted(base)} is repeated, so one is called {quoted(name)}.")
             )
-        columns[name] = Cells(name, cells, lines, kinds.get(name))
-    return list(columns.values()), notices
+        taken.add(name)
+        declared = grid.declared.get(place, Declared())
+        if declared.remark:
+            notices.append(Notice(f"{quoted(name)} {declared.remark}"))
+        columns[place] = Cells(name, cells, lines, kinds.get(name), declared, grid.typed)
+    return columns, notices

@@ -1,16 +1,15 @@
 """Text → numbered rows of cells."""
 
 import csv
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.tables import limits
+from core.tables.numerals import is_word
+from core.tables.quotes import unescaped
 from core.tables.remedies import ReadingError
 from core.tables.text import WHITESPACE
 
-# R's write.table marks a quote inside text with a backslash; other programs double it.
-_ESCAPED_QUOTE = re.compile(r'\\"(?=\w)')
 # Left at line ends when a spreadsheet set to the other separator saves the file again.
 _STRAY_ENDINGS = {";": ",", ",": ";"}
 
@@ -34,12 +33,15 @@ def split_rows(text: str, separator: str, *, from_sheet: bool = False) -> tuple[
     if text.count("\n") > limits.MAX_LINES:
         raise limits.too_many_rows()
     stray = "" if from_sheet else _STRAY_ENDINGS.get(separator, "")
+    # Such a spreadsheet pads the first line too. Otherwise "a;" may be a label of its own.
+    padded = text[: limits.MAX_LINE_LENGTH].lstrip().partition("\n")[0].rstrip().endswith(stray)
     rows: list[Row] = []
     blanks, after_blank = 0, False
     for line, cells in _records(text, separator, from_sheet):
         fields = len(cells)
-        if cells:
-            cells[-1] = cells[-1].rstrip(stray)
+        if stray and cells and cells[-1].endswith(stray):
+            bare = cells[-1].rstrip(stray)
+            cells[-1] = bare if padded or not is_word(bare.strip()) else cells[-1]
         cells = list(map(str.strip, cells))
         if not any(cells):
             blanks, after_blank = blanks + 1, True
@@ -55,17 +57,32 @@ def split_rows(text: str, separator: str, *, from_sheet: bool = False) -> tuple[
     return rows, blanks
 
 
+def every_row(text: str) -> list[Row]:
+    """The rows of CSV that holds nothing but data, so that an empty row is a case too."""
+    return [
+        Row(line, list(map(str.strip, cells)), len(cells), after_blank=False)
+        for line, cells in (_records(text, ",", from_sheet=True) if text else ())
+    ]
+
+
 def _records(text: str, separator: str, from_sheet: bool) -> Iterator[tuple[int, list[str]]]:
     lines = text.removesuffix("\n").split("\n")
     if separator == WHITESPACE:
         lines = [line.replace("\t", " ").strip() for line in lines]
-    escape = "\\" if not from_sheet and _ESCAPED_QUOTE.search(text) else None
+    if not from_sheet and '\\"' in text:
+        lines = unescaped(lines, separator)
 
     def parse(some: list[str], strict: bool) -> Iterator[list[str]]:
-        ended = (line + "\n" for line in some)
-        return csv.reader(
-            ended, delimiter=separator, escapechar=escape, skipinitialspace=True, strict=strict
-        )
+        return csv.reader(ended(some), delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def ended(some: list[str]) -> Iterator[str]:
+        # Quotes can join many lines into one row.
+        start = length = 0
+        for line in some:
+            start, length = used, len(line) + (length if start == used else 0)
+            if length > limits.MAX_LINE_LENGTH:
+                raise limits.too_long(used + 1)
+            yield line + "\n"
 
     used = 0
     try:

@@ -33,9 +33,9 @@ class Table:
     columns: tuple[Column, ...]
     lines: Indices  # for each row, its line in the file or its row in the sheet, from 1
     times: dict[str, Floats]  # for each column of dates, seconds since 1970; NaN where missing
-    format: str  # such as "text" or "workbook"
-    encoding: str | None  # None for a workbook, as is the separator
-    separator: str | None
+    format: str  # "text", "workbook", "Stata", "SPSS", "R" or "ARFF"
+    encoding: str | None  # None where the file settles it
+    separator: str | None  # None but for text
     decimal: str
     sheets: tuple[str, ...]
     sheet: str | None

@@ -1,77 +1,57 @@
-"""A workbook → one sheet as CSV text.
+"""A workbook → the cells of one sheet."""
 
-The workbook library lays a sheet out in memory before anything can be measured, and a file of a
-few kB can ask it for gigabytes. So it runs in a short-lived process, which may fail alone.
-"""
-
-import json
-import subprocess
-import sys
-from dataclasses import dataclass
-from pathlib import Path
+from bisect import bisect_left, bisect_right
 
 from core.tables import limits
-from core.tables.remedies import ReadingError
-from core.wording import quoted
+from core.tables.grid import Declared, Grid, Merge
+from core.tables.remedies import Notice
+from core.tables.rows import Row, split_rows
+from core.tables.text import tidy
+from core.tables.worker import unpack
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_WORKER = Path(__file__).with_name("workbook_worker.py")
-_SECONDS = 20
-
-
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    choices: tuple[str, ...]
-    text: str
+_UNSAVED = Declared(
+    remark="has formulas with no saved values, which count as missing. "
+    "Open the workbook in a spreadsheet and save it."
+)
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(_SIGNATURES)
 
 
-def read_sheet(data: bytes, sheet: str | None) -> Sheet:
+def read_sheet(data: bytes, sheet: str | None) -> Grid:
     """The named sheet, or else the first visible one that looks like a table."""
-    request = {
-        "sheet": sheet,
-        "max_bytes": limits.MAX_BYTES,
-        "max_rows": limits.MAX_ROWS + limits.MARGIN,
-        "max_columns": limits.MAX_COLUMNS + limits.MARGIN,
-    }
-    try:
-        finished = subprocess.run(
-            [sys.executable, "-P", str(_WORKER)],
-            input=json.dumps(request).encode() + b"\n" + data,
-            capture_output=True,
-            timeout=_SECONDS,
-            check=True,
-        )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
-        raise limits.expands_too_far() from None
-    answer = json.loads(finished.stdout)
-    if "refusal" not in answer:
-        return Sheet(answer["sheet"], tuple(answer["sheets"]), answer["text"])
-    error = _refusal(answer["refusal"], sheet, answer.get("sheets", []))
-    error.sheets, error.sheet = tuple(answer.get("sheets", ())), answer.get("sheet")
-    raise error
-
-
-def _refusal(cause: str, sheet: str | None, sheets: list[str]) -> ReadingError:
-    match cause:
-        case "rows":
-            return limits.too_many_rows()
-        case "columns":
-            return limits.too_many_columns()
-        case "size":
-            return limits.expands_too_far()
-        case "password":
-            return ReadingError("The workbook is locked with a password. Save a copy without one.")
-        case "sheet":
-            choices = ", ".join(map(quoted, sheets[:20]))
-            return ReadingError(
-                f"The workbook has no sheet {quoted(sheet)}. It has {choices}.", "sheet"
-            )
-    return ReadingError(
-        "This file is a damaged workbook, or another kind of document or archive. "
-        "Save the table again as CSV or .xlsx."
+    found = unpack("sheets", data, "workbook", sheet=sheet)
+    rows, blank_lines = split_rows(tidy(found["text"]), ",", from_sheet=True)
+    merges = tuple(Merge(*corners) for corners in found["merges"])
+    filled = _fill_down(rows, merges)
+    return Grid(
+        "workbook",
+        rows,
+        blank_lines,
+        sheets=tuple(found["sheets"]),
+        sheet=found["sheet"],
+        declared=dict.fromkeys(found["durations"], Declared("numeric"))
+        | dict.fromkeys(found["unsaved"], _UNSAVED),
+        merges=merges,
+        typed=frozenset(found["typed"]),
+        notices=(Notice("A merged cell counts in each row that it covers."),) * filled,
     )
+
+
+def _fill_down(rows: list[Row], merges: tuple[Merge, ...]) -> bool:
+    """Copy a merged cell into the rows that it covers, and say whether there were any."""
+    lines = [row.line for row in rows]
+    filled = size = 0
+    for top, left, bottom, _ in merges:
+        covered = rows[bisect_left(lines, top) : bisect_right(lines, bottom)]
+        if covered and covered[0].line == top and (value := covered[0].cell(left)):
+            size += len(value) * len(covered)
+            if size > limits.MAX_BYTES:
+                raise limits.expands_too_far("workbook")
+            for row in covered[1:]:
+                row.cells.extend([""] * (left + 1 - len(row.cells)))
+                row.cells[left] = value
+                filled += 1
+    return filled > 0

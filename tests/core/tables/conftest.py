@@ -1,7 +1,10 @@
 import io
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+
+from core.tables.reader import parse_table
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +23,19 @@ def workbook():
         return out.getvalue()
 
     return make
+
+
+@pytest.fixture(scope="session")
+def saved():
+    """Read a file from `files/`. R wrote some, by `make.R`; LibreOffice saved `plots.*`."""
+
+    def read(name, **options):
+        return parse_table((Path(__file__).parent / "files" / name).read_bytes(), name, **options)
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def values():
+    """A table's columns as lists, with None for a missing value."""
+    return lambda table: table.frame.astype(object).where(table.frame.notna(), None).to_dict("list")

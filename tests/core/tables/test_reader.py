@@ -22,6 +22,7 @@ def read(text, **options):
         "Two words\n\nx y\n1 2\n3 4\n5 7\n",
         "```csv\nx,y\n1,2\n3,4\n5,7\n```\n",
         "x,y\n(cm),(kg)\n1,2\n3,4\n5,7\n",
+        "x,y\ncm,km/h\n1,2\n3,4\n5,7\n",
         "x,y\n-,-\n1,2\n3,4\n5,7\n",
         "Survey of sizes, 2020\n\nx y\n1,0 2,0\n3,0 4,0\n5,0 7,0\n",
         "x,y\n\n1,2\n3,4\n5,7\n",
@@ -122,7 +123,7 @@ def test_other_columns_or_the_user_settle_a_doubtful_number():
         ("a,b\nx,1\nLee, Ann,2\ny,3\n", "Line 3 has 3 values"),
         ("a,b\n7,1,5\n3,2,5\n", "Line 2 has 3 values"),
         ("full name\nAnn Lee\nBo\nCy\n", "Line 3 has 1 value.*choose another separator"),
-        ("x,y\ncm,kg\n1,2\n3,4\n", "Line 1 and line 2 could each hold the names"),
+        ("x,y\nwide,tall\n1,2\n3,4\n", "Line 1 and line 2 could each hold the names"),
         ("My data\na b\n" + "no up\nyes in\n" * 6, "Line 1 and line 2 could each hold the names"),
         ("a b c\n1 2 3\n4 5\n6 7 8\n", "Line 3 has 2 values"),
         ('a,b\nx,1\n"y,2\nz,3\n', "Line 3 opens a quotation mark"),
@@ -143,7 +144,7 @@ def test_the_preview_accounts_for_every_line():
     assert (table.header_row, table.blank_lines, table.lines.tolist()) == (3, 1, [4, 6, 7, 8])
     assert [(skip.line, skip.reason) for skip in table.skipped] == [
         (1, "above the table"),
-        (9, "a total or average"),
+        (9, "the total of the rows above"),
     ]
     assert [(column.kind, column.missing, column.is_id) for column in table.columns] == [
         ("numeric", 0, True),
