@@ -88,6 +88,8 @@ class _Statistics:
                 # A published total was added up before its parts were rounded.
                 slack += min(rounding * len(values) ** 0.5, abs(statistic) / 200)
                 rarity = (largest / statistic) ** 4 / _TRIES
+                # A few small counts add up to a small number, which is no surprise in any row.
+                rarity = max(rarity, (4 * rounding / statistic) ** 2)
             if abs(value - statistic) <= slack:
                 near = np.searchsorted(values, [value - 1.01 * slack, value + 1.01 * slack])
                 width = max(values[-1], value) - min(values[0], value)

@@ -57,6 +57,8 @@ def main() -> None:
         answer = answer_for(sys.stdin.buffer.read(), request)
     except MemoryError:
         answer = {"refusal": "size"}
+    except ImportError as error:
+        answer = {"refusal": "explained", "cause": f"the library {error.name} is missing"}
     except BaseException as error:  # calamine's Rust panics are not Exceptions
         answer = {"refusal": "size" if "Cell limit" in str(error) else "damaged"}
     sys.stdout.write(json.dumps(answer, default=list))
