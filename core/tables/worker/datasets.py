@@ -184,7 +184,8 @@ def _r_frames(data: bytes, encoding: str | None) -> dict[str, Frame]:
     converter = rdata.conversion.SimpleConverter(
         constructors, default_encoding=encoding or parsed.extra.encoding or "utf-8"
     )
-    types, entry, named = rdata.parser.RObjectType, parsed.object, {}
+    types, entry = rdata.parser.RObjectType, parsed.object
+    named: dict[str, Any] = {}
     if entry.info.type != types.LIST:
         held = converter.convert(entry)
         named = held if isinstance(held, dict) and not isinstance(held, Frame) else {"": held}
