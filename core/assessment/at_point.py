@@ -7,7 +7,7 @@ from scipy.special import ndtr
 
 from core.assessment.bias_variance import BiasVariance, Tally, decompose, noise_free_fit
 from core.checks import Floats
-from core.models.base import Model
+from core.models.base import Fit, Model
 from core.populations.base import Nodes, Population
 from core.sample import Sample
 
@@ -17,14 +17,17 @@ def prediction_moments(
 ) -> Floats:
     """(sets, 2, levels): given each set's inputs, the prediction's mean and variance over noise."""
     point = np.array([[x0]])
-    if not model.is_smoother:  # each set's own noise stands for that variance
-        guesses = np.array([values[:, 0] for values in model.predict_each(sets, point)])
-        return np.stack([guesses, 0 * guesses], axis=1)
     fits = (noise_free_fit(model, population, train) for train in sets)
     noise = population.irreducible_error
     return np.array(
         [[fit.predict(point)[:, 0], noise * fit.noise_gain(point)[:, 0]] for fit in fits]
     )
+
+
+def simulated_moments(fit: Fit, x0: float) -> Floats:
+    """(2, levels), for a model that is no smoother: its set's own noise stands for the variance."""
+    guesses = fit.predict(np.array([[x0]]))[:, 0]
+    return np.array([guesses, 0 * guesses])
 
 
 def decompose_at(model: Model, population: Population, moments: Floats, x0: float) -> BiasVariance:

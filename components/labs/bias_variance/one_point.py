@@ -9,14 +9,19 @@ from components.figures.traces import answer, band, line, points
 from components.framework.ask import Ask
 from components.framework.elements import el, share_bar
 from components.framework.picture import Column, Figure, Frames, Panel, Picture, Pointer
-from components.labs.bias_variance.controls import SETS, curve_fitter
+from components.labs.bias_variance.controls import curve_fitter
 from components.labs.bias_variance.many_sets import BATCH, ManyFits, ManySets, asked_sets
 from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
 from components.teaching.filling import repeated
 from components.teaching.scripts import script
 from components.teaching.wording import number
-from core.assessment.at_point import decompose_at, prediction_density, prediction_moments
+from core.assessment.at_point import (
+    decompose_at,
+    prediction_density,
+    prediction_moments,
+    simulated_moments,
+)
 from core.assessment.bias_variance import BiasVariance
 from core.checks import Floats
 from core.models.base import Model
@@ -99,10 +104,14 @@ def one_point_view(ask: Ask) -> Picture | Frames:
 def _moments(many: ManySets, population: Population) -> Floats:
     def of(model: Model, draw: int) -> Floats:
         sets = asked_sets(many.ask, population, range(draw, draw + 1))
-        return np.asarray(prediction_moments(model, population, sets, many.ask[X0])[0])
+        if model.is_smoother:
+            return np.asarray(prediction_moments(model, population, sets, many.ask[X0])[0])
+        fit = model.fit(next(sets))
+        fit.predict(population.nodes(coarse=True).x)  # so that ManyFits finds its curve remembered
+        return simulated_moments(fit, many.ask[X0])
 
     draws = range(1 if many.exact else many.draws)
-    moments = repeated(many.flexibility, draws, BATCH, of, drawn=many.ask[SETS])
+    moments = repeated(many.flexibility, draws, BATCH, of, drawn=0)
     many.done = many.draws if many.exact else len(moments)
     return moments
 

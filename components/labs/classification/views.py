@@ -19,11 +19,12 @@ from components.labs.classification.controls import (
 )
 from components.labs.classification.experiment import Experiment
 from components.labs.workings import class_coefficients
-from components.teaching.flexibility import SECOND
+from components.teaching.flexibility import SECOND, knob_slider
 from components.teaching.verdicts import flattering, gap, path_verdict
 from components.teaching.wording import number
 from core.assessment.errors import confusion
 from core.checks import Indices
+from core.models.catalogue import FAMILIES, LECTURES
 from core.sample import Sample
 from core.wording import counted
 
@@ -88,6 +89,10 @@ def boundary_view(ask: Ask) -> Picture | Frames:
 
 def compare_view(ask: Ask) -> Picture | Frames:
     experiment = Experiment(ask)
+    other = FAMILIES.get(ask[OTHER_MODEL])
+    if other and other.knob and ask[OTHER_MODEL] not in (ask[MODEL], *LECTURES):
+        # Only beside its own kind does a fit need another level to be worth comparing.
+        ask.prefer(knob_slider(other.knob, suffix=SECOND), other.knob.default)
     second = experiment.classifier(ask[OTHER_MODEL], SECOND)
     second_figure = experiment.figure(second, experiment.regions(second), "boundary-2")
 
