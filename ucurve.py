@@ -17,6 +17,7 @@ from core.models.estimator import Estimator
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
 from core.models.logistic import Logistic
+from core.models.penalised import Ridge as RidgeRegression
 from core.models.polynomial import Polynomial
 from core.models.regression_spline import RegressionSpline
 from core.models.smoothing_spline import SmoothingSpline
@@ -43,6 +44,7 @@ __all__ = [
     "Mixture",
     "Polynomial",
     "RegressionSpline",
+    "RidgeRegression",
     "Sample",
     "SmoothingSpline",
     "SparseLinear",

@@ -34,7 +34,7 @@ class Result:
             f"{sign} {bound:,g}" for sign, bound in bounds.items() if bound is not None
         )
         value = f"{self.value:,.0f}" if self.value >= 100 else f"{self.value:.3g}"
-        verdict = "ok  " if self.holds else "MISS"
+        verdict = "MISS" if not self.holds else "ok  " if target else "    "
         measured = f"{self.what:<66} {value:>7} {self.unit:<9}"
         return f"{verdict} {measured} {target:<8} {self.detail}".rstrip()
 

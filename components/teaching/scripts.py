@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping
+from functools import lru_cache
 
 import ucurve
 
@@ -15,12 +16,15 @@ def script(body: str, results: Mapping[str, str], decimals: int = 3) -> str:
     words = set(re.findall(r"\w+", code))
     names = [name for name in ucurve.__all__ if name in words]
     imports = ["import numpy as np"] if "np." in code else []
-    imports += _scikit_learn_imports(set(re.findall(r"(?<![\w.])([A-Z]\w+)\(", code)) - set(names))
+    imports += _scikit_learn_imports(
+        frozenset(re.findall(r"(?<![\w.])([A-Z]\w+)\(", code)) - set(names)
+    )
     imports += [f"from ucurve import {', '.join(names)}"] if names else []
     return "\n".join([*imports, "", lines, ""])
 
 
-def _scikit_learn_imports(classes: set[str]) -> list[str]:
+@lru_cache(maxsize=256)
+def _scikit_learn_imports(classes: frozenset[str]) -> list[str]:
     """A model that names one of scikit-learn's classes has loaded its package already."""
     if not classes:
         return []

@@ -1,6 +1,6 @@
 """Ridge and the lasso on standardised inputs. One decomposition, or one path, gives every penalty.
 
-A penalty is scikit-learn's `alpha`, and each model's `repr` is the Pipeline that it equals.
+A penalty is scikit-learn's `alpha`.
 """
 
 from collections.abc import Iterable
@@ -19,19 +19,10 @@ MOST_KNOTS = 5000
 
 class Penalised(Model):
     level_name = "penalty"
-    learner: str
     selects = False  # whether it sets slopes to exactly zero
 
     def __init__(self, penalties: float | Iterable[float]) -> None:
         self.levels = checked_levels(penalties, "penalty", real_number, 0)
-
-    def __repr__(self) -> str:
-        from sklearn import linear_model
-        from sklearn.pipeline import Pipeline
-        from sklearn.preprocessing import StandardScaler
-
-        steps = [("scale", StandardScaler()), ("fit", getattr(linear_model, self.learner)())]
-        return repr(Estimator(Pipeline(steps), "fit__alpha", self.levels))
 
     def slopes(self, train: Sample) -> Floats:
         """(levels, p): each input's slope, in its own units."""
@@ -48,7 +39,8 @@ class Penalised(Model):
 class Ridge(Penalised):
     """A linear smoother, so its bias and variance are exact."""
 
-    learner = "Ridge"
+    def __repr__(self) -> str:
+        return f"RidgeRegression({list(self.levels)})"
 
     def _fit(self, train: Sample) -> Fit:
         centre, scale = centre_and_scale(train.x)
@@ -73,9 +65,17 @@ class Ridge(Penalised):
 class Lasso(Penalised):
     """By least-angle regression, whose path is exact and straight between its knots."""
 
-    learner = "LassoLars"
     is_smoother = False
     selects = True
+
+    def __repr__(self) -> str:
+        """The Pipeline that it equals."""
+        from sklearn.linear_model import LassoLars
+        from sklearn.pipeline import Pipeline
+        from sklearn.preprocessing import StandardScaler
+
+        steps = [("scale", StandardScaler()), ("fit", LassoLars())]
+        return repr(Estimator(Pipeline(steps), "fit__alpha", self.levels))
 
     def slopes(self, train: Sample) -> Floats:
         from sklearn.linear_model import lars_path
