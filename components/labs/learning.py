@@ -24,7 +24,7 @@ from core.populations.base import Population
 
 SIZES = (25, 50, 100, 200, 400, 800)
 # The sizes whose whole U is drawn, by place.
-WHOLE_US = {1: theme.CLASS_COLOURS[1], 3: theme.CLASS_COLOURS[3], 5: theme.CLASS_COLOURS[0]}
+WHOLE_US = {1: theme.CLASS_COLOURS[1], 3: theme.CLASS_COLOURS[2], 5: theme.CLASS_COLOURS[0]}
 # One training set at every size costs about so many fits at the largest.
 FITS_A_DRAW = 4
 MOST_DRAWS, FEWEST_DRAWS, DRAWS_A_BATCH, SECONDS = 20, 3, 4, 5
@@ -103,7 +103,7 @@ class Learning:
         y_title = error_title(self._classes)
         chart = PathChart(ALONG_N, series, y_title, self._top, id="learning-curve", title=title)
         first = int(np.argmax(~np.isnan(test)))
-        few, many, hint = SIZES[first], SIZES[-1], f"average of {self._draws} training sets"
+        few, many, hint = SIZES[first], SIZES[-1], f"mean of {self._draws} fits"
         readouts = [
             Readout("test-few", f"Test, n = {few}", number(test[first]), theme.TEST, hint, "test"),
             Readout("test-many", f"Test, n = {many}", number(test[-1]), theme.TEST, hint, "test"),

@@ -10,11 +10,9 @@ from components.figures.traces import answer, line, points
 from components.framework.picture import Trace
 from components.labs.double_descent.controls import TERMS
 from core.assessment.descent import Descent
-from core.checks import Floats
 from core.wording import counted
 
 MOST_ERROR = 1000
-SIZES = 1, 100_000
 
 
 def error_chart(
@@ -24,6 +22,7 @@ def error_chart(
     series: Sequence[Series],
     shape: Descent,
     title: str,
+    y_title: str = "Mean squared error",
     beneath: Sequence[Trace] = (),
 ) -> PathChart:
     """The last series is the test error, whose two valleys are ringed."""
@@ -34,7 +33,7 @@ def error_chart(
     return PathChart(
         _along(terms),
         [*floor, *series],
-        "Mean squared error",
+        y_title,
         MOST_ERROR,
         bottom=bottom,
         log_y=True,
@@ -43,29 +42,15 @@ def error_chart(
     )
 
 
-def size_chart(terms: Sequence[int], n: int, sizes: Floats) -> PathChart:
-    return PathChart(
-        _along(terms, "Terms"),
-        [Series("Size", np.where(sizes > 0, sizes, np.nan), theme.VARIANCE)],
-        "Size of the coefficients",
-        SIZES[1],
-        bottom=SIZES[0],
-        log_y=True,
-        beneath=[_at_n(n, *SIZES)],
-        id="size-curve",
-        title="Coefficients",
-    )
-
-
-def _along(terms: Sequence[int], title: str = "← rigid    terms    flexible →") -> Sweep:
+def _along(terms: Sequence[int]) -> Sweep:
     return Sweep(
-        title,
+        "← rigid      terms      flexible →",
         "the number of terms",
         TERMS.key,
         terms,
         lambda index: counted(terms[index], "term"),
         padded(TERMS.low, TERMS.high),
-        ticks=(1, 10, 100),
+        ticks=(1, 3, 10, 30, 100, 300),
         column="Terms",
     )
 

@@ -19,7 +19,7 @@ from components.figures.traces import answer, band
 from components.framework.ask import Ask
 from components.framework.picture import Figure, Frames, Picture, Readout
 from components.framework.study import repeat_seeds
-from components.labs.double_descent.charts import error_chart, size_chart
+from components.labs.double_descent.charts import error_chart
 from components.labs.double_descent.controls import RIDGE, TERMS, N
 from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.labs.simulations import SEED, chosen_curve
@@ -46,12 +46,18 @@ def fit_view(ask: Ask) -> Frames:
     train, test, curves = training_error(fit), error_on(fit, population), fit.predict(CURVE_GRID)
     sizes, shape = model.coefficient_size(sample), descent(terms, test, n)
     series = [
+        Series("Size", np.where(sizes > 0, sizes, np.nan), theme.VARIANCE, "dashdot"),
         Series("Training", train, theme.TRAIN),
         Series("Test", test, theme.TEST, answer="test"),
     ]
-    charts = (
-        error_chart(terms, n, noise, series, shape, "Error against flexibility"),
-        size_chart(terms, n, sizes),
+    chart = error_chart(
+        terms,
+        n,
+        noise,
+        series,
+        shape,
+        "Error against flexibility",
+        "Error, and size of the coefficients",
     )
     truth, marks = true_curve(population), sample_points(sample)
     valleys = _valleys(terms, test, penalty, shape)
@@ -64,7 +70,6 @@ def fit_view(ask: Ask) -> Frames:
             f"{n} training points of y against x, and the fit with {name}.",
             [*truth, *fitted_curve(curves[index], "Fit"), *marks],
             CURVE_LAYOUT,
-            width=1.1,
         )
         size = Readout("size", "Size", number(sizes[index]), theme.VARIANCE, "of the coefficients")
         code = f"""population = {source}
@@ -74,11 +79,7 @@ errors = error_curve(model, train, population)"""
         fitted, tested, floor = mse_readouts(train[index], test[index], noise)
         stopped_short = level >= n and not penalty and train[index] >= NEXT_TO_NOTHING
         return Picture(
-            [
-                figure,
-                replace(charts[0].at(index), width=1.15),
-                replace(charts[1].at(index), width=0.9),
-            ],
+            [figure, chart.at(index)],
             f"{_stage(terms, test, index, n, penalty, shape)} {valleys}",
             [
                 replace(fitted, hint="on these points"),
@@ -110,7 +111,7 @@ def typical_view(ask: Ask) -> Frames:
     ]
     title = f"Test error over {len(errors)} training sets"
     chart = error_chart(
-        terms, n, noise, series, shape, title, answer("test", middle | {"showlegend": True})
+        terms, n, noise, series, shape, title, beneath=answer("test", middle | {"showlegend": True})
     )
     drawn, truth = ask.drawn(TERMS), true_curve(population)
     sets = [population.sample(n, seed) for seed in seeds[:SETS_DRAWN]]
