@@ -1,17 +1,22 @@
 // A tour: a run of links, each with a text, and a question whose answer waits to be revealed.
 import { showMarkdown } from "../player/dash.js";
-import { byId, el, listen } from "../player/dom.js";
+import { all, announce, byId, el, listen } from "../player/dom.js";
+import { readLink } from "../player/link.js";
 import { go, shellReady } from "../player/navigation.js";
 import { notify } from "../player/notices.js";
-import { setOptions, state } from "../player/player.js";
+import { controlOf, current, isWithheld, setOptions, state } from "../player/player.js";
+import { differing } from "../player/query.js";
 import { fetchTour } from "../player/requests.js";
 import { messageOf, Refusal } from "../player/trouble.js";
+import { filledIn } from "./placeholders.js";
 
 /** @import { Step, Tour } from "../player/requests.js" */
 
 /** @type {Tour | null} */
 let tour = null;
 let index = 0;
+let revealed = false;
+let unfoldedFor = "";
 
 export const onTour = () => Boolean(tour);
 export const restoreStep = () => tour && go(tour.steps[index].link, { record: "instead" });
@@ -24,8 +29,10 @@ export function moveStep(by) {
 }
 
 function leave() {
+  const { name } = tour ?? {};
   setOptions({ tour: undefined, step: undefined });
   show(null);
+  announce("left-tour", name);
 }
 
 /** @param {Tour} tour */
@@ -48,29 +55,72 @@ function head(tour) {
   ];
 }
 
-/** @param {Step} step */
-function question({ question, answer }) {
-  const button = el("button", { "data-tool": "reveal", class: "primary" }, "Reveal the answer");
-  const reply = el(
-    "div",
-    { id: "step-answer", "aria-live": "polite" },
-    el("p", {}, answer),
-    button,
+/**
+ * Whether the settings have left those of the step, in a way that it did not ask for.
+ * @param {Step} step
+ */
+function hasStrayed({ link, controls }) {
+  const linked = readLink(link)?.values ?? {};
+  const free = ["hide", "reveal", ...controls];
+  return differing(linked, state.values).some(
+    (key) =>
+      !free.includes(key) &&
+      controlOf(key) &&
+      current(key) !== (linked[key] ?? controlOf(key).default),
   );
-  return question ? [el("p", {}, question), answer ? reply : ""] : [];
+}
+
+/**
+ * What a readout or a setting now shows.
+ * @param {string} name
+ */
+function shownAs(name) {
+  const readout = state.picture?.readouts.find(({ id }) => id === name);
+  return readout?.value ?? (controlOf(name) ? current(name) : "?");
+}
+
+/** The parts of a step that follow the picture. */
+function showWords() {
+  const step = tour?.steps[index];
+  const { text = "", question = "", answer = "", controls = [], conceal = [] } = step ?? {};
+  showMarkdown("step-text", filledIn(text, shownAs));
+  showMarkdown("step-asked", filledIn(question, shownAs));
+  // Unseen, it keeps its room.
+  showMarkdown("step-said", filledIn(answer, revealed ? shownAs : () => "0.000"));
+  const hides = answer || conceal.length || (state.values.hide && !isWithheld("hide"));
+  byId("step-answer").hidden = !step || !hides;
+  byId("step-answer").classList.toggle("revealed", revealed && !(state.values.hide && !answer));
+  byId("step-strayed").hidden = !(step && answer && revealed && hasStrayed(step));
+  for (const part of all("#readouts .value, #stage :is(.graph, .body)")) {
+    part.classList.toggle("concealed", !revealed && conceal.includes(part.id));
+  }
+  for (const control of all("[data-control]")) {
+    control.classList.toggle("mentioned", controls.includes(control.dataset.control ?? ""));
+  }
+}
+
+/** Brings the step's controls into view: once, and again if the rail changes its form. */
+function unfoldMentioned() {
+  const situation = `${tour?.name} ${index} ${document.documentElement.className}`;
+  if (situation === unfoldedFor) return;
+  unfoldedFor = situation;
+  for (const folded of all("#more-controls:has(.mentioned)")) folded.toggleAttribute("open", true);
+  const rail = byId("rail");
+  for (const control of all(".mentioned")) {
+    const below = control.getBoundingClientRect().bottom - rail.getBoundingClientRect().bottom;
+    if (below > 0) rail.scrollBy(0, below + control.offsetHeight / 2);
+  }
 }
 
 /** @param {Tour | null} found */
 function show(found) {
-  tour = found;
+  [tour, revealed] = [found, false];
   byId("tour").hidden = !tour;
   document.body.toggleAttribute("data-touring", Boolean(tour));
-  const step = tour?.steps[index];
-  showMarkdown("step-text", step?.text ?? "");
-  if (!tour || !step) return;
+  showWords();
+  if (!tour) return;
   const focused = byId("step-head").querySelector(":focus")?.id;
   byId("step-head").replaceChildren(...head(tour));
-  byId("step-question").replaceChildren(...question(step));
   if (focused) byId(focused).focus();
 }
 
@@ -94,4 +144,10 @@ async function follow(target) {
 }
 
 listen("page", follow);
-listen("reveal", () => byId("step-answer")?.classList.add("revealed"));
+listen("mounted", showWords);
+listen("rest", unfoldMentioned);
+listen("shown", () => tour && showWords());
+listen("reveal", () => {
+  revealed = true;
+  showWords();
+});

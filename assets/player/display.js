@@ -1,10 +1,13 @@
 // How the page is displayed: light or dark, presented, or embedded.
 
 import { restyle } from "../figures/theme.js";
-import { all, listen, onTool } from "./dom.js";
+import { all, byId, listen, onTool } from "./dom.js";
 import { remember, remembered } from "./memory.js";
 import { setOptions, state } from "./player.js";
 
+// When presenting, type shrinks from its full size until each figure has this much room, in rem.
+const LEAST_FIGURE = { width: 14, height: 15 };
+const SHARES_OF_FULL_SIZE = [1, 0.92, 0.84, 0.76, 0.68, 0.6];
 const page = document.documentElement;
 const systemTheme = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 /** @param {string} option */
@@ -37,6 +40,26 @@ export function toggleControls() {
   for (const button of all("[data-tool=controls]")) button.ariaPressed = String(shown);
 }
 
+function isCrowded() {
+  const rem = parseFloat(getComputedStyle(page).fontSize);
+  const small = all(".graph", byId("stage")).some(
+    ({ clientWidth, clientHeight }) =>
+      clientWidth < LEAST_FIGURE.width * rem || clientHeight < LEAST_FIGURE.height * rem,
+  );
+  const cut = all(".panel > .body").some((body) => body.scrollHeight > body.clientHeight + rem / 2);
+  return small || cut || page.scrollHeight > page.clientHeight;
+}
+
+function fitType() {
+  if (!page.classList.contains("presenting") || !matchMedia("(width >= 52rem)").matches) return;
+  const before = getComputedStyle(page).fontSize;
+  for (const share of SHARES_OF_FULL_SIZE) {
+    page.style.setProperty("--type", String(share));
+    if (!isCrowded()) break;
+  }
+  if (getComputedStyle(page).fontSize !== before) restyle();
+}
+
 function showMode() {
   page.classList.toggle("embedded", isOn("embed"));
   const presenting = isOn("present") && Boolean(state.page.settings);
@@ -50,4 +73,5 @@ onTool("theme", switchTheme);
 onTool("present", () => present());
 onTool("controls", toggleControls);
 listen("settings", showMode);
+listen("rest", fitType);
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));

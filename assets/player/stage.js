@@ -80,8 +80,8 @@ function report() {
   const busy = state.busy || !drawn || !mounted;
   const wasBusy = document.body.dataset.state === "busy";
   document.body.dataset.state = busy ? "busy" : "ready";
-  if (wasBusy && !busy) announce("rest");
   byId("stage").setAttribute("aria-busy", String(busy));
+  if (wasBusy && !busy) announce("rest");
 }
 
 export function clearStage() {

@@ -1,5 +1,7 @@
 """Tours are data: a TOML file each, in `tours/` or in the folder that UCURVE_TOURS names."""
 
+import logging
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -8,19 +10,29 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from components.framework.files import tour_files
+from components.framework.lab import Lab
 from components.labs.catalogue import LABS
 from core.checks import InputError
+
+FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$", re.DOTALL)
+# What TOML makes of \beta, \frac, \rho, \theta and \nu between double quotes.
+ESCAPES = {"\b": "b", "\f": "f", "\r": "r", "\t": "t", "\n": "n"}
+SWALLOWED = re.compile(r"[\b\f\r\t](?=[a-z])|\n(?=(u|e|eq|eg|abla|ot|otin)(?![a-z]))")
 
 
 @dataclass(frozen=True)
 class Step:
     title: str
     link: str  # relative to the site's root, and naming its own tour and step
-    text: str  # Markdown, with formulas between dollar signs
+    # These three are Markdown, with formulas between dollar signs. In them, {{test-error}} or {{k}}
+    # stands for what that readout or setting now shows.
+    text: str
     question: str = ""
     answer: str = ""
     choices: tuple[str, ...] = ()  # a live class votes among these
     correct: str = ""
+    controls: tuple[str, ...] = ()  # the settings that it asks the student to change
+    conceal: tuple[str, ...] = ()  # readouts and cards that wait for the answer
 
 
 @dataclass(frozen=True)
@@ -33,16 +45,30 @@ class Tour:
 
 @cache
 def tours() -> dict[str, Tour]:
-    return {path.stem: read_tour(path) for path in tour_files()}
+    found: dict[str, Tour] = {}
+    for path in tour_files():
+        if path.stem in found:
+            logging.getLogger(__name__).warning(
+                "%s takes the place of the built-in tour “%s”. Rename the file to have both.",
+                path,
+                found[path.stem].title,
+            )
+        found[path.stem] = read_tour(path)
+    return found
 
 
 def read_tour(path: Path) -> Tour:
     try:
-        described = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        described = tomllib.loads(path.read_bytes().decode("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"The tour {path.name} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"The tour {path.name} must be saved as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"The tour {path.name} is not valid TOML: {error}.") from None
+        advice = " Put a text with formulas between single quotes." * bool(
+            re.search(r"Unescaped|hex value", str(error))
+        )
+        raise InputError(f"The tour {path.name} is not valid TOML: {error}.{advice}") from None
     listed = described.pop("step", None)
     if not (listed and isinstance(listed, list) and all(isinstance(s, dict) for s in listed)):
         raise InputError(f"The tour {path.name} needs at least one [[step]].")
@@ -53,29 +79,49 @@ def read_tour(path: Path) -> Tour:
 
 def _step(described: dict[str, Any], path: Path, number: int) -> Step:
     where = f"Step {number} of the tour {path.name}"
-    choices = _choices(described, where)
+    lists = {key: _take_list(described, key, where) for key in ("choices", "controls", "conceal")}
     _require_texts(described, ("title", "link", "text"), ("question", "answer", "correct"), where)
-    # An address pasted from any server will do: only its last part names the lab.
-    address = urlsplit(described["link"])
-    page = address.path.rpartition("/")[2]
-    if page not in {lab.path for lab in LABS.values()}:
-        raise InputError(f"{where} links to “{page}”, which is not a lab.")
-    query = dict(parse_qsl(address.query, keep_blank_values=True))
+    _check_vote(described, lists["choices"], where)
+    lab, query, fragment = _address(described["link"], where)
+    keys = {setting.key for setting in lab.settings}
+    if unknown := [key for key in lists["controls"] if key not in keys]:
+        raise InputError(f"{where} lists “{unknown[0]}”, which is not a control of {lab.title}.")
     query |= {"tour": path.stem, "step": str(number)}
-    link = f"./{page}?{urlencode(query, safe=',')}#{address.fragment}".rstrip("#")
-    return Step(**described | {"link": link}, choices=choices)
+    link = f"./{lab.path}?{urlencode(query, safe=',')}#{fragment}".rstrip("#")
+    texts = {key: FORMULA.sub(_with_backslashes, text) for key, text in described.items()}
+    fields: dict[str, Any] = {**texts, **lists, "link": link}
+    return Step(**fields)
 
 
-def _choices(described: dict[str, Any], where: str) -> tuple[str, ...]:
-    """Takes them out of `described`."""
-    choices = described.pop("choices", [])
-    if not (isinstance(choices, list) and all(isinstance(choice, str) for choice in choices)):
-        raise InputError(f'{where} needs its choices as a list, such as ["Yes", "No"].')
+def _address(link: str, where: str) -> tuple[Lab, dict[str, str], str]:
+    """An address pasted from any server will do: only its last part names the lab."""
+    address = urlsplit("//server/" + re.sub(r"^(\w+:)?//[^/?#]*", "", link.strip()))
+    labs = {lab.path: lab for lab in LABS.values()}
+    page = address.path.rstrip("/").rpartition("/")[2]
+    if page not in labs and address.path.endswith("/"):
+        page = ""  # the folder below which the site is served
+    if page not in labs:
+        raise InputError(f"{where} links to “{page}”, which is not a lab.")
+    query = parse_qsl(address.query.replace("&amp;", "&"), keep_blank_values=True)
+    return labs[page], dict(query), address.fragment
+
+
+def _with_backslashes(formula: re.Match[str]) -> str:
+    return SWALLOWED.sub(lambda found: "\\" + ESCAPES[found[0]], formula[0])
+
+
+def _take_list(described: dict[str, Any], key: str, where: str) -> tuple[str, ...]:
+    listed = described.pop(key, [])
+    if not (isinstance(listed, list) and all(isinstance(item, str) for item in listed)):
+        raise InputError(f'{where} needs its {key} as a list, such as ["one", "another"].')
+    return tuple(listed)
+
+
+def _check_vote(described: dict[str, str], choices: tuple[str, ...], where: str) -> None:
     if choices and (len(set(choices)) < max(len(choices), 2) or "question" not in described):
         raise InputError(f"{where} needs a question, and two or more different choices.")
     if "correct" in described and described["correct"] not in choices:
         raise InputError(f"{where} must have one of its choices as correct.")
-    return tuple(choices)
 
 
 def _require_texts(

@@ -3,11 +3,14 @@
 from dash import html
 from dash.development.base_component import Component
 
+from components.lessons import welcome
+from components.lessons.tours import tours
 from components.page.pages import PAGES, Page
 from components.page.tags import action, popup, tag
 from components.page.tools import presenter_tools, tools
 
 TOP_ROW = ("classification", "regression", "bias-variance", "cross-validation", "gallery")
+STRAYED = "This answer was written for other settings. Restore brings them back."
 
 
 def shell() -> Component:
@@ -42,6 +45,7 @@ def _main() -> Component:
     work = [
         tag(html.Div, [_tour(), tag(html.Div, id="homework")], id="lesson"),
         tag(html.Div, id="tabs"),
+        _welcome(),
         tag(html.Div, id="stage"),
         tag(html.Div, id="readouts"),
         tag(html.Div, [tag(html.P, id="caption"), reveal], id="verdict"),
@@ -61,5 +65,21 @@ def _main() -> Component:
 
 
 def _tour() -> Component:
-    parts = [tag(html.Div, id=f"step-{part}") for part in ("head", "text", "question")]
-    return tag(html.Section, parts, id="tour", aria_label="Tour", hidden=True)
+    head, text, asked, said = (
+        tag(html.Div, id=f"step-{part}") for part in ("head", "text", "asked", "said")
+    )
+    reveal = action("Reveal the answer", data_tool="reveal", className="primary")
+    answer = tag(html.Div, [said, reveal], id="step-answer", aria_live="polite")
+    strayed = tag(html.P, STRAYED, id="step-strayed", className="hint", hidden=True)
+    question = tag(html.Div, [asked, answer, strayed], id="step-question")
+    return tag(html.Section, [head, text, question], id="tour", aria_label="Tour", hidden=True)
+
+
+def _welcome() -> Component:
+    story = html.P([welcome.STORY, html.Span(welcome.ABOUT_K, id="about-k"), "."])
+    start = tag(html.A, "Start here", href=tours()[welcome.TOUR].steps[0].link, className="start")
+    close = action("✕", data_tool="dismiss-welcome", aria_label="Dismiss", title="Dismiss")
+    parts = [story, start, close]
+    return tag(
+        html.Section, parts, id="welcome", className="served", aria_label="Welcome", hidden=True
+    )

@@ -1,5 +1,6 @@
 """Tours, the gallery, present mode, and predicting before revealing."""
 
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -15,10 +16,17 @@ def is_drawn(student):
     return student.js("return !!stage.querySelector('.main-svg .trace, table, canvas.gl-canvas')")
 
 
+def filled(student, step):
+    def shown(name):
+        return student.readouts.get(name) or student.find(f"#{name}-typed").get_property("value")
+
+    return re.sub(r"{{(.+?)}}", lambda found: shown(found[1]), step.answer)
+
+
 @pytest.mark.parametrize("name", tours())
 def test_a_tour_is_walked_by_keyboard(student, name):
     steps = tours()[name].steps
-    student.open("/gallery").find(f'.start[href*="tour={name}"]').send_keys(Keys.ENTER)
+    student.open("/gallery").find(f'.tour .start[href*="tour={name}"]').send_keys(Keys.ENTER)
     for number, step in enumerate(steps, 1):
         student.until(lambda n=number: f"{n} / {len(steps)}" in student.text("#tour"))
         assert student.rest().text("#step-head h2") == step.title
@@ -26,13 +34,34 @@ def test_a_tour_is_walked_by_keyboard(student, name):
         assert (is_drawn(student), student.text("#notices")) == (True, "")
         assert student.overflow() == [0, 0], step.title
         student.until(lambda s=step: student.formulas("#step-text") == formulas_in(s.text))
-        answer = student.find("#step-answer p")
-        assert not answer.is_displayed()
-        student.press("a")
-        assert answer.text == step.answer
-        assert "?" not in student.readouts.values()
+        assert not student.find("#step-said").is_displayed()
+        assert len(student.all(".concealed")) == len(step.conceal)
+        student.press("a").until(lambda s=step: student.text("#step-said") == filled(student, s))
+        assert ("?" in student.readouts.values()) == ("without=hide" in step.link)
+        assert not student.all(".concealed")
         student.press(Keys.PAGE_DOWN)
     assert student.press(Keys.PAGE_UP).text("#step-head h2") == steps[-2].title
+
+
+def test_an_answer_follows_what_the_step_asks_for_and_notes_any_other_change(student):
+    step = tours()["model-accuracy"].steps[18]
+    student.open(f"{step.link[1:]}&present=1").click("#seed").click("#seed").click("#seed")
+    student.press("a").until(lambda: student.text("#step-said") == filled(student, step))
+    assert readouts_at("/?view=compare&k=1&seed=4")["test-error-2"] in student.text("#step-said")
+    assert not student.find("#step-strayed").is_displayed()
+    assert student.press(Keys.ARROW_LEFT).find("#step-strayed").is_displayed()
+
+
+def test_a_newcomer_is_offered_a_start_that_is_never_forced(student):
+    assert "x₁" in student.open().text("#welcome")
+    assert student.click("#welcome .start").text("#step-count") == "1 / 5"
+    assert student.press("a").text("#test-error") == "?"
+    assert student.click("#leave-tour").link == {}
+    for link in ("/?tour=start-here", "/regression", "/?question=Why", "/?embed=1"):
+        assert not student.follow(link).find("#welcome").is_displayed()
+    assert not student.open("/?present=1").find("#welcome").is_displayed()
+    student.open().click("#welcome button")
+    assert not student.open().find("#welcome").is_displayed()
 
 
 def test_controls_stay_live_in_a_step_and_r_restores_it(student):
@@ -43,16 +72,40 @@ def test_controls_stay_live_in_a_step_and_r_restores_it(student):
     assert "tour" not in student.click("#leave-tour").link
 
 
+OWN_TOUR = rf"""
+title = "Week three"
+[[step]]
+title = "{"A long title " * 20}"
+link = "/?data=moons"
+text = "Look."
+question = 'What is $\boldsymbol\beta$?'
+[[step]]
+title = "An answer alone"
+link = "/"
+text = "Look."
+answer = "It is $\theta$."
+[[step]]
+title = "Something hidden, and no answer"
+link = "/?hide=test"
+text = "Guess."
+"""
+
+
 def test_an_instructors_folder_adds_a_tour(student, tmp_path):
-    (tmp_path / "week 3.toml").write_text(
-        'title = "Week three"\n[[step]]\ntitle = "Moons"\nlink = "/?data=moons"\ntext = "Look."\n'
-    )
+    (tmp_path / "week 3.toml").write_text(OWN_TOUR)
     with serving(UCURVE_TOURS=str(tmp_path), UCURVE_PREFIX="/stats/ucurve") as address:
         assert address.endswith("/stats/ucurve/")
         student.open(f"{address}gallery").click('.start[href*="moons"]')
         student.until(lambda: "Look." in student.text("#tour"))
         assert student.rest().readouts == readouts_at("/?data=moons")
         assert student.driver.current_url.startswith(address)
+        assert student.box("#leave-tour")["right"] < 1280
+        student.until(lambda: student.formulas("#step-asked") == [r"\boldsymbol\beta"])
+        assert not student.all("#step-asked [data-mml-node=mtext]")  # how an unknown command shows
+        student.press("p", Keys.PAGE_DOWN).click("#step-answer button")
+        student.until(lambda: student.formulas("#step-said") == [r"\theta"])
+        student.press(Keys.PAGE_DOWN).click("#step-answer button")
+        assert student.text("#test-error") == "0.223"
         student.driver.get("about:blank")
 
 

@@ -10,8 +10,8 @@ from scenes import readouts, scene_at, trace, words
 
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
-from components.lessons.tours import read_tour, tours
-from ucurve import KNN, InputError, LeastSquares, bias_variance, named_mixture
+from components.lessons.tours import tours
+from ucurve import KNN, LeastSquares, bias_variance, named_mixture
 
 STEPS = {f"{name}: {step.title}": step for name, tour in tours().items() for step in tour.steps}
 CARDS = {p.title: f"./{LABS[p.lab].path}?{p.settings}" for p in gallery_cards()}
@@ -22,7 +22,7 @@ class View:
 
     def __init__(self, link):
         self.link = link
-        self.scene = scene_at(f"{link}&hide=")
+        self.scene = scene_at(f"{link}&hide=&reveal=1")
         self.picture = self.scene.picture
         self.caption = self.picture.caption
 
@@ -82,11 +82,21 @@ def line_is_stable_but_biased(v):
     return line.variance < v["variance"] / 10 and line.bias2 > 5 * line.variance
 
 
+def vote_follows_the_share(v):
+    winner = re.search(r"so +(\w+)", v.panel("vote"))[1]
+    return winner == ("orange" if v["estimate"] > 0.5 else "blue")
+
+
+def line_first_leads(v):
+    line, knn = (v.y(name, "against-p") for name in ("Line", "Best K"))
+    return trace(v.picture, "against-p", "Line")["x"][np.argmax(line < knn)]
+
+
 CLAIMS = {
-    "squares average 1.000": lambda v: v["noise-floor"] == 1,
+    "squares average {{noise-floor}}": lambda v: v["noise-floor"] == 1,
     "we see the true surface": lambda v: v["test-error"] == v["noise-floor"],
     "Most of its error is reducible": lambda v: v["test-error"] > 2 * v["noise-floor"],
-    "not from too few points": lambda v: v("n=500")["test-error"] > 0.95 * v["test-error"],
+    "not from too few points": lambda v: v("n=500")["test-error"] > 0.95 * v("n=50")["test-error"],
     "the line loses to KNN": lambda v: v["test-error"] > v.y().min() + 0.05,
     "it overfits": lambda v: v["train-error"] < v["noise-floor"] < v["test-error"] / 1.3,
     "closer to the points than the true f": lambda v: (
@@ -102,29 +112,36 @@ CLAIMS = {
     "fall steeply at first": lambda v: all(v.y(n)[6] < v.y(n)[0] / 2 for n in ("Test", "Training")),
     "line is about as good as any fit": lambda v: v.y()[0] < 1.04 * v.y().min() < v.y()[-1],
     "The wigglier f is, the more flexibility": best_df_grows,
-    "finds them all on the left": lambda v: 1 == v["agreement-apart"] > v["agreement-overlapping"],
-    "Above: 0.223 against 0.175": lambda v: (v["test-error"], v["train-error"]) == (0.223, 0.175),
+    "finds them all where they are well apart": lambda v: (
+        1 == v["agreement-apart"] > v["agreement-overlapping"]
+    ),
+    "Above:": lambda v: v["test-error"] > v["train-error"],
     "No K gets below it": lambda v: v.y().min() > v["bayes-error"] == v["test-error"],
-    "Two of the three are blue": lambda v: v.panel("vote").startswith("1 of 3 is orange"),
+    "wins above one half": vote_follows_the_share,
+    "On one side blue wins the vote": vote_follows_the_share,
+    "Orange, like most of the dots nearby": lambda v: v("view=probe&x1=-1&x2=2")["estimate"] > 0.5,
+    "each set has its own": lambda v: v["expected"] != v["test-error"] != v("seed=2")["test-error"],
+    "The parties overlap": lambda v: v.y().min() > v["bayes-error"] > 0,
+    "Neither is good": lambda v: min(v["test-error"], v["test-error-2"]) > v["bayes-error"] + 0.03,
     "no training mistakes": lambda v: v["train-error"] == 0 or v["train-error-2"] == 0,
     "K = 100 is worse still": lambda v: v["test-error-2"] > v["test-error"],
     "Close to KNN’s": lambda v: v["test-error"] - v["bayes-error"] < 0.03,
     "floor between K = 9 and K = 31": lambda v: 9 < v.best() < 31,
     "to zero": lambda v: v.y("Training")[-1] == 0,
     "the line most": lambda v: v["noise-floor"] < v["knn-loss"] < v["line-loss"],
-    "No lower than 171.5": lambda v: v("reveal=1")["least-rss"] == 171.5,
+    "No lower than": lambda v: v["least-rss"] <= v["your-rss"],
     "mistakes on both sides": lambda v: " 0 " not in v("view=mistakes").panel("confusion"),
     "K = 15, with": lambda v: v["test-error"] < v["test-error-2"],
     "stable, but biased": line_is_stable_but_biased,
     "almost all variance": lambda v: v["variance"] > 10 * v["bias2"],
-    "63%": lambda v: v["edge"] == 0.01 and round(v("p=10")["edge"], 2) == 0.63,
+    "63%": lambda v: v("p=1")["edge"] == 0.01 and round(v("p=10")["edge"], 2) == 0.63,
     "the line wins at every K": lambda v: v["line-error"] < v.y("KNN").min(),
     "No method wins them all": lambda v: v.caption.startswith("No method wins them all"),
-    "Bias² is the largest part": lambda v: v["bias2"] > max(v["variance"], v["noise-floor"]),
+    "At df = 2, bias² is the largest part": lambda v: v("df=2")["bias2"] > v("df=2")["total"] / 2,
     "Raising df shrinks it": lambda v: (
-        v("df=12")["bias2"] < v["bias2"] and v("df=12")["variance"] > v["variance"]
+        v("df=12")["bias2"] < v("df=2")["bias2"] and v("df=12")["variance"] > v("df=2")["variance"]
     ),
-    "It says 1.315": lambda v: (v["estimate"], v["test-error"]) == (1.315, 1.18),
+    "It needed no new data": lambda v: abs(v["estimate"] / v["test-error"] - 1) < 0.15,
     "only one way to do it": lambda v: (
         v("split=2")["estimate"] == v["estimate"] != v("seed=2")["estimate"]
     ),
@@ -132,26 +149,28 @@ CLAIMS = {
     "leave-one-out varies least": lambda v: fold_table(v)[:, 1].argmin() == 3,
     "agree far more closely": lambda v: v["folds-range"] < v["validation-range"] / 5,
     "Easily.": lambda v: re.search(r"validation sets make [2-9] different picks", v.caption),
-    "same side of one half": lambda v: v["estimate"] > v["true-probability"] > 0.5,
+    "same side of one half": vote_follows_the_share,
     "K = 1 changes more": k_1_changes_more,
     "within 0.01 of the best": pick_is_near_the_best,
     "Training error would pick K = 1": lambda v: v.best("Training", "estimate-curve") == 1,
     "The smooth one wins": lambda v: np.argmin(surface_errors(v)) == 1,
     "the worst of the three": lambda v: np.argmax(surface_errors(v)) == 2,
-    "0.518 of the way out": lambda v: v["by-formula"] == 0.518,
+    "closer to the rim": lambda v: v["by-formula"] > 0.5,
     "too low on the bump": lambda v: (
         v.y("Bias²", "parts-bump")[9] > 0.95 * v["mse-bump"]
         and v.y("Variance", "parts-cubic")[9] > 0.8 * v["mse-cubic"]
     ),
     "KNN wins easily": lambda v: v["knn-error"] < v["line-error"] / 2,
-    "leads from p = 9": lambda v: v.caption.endswith("first leads at p = 9."),
+    "first leads at p = 9": lambda v: line_first_leads(v) == 9,
     "the line still wins": lambda v: v["line-error"] < v["knn-error"],
     "averages exactly one half": lambda v: len(re.findall(r"0\.500 [A-Z]", v.panel("scores"))) == 4,
     "Choosing inside each fold": lambda v: (
         v["wrong-way"] < 0.1 and abs(v["right-way"] - 0.5) < 0.03
     ),
     "KNN lose to a straight line": lambda v: v.caption.startswith("Choose Least squares"),
-    "more than halves its error": lambda v: v("standardise=1")["estimate"] < v["estimate"] / 2,
+    "more than halves its error": lambda v: (
+        v("standardise=1")["estimate"] < v("standardise=0")["estimate"] / 2
+    ),
     # The gallery's titles.
     "lies close to Bayes": lambda v: v["test-error"] - v["bayes-error"] < 0.03,
     "give ten curves": lambda v: np.isnan(v.y("Estimate", "validation-curves")).sum() == 10,
@@ -168,23 +187,69 @@ def said(step):
     return f"{step.text} {step.question} {step.answer}"
 
 
+def false_claims(text, view):
+    return [phrase for phrase in CLAIMS if phrase in text and not CLAIMS[phrase](view)]
+
+
+def quoted(text):
+    return re.findall(r"{{(.+?)}}", text)
+
+
 @pytest.mark.parametrize("name", STEPS)
 def test_a_step_is_true_of_its_picture(name):
     step, view = STEPS[name], view_at(STEPS[name].link)
     assert view.scene.ask.notices == []
-    assert "$" in step.text
+    assert "$" in step.text or name.startswith("start-here")
     assert all((step.question, step.answer))
-    claims = [phrase for phrase in CLAIMS if phrase in said(step)]
-    assert claims
-    assert [phrase for phrase in claims if not CLAIMS[phrase](view)] == []
-    assert set(re.findall(r"\d\.\d{3}", said(step))) <= set(readouts(view.picture).values())
+    assert any(phrase in said(step) for phrase in CLAIMS)
+    assert false_claims(said(step), view) == []
+    assert not re.search(r"\d\.\d{3}", said(step)), "quote the readout instead"
+    assert set(quoted(said(step))) <= {*readouts(view.picture), *step.controls}
+    assert set(step.conceal) <= {*readouts(view.picture), *(c.id for c in view.picture.cards)}
+
+
+def changes_to(key, control):
+    """What a student might do with one control."""
+    if "ladder" in control:
+        return [f"{key}={control['ladder'][end]}" for end in (0, -1)]
+    texts = [value for value, _ in control.get("options", ())] or ("234" if key == "seed" else "1")
+    return [f"{key}={text}" for text in texts]
+
+
+@pytest.mark.parametrize("name", [name for name in STEPS if STEPS[name].controls])
+def test_an_answer_is_still_true_after_doing_what_the_step_says(name):
+    step, view = STEPS[name], view_at(STEPS[name].link)
+    for key in step.controls:
+        control = view.scene.ask.controls()[key]
+        assert not control["hidden"]
+        for change in changes_to(key, control):
+            assert false_claims(step.answer, view(change)) == [], change
+
+
+def test_a_step_that_asks_for_a_change_names_its_controls():
+    asking = r"\b(Drag|drag|Move|move|Draw|Try|Add|Step through|raise|Raising)\b"
+    steps = {name: step for name, step in STEPS.items() if not step.controls}
+    assert [n for n, step in steps.items() if re.search(asking, step.text + step.question)] == []
+
+
+@pytest.mark.parametrize("name", [name for name in STEPS if "{{" in STEPS[name].answer])
+def test_a_step_does_not_print_its_answer_before_it_is_revealed(name):
+    step = STEPS[name]
+    final, before = readouts(view_at(step.link).picture), scene_at(step.link).picture
+    answer = next(final[id] for id in quoted(step.answer) if id in final)
+    printed = [value for id, value in readouts(before).items() if id not in step.conceal]
+    for card in before.cards:
+        if card.id not in step.conceal:
+            labels = [t["text"] for t in getattr(card, "traces", ()) if t.get("mode") == "text"]
+            printed += [card.title, words(getattr(card, "body", ())), words(labels)]
+    assert answer not in " ".join(printed)
 
 
 @pytest.mark.parametrize("plate", gallery_cards(), ids=lambda plate: plate.title)
 def test_a_card_is_true_of_its_picture(plate):
     view = view_at(CARDS[plate.title])
     assert view.scene.ask.notices == []
-    assert [phrase for phrase in CLAIMS if phrase in plate.title and not CLAIMS[phrase](view)] == []
+    assert false_claims(plate.title, view) == []
     ids = {card.id for card in view.picture.cards}
     assert set(filter(None, plate.figures.split(","))) <= ids
 
@@ -193,33 +258,5 @@ def test_every_claim_is_still_made_and_every_link_key_exists():
     everything = " ".join([*map(said, STEPS.values()), *CARDS])
     assert [phrase for phrase in CLAIMS if phrase not in everything] == []
     for link in [*CARDS.values(), *(step.link for step in STEPS.values())]:
-        keys = set(re.findall(r"(\w+)=", urlsplit(link).query)) - {"tour", "step"}
+        keys = set(re.findall(r"(\w+)=", urlsplit(link).query)) - {"tour", "step", "without"}
         assert keys <= set(view_at(link).scene.ask.controls())
-
-
-STEP = '[[step]]\ntitle = "Über"\ntext = "Look."\n'
-
-
-@pytest.mark.parametrize(("start", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
-def test_an_instructors_tour_takes_a_pasted_address(tmp_path, start, ending):
-    text = f'{start}title = "Mine"\n{STEP}link = "https://a.example/u/regression?df=4&step=9"\n'
-    (tmp_path / "mine.toml").write_bytes(text.replace("\n", ending).encode())
-    (step,) = read_tour(tmp_path / "mine.toml").steps
-    assert (step.title, step.link) == ("Über", "./regression?df=4&step=1&tour=mine")
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("title = Mine", "not valid TOML.*line 1"),
-        ('title = "Mine"', r"at least one \[\[step\]\]"),
-        (f'title = "Mine"\n{STEP}', "Step 1 .* needs a link"),
-        (f'title = "Mine"\n{STEP}link = "/"\nanwser = "x"', "has “anwser”"),
-        (f'title = "Mine"\n{STEP}link = "/"\nanswer = 3', "quotes around its answer"),
-        (f'title = "Mine"\n{STEP}link = "/regresion"', "“regresion”, which is not a lab"),
-    ],
-)
-def test_a_faulty_tour_names_its_fault(tmp_path, text, message):
-    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
-    with pytest.raises(InputError, match=message):
-        read_tour(tmp_path / "mine.toml")

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 from chromium import chrome_options
 from dash.testing.browser import Browser
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -183,6 +184,24 @@ class Student:
         buttons = int(action != "Released")
         event = {"x": x, "y": y, "button": "left", "buttons": buttons, "clickCount": 1}
         self.cdp("Input.dispatchMouseEvent", type=f"mouse{action}", **event)
+
+    def hover(self, x, y):
+        for across in (x - 2, x):
+            self.cdp("Input.dispatchMouseEvent", type="mouseMoved", x=across, y=y)
+
+    def double_click(self, x, y):
+        """In one command, so that a busy machine cannot part the two."""
+        actions = ActionBuilder(self.driver, duration=0)
+        actions.pointer_action.move_to_location(round(x), round(y)).double_click()
+        actions.perform()
+
+    def swipe(self, *places):
+        """Put a finger on the first (x, y) of the window, pass through the rest, and lift it."""
+        for i, (x, y) in enumerate(places):
+            kind = "touchMove" if i else "touchStart"
+            self.cdp("Input.dispatchTouchEvent", type=kind, touchPoints=[{"x": x, "y": y}])
+        self.cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        return self.rest()
 
     def drag(self, key, shares, each=lambda: None):
         """Drag a thumb through places along its track, from 0 to 1, calling `each` at every one."""

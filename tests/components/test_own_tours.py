@@ -1,0 +1,76 @@
+"""Tours as instructors really write them."""
+
+import pytest
+
+from components.lessons.tours import read_tour, tours
+from ucurve import InputError
+
+STEP = '[[step]]\ntitle = "Über"\ntext = "Look."\n'
+
+
+@pytest.mark.parametrize(("start", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_an_instructors_tour_takes_a_pasted_address(tmp_path, start, ending):
+    text = f'{start}title = "Mine"\n{STEP}link = "https://a.example/u/regression?df=4&step=9"\n'
+    (tmp_path / "mine.toml").write_bytes(text.replace("\n", ending).encode())
+    (step,) = read_tour(tmp_path / "mine.toml").steps
+    assert (step.title, step.link) == ("Über", "./regression?df=4&step=1&tour=mine")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("title = Mine", "not valid TOML.*line 1"),
+        ('title = "Mine"', r"at least one \[\[step\]\]"),
+        (f'title = "Mine"\n{STEP}', "Step 1 .* needs a link"),
+        (f'title = "Mine"\n{STEP}link = "/"\nanwser = "x"', "has “anwser”"),
+        (f'title = "Mine"\n{STEP}link = "/"\nanswer = 3', "quotes around its answer"),
+        (f'title = "Mine"\n{STEP}link = "/regresion"', "“regresion”, which is not a lab"),
+        (f'title = "Mine"\n{STEP}link = "/"\nanswer = "$\\alpha$"', "between single quotes"),
+        (f'title = "Mine"\n{STEP}link = "/"\ncontrols = ["kk"]', "“kk”, which is not a control"),
+    ],
+)
+def test_a_faulty_tour_names_its_fault(tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=message):
+        read_tour(tmp_path / "mine.toml")
+
+
+def step_from(tmp_path, link="/", more=""):
+    (tmp_path / "mine.toml").write_text(
+        f'title = "Mine"\n{STEP}link = "{link}"\n{more}', encoding="utf-8"
+    )
+    return read_tour(tmp_path / "mine.toml").steps[0]
+
+
+@pytest.mark.parametrize(
+    ("link", "opened"),
+    [
+        ("http://[your-server]/", "./?"),
+        ("http://[your-server]:8050/regression?df=3", "./regression?df=3&"),
+        ("/regression/?df=3", "./regression?df=3&"),
+        ("regression?df=3&amp;hide=test", "./regression?df=3&hide=test&"),
+        ("https://a.example/courses/ucurve/?k=3", "./?k=3&"),
+        ("https://a.example?k=3", "./?k=3&"),
+    ],
+)
+def test_a_link_opens_the_lab_that_it_names(tmp_path, link, opened):
+    assert step_from(tmp_path, link).link == f"{opened}tour=mine&step=1"
+
+
+def test_a_formula_between_double_quotes_keeps_its_backslashes(tmp_path):
+    formula = r"$\beta \ne \frac{\theta}{\rho \nu}$"
+    step = step_from(tmp_path, more=f'question = "{formula},\\nor not?"')
+    assert step.question == f"{formula},\nor not?"
+
+
+def test_a_dangling_link_to_a_tour_is_named(tmp_path):
+    (tmp_path / "gone.toml").symlink_to(tmp_path / "nowhere")
+    with pytest.raises(InputError, match=r"gone\.toml cannot be read"):
+        read_tour(tmp_path / "gone.toml")
+
+
+def test_a_file_that_replaces_a_built_in_tour_says_so(tmp_path, monkeypatch, caplog):
+    (tmp_path / "beyond.toml").write_text(f'title = "Mine"\n{STEP}link = "/"', encoding="utf-8")
+    monkeypatch.setenv("UCURVE_TOURS", str(tmp_path))
+    assert tours.__wrapped__()["beyond"].title == "Mine"
+    assert "takes the place of the built-in tour “Beyond the lectures”" in caplog.text
