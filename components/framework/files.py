@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
 LESSONS = ROOT / "components" / "lessons"
 LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
-OWN_TOURS = ("statistical-learning", "model-accuracy", "beyond")
+OWN_TOURS = ("start-here", "statistical-learning", "model-accuracy", "beyond")
 # Less the hidden files and the locks that spreadsheets leave beside an open workbook.
 TABLE_NAME = re.compile(r"[^.~].*\.(csv|tsv|txt|data?|xlsx?|ods|dta|sav|rds|rda|rdata|arff)", re.I)
 
@@ -30,6 +30,15 @@ def tour_files() -> list[Path]:
         raise InputError(f"UCURVE_TOURS must name a folder, and {folders[-1]} is not one.")
     found = [path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))]
     return sorted(found, key=lambda path: (*OWN_TOURS, path.stem).index(path.stem))
+
+
+@cache
+def tour_bytes(path: Path) -> bytes:
+    """Read once, so that `release` names the tour that is served, however the file is edited."""
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"The tour {path.name} cannot be read: {error.strerror}.") from None
 
 
 @cache
@@ -54,9 +63,11 @@ def release() -> str:
     ours = [
         path for part in ("assets", "components", "core") for path in (ROOT / part).rglob("*.*")
     ]
-    for path in [*sorted(ours), *tour_files()]:
+    for path in sorted(ours):
         if "__pycache__" not in path.parts and path.is_file():
             digest.update(path.name.encode() + path.read_bytes())
+    for path in tour_files():
+        digest.update(path.name.encode() + tour_bytes(path))
     for name, content in table_files().items():
         digest.update(name.encode() + content)
     return digest.hexdigest()[:12]

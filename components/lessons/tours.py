@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from components.framework.files import tour_files
+from components.framework.files import tour_bytes, tour_files
 from components.framework.lab import Lab
 from components.labs.catalogue import LABS
 from core.checks import InputError
@@ -59,9 +59,7 @@ def tours() -> dict[str, Tour]:
 
 def read_tour(path: Path) -> Tour:
     try:
-        described = tomllib.loads(path.read_bytes().decode("utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"The tour {path.name} cannot be read: {error.strerror}.") from None
+        described = tomllib.loads(tour_bytes(path).decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError(f"The tour {path.name} must be saved as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from components.framework import files
 from components.lessons.tours import read_tour, tours
 from ucurve import InputError
 
@@ -74,3 +75,13 @@ def test_a_file_that_replaces_a_built_in_tour_says_so(tmp_path, monkeypatch, cap
     monkeypatch.setenv("UCURVE_TOURS", str(tmp_path))
     assert tours.__wrapped__()["beyond"].title == "Mine"
     assert "takes the place of the built-in tour “Beyond the lectures”" in caplog.text
+
+
+def test_the_release_names_a_tour_as_it_was_read_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setenv("UCURVE_TOURS", str(tmp_path))
+    step_from(tmp_path)
+    before = files.release.__wrapped__()
+    (tmp_path / "mine.toml").write_text("edited", encoding="utf-8")
+    assert files.release.__wrapped__() == before
+    files.tour_bytes.cache_clear()  # a new start
+    assert files.release.__wrapped__() != before
