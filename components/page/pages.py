@@ -22,6 +22,7 @@ class Page:
     title: str
     lab: Lab | None = None
     content: Callable[[], list[Component]] = list
+    served: bool = False  # it needs the server, so no saved site has it
 
     @property
     def window_title(self) -> str:
@@ -30,6 +31,11 @@ class Page:
 
 PAGES = {name: Page(name, lab.path, lab.title, lab) for name, lab in LABS.items()}
 PAGES["gallery"] = Page("gallery", "gallery", "Lectures", content=gallery)
+
+
+def add_pages(*pages: Page) -> None:
+    """For the layers above this one. Call it before the site is built."""
+    PAGES.update({page.name: page for page in pages})
 
 
 def page_at(path: str) -> Page | None:

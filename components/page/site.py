@@ -10,7 +10,6 @@ from dash import ClientsideFunction, Dash, Input
 from flask import request
 
 from components.framework.files import ASSETS, asset_names, release
-from components.labs.catalogue import LABS
 from components.page.pages import PAGES, Page, page_at
 from components.page.shell import shell
 
@@ -58,7 +57,7 @@ class Site(Dash):
         # main.js starts Dash, once the function that the callbacks name exists.
         self.renderer = "var startDash = () => new DashRenderer();"
         self.layout = shell()
-        settings = [setting for lab in LABS.values() for setting in lab.settings]
+        settings = [setting for page in PAGES.values() if page.lab for setting in page.lab.settings]
         for key in sorted({s.key for s in settings if s.kind in WITH_CALLBACKS}):
             self.clientside_callback(  # type: ignore[no-untyped-call]
                 ClientsideFunction("ucurve", "changed"),

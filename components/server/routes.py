@@ -10,7 +10,6 @@ from flask import Blueprint, Response, abort, request
 
 from components.framework.lab import Lab
 from components.framework.study import unpacked
-from components.labs.catalogue import LABS
 from components.lessons.tours import tours
 from components.page.pages import PAGES, page_json
 from components.page.qr import qr_svg
@@ -83,7 +82,7 @@ def player_routes(lanes: Lanes) -> Blueprint:
 
 
 def _lab(name: str) -> Lab:
-    return LABS.get(name) or abort(404)
+    return (PAGES.get(name) or abort(404)).lab or abort(404)
 
 
 def _linked(lab: Lab) -> dict[str, str]:
