@@ -3,10 +3,11 @@
 import json
 
 from dash import Dash
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, redirect, request
 from werkzeug.exceptions import HTTPException
 
 from components.framework.refusal import Mendable
+from components.page.missing import missing_page
 from components.page.pages import page_at
 from components.server.headers import security_headers
 from core.checks import InputError
@@ -20,7 +21,7 @@ UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static")
 def install_guards(app: Dash) -> None:
     server: Flask = app.server
     server.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
-    headers = security_headers(app)
+    headers, root = security_headers(app), app.config.requests_pathname_prefix
 
     @server.after_request
     def protect(response: Response) -> Response:
@@ -34,8 +35,13 @@ def install_guards(app: Dash) -> None:
         # Dash would answer any address with the app.
         path = (request.view_args or {}).get("path")
         unused = (request.endpoint or "").endswith(UNUSED_ENDPOINTS)
-        if unused or (path is not None and page_at(path) is None):
-            abort(404, "There is no such page.")
+        if not unused and (path is None or page_at(path)):
+            return
+        # A link is typed with a slash or a capital, or takes in the full stop of its sentence.
+        if not unused and (meant := page_at(str(path).rstrip("/.,)").lower())):
+            query = request.query_string.decode(errors="replace")
+            abort(redirect(f"{root}{meant.path}?{query}".removesuffix("?")))
+        abort(404, "There is no such page.")
 
     @server.errorhandler(InputError)
     def explain(error: InputError) -> Response:
@@ -51,5 +57,7 @@ def install_guards(app: Dash) -> None:
 
     @server.errorhandler(HTTPException)
     def plainly(error: HTTPException) -> Response:
+        if error.code == 404 and request.accept_mimetypes.best == "text/html":
+            return Response(missing_page(root), 404)
         reason = f"{error.name}. {error.description}"
         return Response(reason, error.code, error.get_headers(), mimetype="text/plain")

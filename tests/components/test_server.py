@@ -117,6 +117,21 @@ def test_unknown_addresses_are_404(client, path):
     assert client.get(path).status_code == 404
 
 
+@pytest.mark.parametrize("prefix", ["/", "/courses/stats/"])
+def test_a_near_miss_opens_its_page_and_any_other_leads_home(prefix):
+    client = create_app(prefix).server.test_client()
+    meant = {"regression/?df=3": "regression?df=3", "Gallery.": "gallery", "clusters/": "clusters"}
+    assert {typed: client.get(prefix + typed).location for typed in meant} == {
+        typed: prefix + link for typed, link in meant.items()
+    }
+    for path in ("/nowhere", f"{prefix}regression/more"):
+        response = client.get(path, headers={"Accept": "text/html,*/*;q=0.8"})
+        assert (response.status_code, response.mimetype) == (404, "text/html")
+        links = re.findall(r'href="([^"]+)"', response.text)
+        assert prefix in links
+        assert {client.get(link).status_code for link in links} == {200}
+
+
 def test_dash_takes_no_server_callbacks(client):
     assert client.post("/_dash-update-component", json={}).status_code == 404
 
