@@ -8,6 +8,8 @@ from threadpoolctl import threadpool_limits
 
 from components.lessons.tours import tours
 from components.page.site import Site
+from components.saving.command import EXPORT
+from components.saving.routes import saving_routes
 from components.server.capacity import Lanes
 from components.server.command import run
 from components.server.guards import install_guards
@@ -24,7 +26,9 @@ def create_app(prefix: str | None = None) -> Dash:
     threadpool_limits(1)
     tours()  # a fault in an instructor’s tour shows now, not in the lecture
     app = Site(root)
-    app.server.register_blueprint(player_routes(Lanes()), url_prefix=root)
+    lanes = Lanes()
+    app.server.register_blueprint(player_routes(lanes), url_prefix=root)
+    app.server.register_blueprint(saving_routes(lanes), url_prefix=root)
     serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:
         app.server.add_url_rule(path, path, lambda: {"status": "ok"})
@@ -40,7 +44,7 @@ server = _app.server
 
 
 def main() -> None:
-    run(server, _app.config.url_base_pathname, subcommands=[])
+    run(server, _app.config.url_base_pathname, subcommands=[EXPORT])
 
 
 if __name__ == "__main__":

@@ -50,9 +50,13 @@ SEEDS = itertools.count(1000)  # a new sample each time, so that no cache answer
 
 
 def pictures_in_a_drag(student: Student, key: str, start: str, lengths: int, delay: int) -> int:
-    """The thumb runs the whole track `lengths` times, to and fro, at an even speed."""
     student.network()
     student.open(f"/?{key}={start}&seed={next(SEEDS)}").network(delay=delay)
+    return pictures_while_dragging(student, key, lengths)
+
+
+def pictures_while_dragging(student: Student, key: str, lengths: int) -> int:
+    """The thumb runs the whole track `lengths` times, to and fro, at an even speed."""
     thumb, track = student.box(f"#{key} [role=slider]"), student.box(f"#{key} .dash-slider-root")
     y = thumb["y"] + thumb["height"] / 2
     student.mouse("Pressed", thumb["x"] + thumb["width"] / 2, y)

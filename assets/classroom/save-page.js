@@ -1,0 +1,173 @@
+// Share → Save as a web page. The server sends one scene at a time, and they are joined here.
+import { save } from "../controls/actions.js";
+import { showDialog } from "../player/dialog.js";
+import { el, onTool } from "../player/dom.js";
+import { current, settingOf, state } from "../player/player.js";
+import { fetchBody } from "../player/requests.js";
+import { backOff, messageOf, Outage } from "../player/trouble.js";
+
+/**
+ * As components/saving/routes.py answers.
+ * @typedef {{entry: object, element: string}} Saved
+ * @typedef {{offered: string[], kept: string[], live: Record<string, string[]>, whole: boolean,
+ *   changes: object[], bytes: number}} Plan
+ */
+
+const MOST_TRIES = 8;
+const ABOUT =
+  "One file that needs no server and no network: for a course site, slides or a USB stick. " +
+  "Each control that stays live makes it larger.";
+const OWN_DATA =
+  "The file will hold the points, rows and labels that this view shows of your own data. " +
+  "Whoever has the file can read them.";
+
+/** The work of one dialog, on the view as it was when the dialog opened. */
+class Saving {
+  name = state.page.name;
+  values = state.values;
+  /** @type {Record<string, string>} */
+  options = (({ present, ...others }) => others)(state.options);
+  stopping = new AbortController();
+  /** @type {Map<string, Saved[]>} */
+  made = new Map();
+
+  /** @type {(step: string, more: object) => Promise<any>} A busy server is asked again. */
+  async ask(step, more) {
+    const { values, options, stopping } = this;
+    const body = JSON.stringify({ values, options, ...more });
+    const init = { method: "POST", body, signal: stopping.signal };
+    for (let failures = 0; ; failures++) {
+      try {
+        return await fetchBody(`save/${this.name}/${step}`, (reply) => reply.json(), init);
+      } catch (error) {
+        if (!(error instanceof Outage) || stopping.signal.aborted || failures === MOST_TRIES) {
+          throw error;
+        }
+        await new Promise((resume) => setTimeout(resume, 1000 * backOff(error, failures)));
+      }
+    }
+  }
+
+  /** @type {(changes: object, whole: boolean, report: (share: number) => void) => Promise<Saved[]>} */
+  async scenes(changes, whole, report) {
+    const key = JSON.stringify([changes, whole, this.options]);
+    const known = this.made.get(key);
+    if (known) return known;
+    let answer = await this.ask("scene", { changes, whole });
+    while (answer.study) {
+      report(answer.study.done / answer.study.total);
+      answer = await this.ask("scene", { changes, whole, study: answer.study });
+    }
+    this.made.set(key, answer.scenes);
+    return answer.scenes;
+  }
+
+  /** @type {(plan: Plan, report: (share: number) => void) => Promise<Blob>} */
+  async file({ changes, whole, live }, report) {
+    /** @type {Saved[]} */
+    const saved = [];
+    for (const [done, change] of changes.entries()) {
+      const part = (/** @type {number} */ share) => report((done + share) / changes.length);
+      saved.push(...(await this.scenes(change, whole, part)));
+      part(1);
+    }
+    const entries = saved.map(({ entry }) => entry);
+    const [head, middle, foot] = (await this.ask("frame", { live, entries })).parts;
+    const [first, ...others] = new Set(saved.map(({ element }) => element));
+    return new Blob([head, first, middle, ...others, foot], { type: "text/html" });
+  }
+}
+
+/** @type {(name: string, value: string, checked: boolean, ...label: (Node | string)[]) => Node} */
+function tick(name, value, checked, ...label) {
+  const box = Object.assign(el("input", { type: "checkbox", name, value }), { checked });
+  return el("label", {}, box, ...label);
+}
+
+/** @param {number} bytes */
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+
+function showSaving() {
+  if (!state.scene) return;
+  const saving = new Saving();
+  const { without = "" } = saving.options;
+  const isOwn = Object.keys(saving.values).some((key) => settingOf(key).keptIn !== "query");
+  const mayLock = current("hide") && !without.includes("hide");
+  const ticks = el("fieldset", { hidden: "" }, el("legend", {}, "Keep these controls live"));
+  const lock = tick(
+    "lock",
+    "1",
+    false,
+    "Leave the hidden answers out, so that none can be revealed",
+  );
+  const form = el("form", { id: "saving" }, ticks, mayLock ? lock : "");
+  const status = el("p", { id: "saving-status", role: "status" }, "Measuring this view…");
+  const bar = el("progress", { "aria-label": "Progress of the saving" });
+  const start = el("button", { id: "start-saving", class: "primary", disabled: "" }, "Save");
+  const warning = isOwn ? el("p", { class: "notice" }, OWN_DATA) : "";
+  const foot = el("div", { class: "buttons" }, start, bar);
+  showDialog("Save as a web page", el("p", {}, ABOUT), warning, form, status, foot);
+  form.closest("dialog")?.addEventListener("close", () => saving.stopping.abort());
+
+  const report = (/** @type {number} */ share) => Object.assign(bar, { value: share });
+  const measured = saving
+    .scenes({}, true, report)
+    .then((scenes) => scenes.reduce((sum, { element }) => sum + element.length, 0));
+  /** @type {Plan} */
+  let plan;
+  let turn = 0;
+
+  /** @param {FormDataEntryValue[] | null} keep */
+  async function replan(keep) {
+    const mine = ++turn;
+    start.disabled = true;
+    const asked = measured.then((bytes) => saving.ask("plan", { bytes, keep }));
+    const [{ value, reason }] = /** @type {any[]} */ (await Promise.allSettled([asked]));
+    if (mine !== turn) return;
+    bar.hidden = true;
+    if (!value) return status.replaceChildren(messageOf(reason));
+    plan = value;
+    showPlan(ticks, plan);
+    status.replaceChildren(`The file will be about ${megabytes(plan.bytes)}.`);
+    start.disabled = false;
+  }
+
+  async function make() {
+    const locked = new FormData(form).has("lock");
+    saving.options.without = [without, locked && "hide"].filter(Boolean).join(",");
+    if (!saving.options.without) delete saving.options.without;
+    start.disabled = form.inert = true;
+    Object.assign(bar, { hidden: false, value: 0 });
+    status.replaceChildren("Working. Closing this stops it.");
+    try {
+      const file = await saving.file(plan, report);
+      save(file, `${saving.name}.html`);
+      status.replaceChildren(`Saved as ${saving.name}.html, ${megabytes(file.size)}.`);
+    } catch (error) {
+      status.replaceChildren(`${messageOf(error)} Nothing was saved.`);
+    }
+    start.disabled = form.inert = false;
+    bar.hidden = true;
+  }
+
+  ticks.addEventListener("change", () => replan(new FormData(form).getAll("keep")));
+  start.addEventListener("click", make);
+  replan(null);
+}
+
+/** @type {(ticks: HTMLFieldSetElement, plan: Plan) => void} */
+function showPlan(ticks, { offered, kept, live }) {
+  if (ticks.hidden) {
+    const hint = () => el("small", { class: "hint" });
+    ticks.append(
+      ...offered.map((k) => tick("keep", k, kept.includes(k), settingOf(k).label, hint())),
+    );
+    ticks.hidden = !offered.length;
+  }
+  for (const box of ticks.querySelectorAll("input")) {
+    const count = box.value in live ? `${live[box.value].length} values` : "every value";
+    box.parentElement?.lastElementChild?.replaceChildren(box.checked ? count : "");
+  }
+}
+
+onTool("save-page", showSaving);

@@ -1,0 +1,11 @@
+// What start.js gives the modules of a saved page.
+interface Window {
+  ucurveParcel(name: string, text: string): void;
+  openParcel(name: string): Promise<Response>;
+  savedContents: {
+    shell: import("../player/scene.js").Tree[];
+    pages: Record<string, string>;
+    tours: Record<string, string>;
+    plotly: string;
+  };
+}

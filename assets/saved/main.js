@@ -1,0 +1,36 @@
+// A saved page is the player itself, with this folder's address.js, dash.js and requests.js in the
+// place of the player's own. This adds the little that only a saved page does.
+import "../main.js";
+import { showDialog } from "../player/dialog.js";
+import { all, byId, el, listen } from "../player/dom.js";
+import { notify } from "../player/notices.js";
+import { state } from "../player/player.js";
+import { messageOf } from "../player/trouble.js";
+import { hasFile } from "./requests.js";
+
+/** Plotly takes a moment to read, which the first picture should not wait for. */
+async function loadPlotly() {
+  const source = await (await window.openParcel(window.savedContents.plotly)).blob();
+  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  byId("plotly-script").setAttribute("src", address);
+}
+
+function showLicences() {
+  const text = el("pre", { tabindex: 0 }, byId("licences").textContent ?? "");
+  showDialog("Licences of the scripts in this page", text);
+}
+
+loadPlotly().catch((error) => notify("refusal", [messageOf(error)]));
+for (const menu of all("#share-menu .sheet")) {
+  menu.append(el("button", { type: "button", click: showLicences }, "Licences"));
+}
+// A link to a file on this disk is of no use to anyone else.
+if (!location.protocol.startsWith("http")) all("[data-tool=copy-link]")[0]?.remove();
+// The next step of a tour may show the same scene, and yet have other controls live.
+listen("page", () => state.scene && Object.assign(state.scene, { draft: true }));
+listen("rest", () => {
+  for (const figure of all("#stage .figure")) {
+    const [graph] = all(".graph", figure);
+    for (const item of all("[data-format=csv]", figure)) item.hidden = !hasFile(`${graph.id}.csv`);
+  }
+});

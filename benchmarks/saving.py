@@ -1,0 +1,62 @@
+"""Saved pages: made by the command, then opened from disk in Chromium without a GPU."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.browser import FIRST_PICTURE, Student, pictures_while_dragging
+from benchmarks.report import Result
+from components.framework.files import ROOT
+from components.lessons.tours import tours
+
+# A drag must cross this many rungs, or no page could show 60 pictures.
+RUNGS_CROSSED = 100
+
+
+def export(file: Path, *arguments: str) -> tuple[float, float]:
+    """The command's seconds, from its start, and the file's megabytes."""
+    began = time.perf_counter()
+    command = [sys.executable, "app.py", "export", *arguments, "-o", file]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    return time.perf_counter() - began, file.stat().st_size / 1e6
+
+
+def opened(student: Student, file: Path) -> Student:
+    student.driver.get("about:blank")
+    student.driver.get(file.as_uri())
+    return student.rest()
+
+
+def measure() -> Iterator[Result]:
+    with tempfile.TemporaryDirectory() as folder:
+        page, downloads = Path(folder, "page.html"), Path(folder, "downloads")
+        downloads.mkdir()
+        for what, more in (("the default page", []), ("K, noise and n", ["--live", "k,noise,n"])):
+            seconds, megabytes = export(page, "/", *more)
+            yield Result(f"Saving {what}: time", seconds, "s", 15)
+            yield Result(f"Saving {what}: size", megabytes, "MB", 4)
+        for name in tours():
+            seconds, megabytes = export(Path(folder, "tour.html"), "--tour", name)
+            yield Result(f"The tour {name}", megabytes, "MB", 10, detail=f"made in {seconds:.0f} s")
+        student = Student("http://127.0.0.1", downloads)
+        try:
+            student.cdp("Page.addScriptToEvaluateOnNewDocument", source=FIRST_PICTURE)
+            firsts = [opened(student, page).js("return firstSeen") for _ in range(5)]
+            whole = statistics.median(seen["picture"] for seen in firsts)
+            first = statistics.median(min(seen.values()) for seen in firsts)
+            yield Result("The first picture", first, "s", 1.5, detail=f"with axes, {whole:.2f} s")
+            for key in ("k", "noise", "n"):
+                steps = int(student.find(f"#{key} [role=slider]").get_attribute("max"))
+                lengths = -(-RUNGS_CROSSED // steps)
+                counts = [
+                    pictures_while_dragging(opened(student, page), key, lengths) for _ in range(5)
+                ]
+                detail = f"{min(counts)} to {max(counts)}; {steps + 1} values, {lengths} lengths"
+                median = statistics.median(counts)
+                yield Result(f"A 2 s drag of {key}", median, "pictures", None, 60, detail)
+        finally:
+            student.driver.quit()

@@ -1,0 +1,104 @@
+"""`ucurve export`: save a view, a tour or the whole site as web pages that need no server."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tqdm import tqdm
+
+from components.lessons.tours import Tour, read_tour, tours
+from components.saving import making
+from components.saving.links import read_link
+from components.saving.plan import LARGEST_MEGABYTES, Plan
+from components.saving.scenes import Recipe
+from components.saving.writing import require_writable, write_file, write_site
+from components.server.command import Subcommand
+from core.checks import InputError
+
+SMALLEST_MEGABYTES = 2.5
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("link", nargs="?", metavar="LINK", help="a view's address, in quotes")
+    what.add_argument("--tour", metavar="NAME", help="a tour's name, or its TOML file")
+    what.add_argument("--site", action="store_true", help="every lab, the gallery and the tours")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="for --site, a folder")
+    parser.add_argument("--live", metavar="KEYS", help="the controls to keep, such as k,noise,n")
+    parser.add_argument(
+        "--megabytes",
+        type=float,
+        metavar="SIZE",
+        help="the size to aim for; more gives finer sliders "
+        f"(default: {making.PAGE_MEGABYTES:g}, or {making.TOUR_MEGABYTES:g} for a tour)",
+    )
+    parser.add_argument("--dry-run", action="store_true", help="show the plan, and write nothing")
+
+
+def _run(options: argparse.Namespace) -> None:
+    _check(options)
+    tour = None if options.tour is None else _tour(options.tour)
+    link = None if options.link is None else read_link(options.link)
+    if not options.dry_run:
+        require_writable(options.output, folder=options.site)
+    live = None if options.live is None else options.live.lower().replace(",", " ").split()
+    if link:
+        for key in link.values.keys() - {"hide", *(s.key for s in link.lab.settings)}:
+            print(f"This lab has no setting “{key}”, so that is left out.", file=sys.stderr)
+        work = making.page_work(link, live, options.megabytes, _watch)
+        print(*_described(work.plans[0]), sep="\n")
+    elif tour:
+        work = making.tour_work(tour, live, options.megabytes, _watch)
+        for number, plan in enumerate(work.plans, 1):
+            print(f"Step {number}: {', '.join(plan.live_keys) or 'no controls'}")
+    else:
+        work = making.site_work(_watch)
+    print(f"It will be about {work.bytes / 1e6:.1f} MB.", flush=True)
+    if options.dry_run:
+        return
+    if options.site:
+        files = making.site_files(work, making.site_pages(), tours().values())
+        write_site(options.output, files)
+        size = sum(map(len, files.values()))
+    else:
+        write_file(options.output, making.one_file(work, tour))
+        size = options.output.stat().st_size
+    print(f"Saved {options.output} ({size / 1e6:.1f} MB).")
+
+
+def _check(options: argparse.Namespace) -> None:
+    if options.output is None and not options.dry_run:
+        raise InputError(f"Say where to save it: -o {'site' if options.site else 'page.html'}")
+    if options.site and (options.live, options.megabytes) != (None, None):
+        raise InputError("--live and --megabytes are for a link or a tour, not for --site.")
+    size = options.megabytes
+    if size is not None and not SMALLEST_MEGABYTES <= size <= LARGEST_MEGABYTES:
+        raise InputError(
+            f"--megabytes must be from {SMALLEST_MEGABYTES} to {LARGEST_MEGABYTES}, not {size:g}."
+        )
+
+
+def _tour(name: str) -> Tour:
+    if name in tours():
+        return tours()[name]
+    if name.lower().endswith(".toml"):
+        return read_tour(Path(name))
+    raise InputError(
+        f"There is no tour “{name}”. Choose from {', '.join(tours())}, or name a .toml file."
+    )
+
+
+def _described(plan: Plan) -> Iterator[str]:
+    for key in plan.live_keys:
+        yield f"Live: {key} = {'  '.join(plan.live.get(key, ['every value']))}"
+    if fixed := [key for key in plan.offered if key not in plan.live_keys]:
+        yield f"Fixed, unless --live names them: {', '.join(fixed)}"
+
+
+def _watch(recipes: Sequence[Recipe], doing: str) -> Iterator[Recipe]:
+    pause = 0.2 if sys.stderr.isatty() else 10  # a log needs few lines
+    yield from tqdm(recipes, doing, unit=" scenes", leave=False, delay=1, mininterval=pause)
+
+
+EXPORT = Subcommand("export", "save a view, a tour or the site as web pages", _declare, _run)

@@ -1,0 +1,220 @@
+"""Which controls of a view stay live, and over which values.
+
+Every combination of their values is computed ahead, so each live control multiplies the size of
+the file and the work. The slider with frames is free: every scene has all of them.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+from math import prod
+from typing import Any
+
+from components.framework.answers import HIDE
+from components.framework.lab import Scene
+from components.framework.picture import Figure
+from components.framework.settings import (
+    LARGEST_SEED,
+    Checklist,
+    Choice,
+    Seed,
+    Setting,
+    Slider,
+    Switch,
+)
+from components.saving.links import Link
+from components.saving.scenes import Recipe
+from core.checks import InputError
+
+FEWEST_RUNGS = 4
+MOST_RUNGS = 21
+SHORT_LADDER = 12  # kept whole, if it is one that a button steps through
+FEWEST_SAMPLES, MOST_SAMPLES = 3, 5
+LONGEST_CHECKLIST = 3
+BATCH_IN_SCENES = 3  # a batch of a study is about this much slower than a plain scene
+REVEAL = "reveal"  # a lab's own switch for Reveal, as in predict.js
+LARGEST_MEGABYTES = 25
+MOST_WORK = 2000
+
+
+@dataclass(frozen=True)
+class Budget:
+    """For one view. It is a guide: controls that the author names are live in any case."""
+
+    bytes: float
+    work: float  # in plain scenes
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A control that could be live, over `fewest` to `most` of its values."""
+
+    setting: Setting[Any]
+    rungs: Sequence[str]  # in the control's order
+    current: str
+    fewest: int
+    most: int
+    spread: float = 0.0  # for a slider, the share of its ladder that the values cover
+
+    def values(self, count: int) -> list[str]:
+        if not self.spread or count >= len(self.rungs):
+            return list(self.rungs[:count])
+        here, last = self.rungs.index(self.current), len(self.rungs) - 1
+        stride = max(1.0, min(self.spread * last / (count - 1), last / count))
+        strides = sorted(range(-count, count + 1), key=abs)
+        places = [here + round(stride * number) for number in strides]
+        inside = [place for place in dict.fromkeys(places) if 0 <= place <= last]
+        return [self.rungs[place] for place in sorted(inside[:count])]
+
+
+@dataclass(frozen=True)
+class Plan:
+    link: Link
+    frame_key: str
+    whole: bool
+    live: Mapping[str, Sequence[str]]  # all but the slider with frames
+    opening: Mapping[str, str]  # each live control's value in the link
+    scene_bytes: int
+    scene_work: int
+    offered: Sequence[str] = ()  # the controls that could be live
+
+    @property
+    def count(self) -> int:
+        return prod(map(len, self.live.values()))
+
+    @property
+    def bytes(self) -> int:
+        return self.count * self.scene_bytes
+
+    @property
+    def live_keys(self) -> list[str]:
+        return [self.frame_key] * bool(self.frame_key and self.whole) + list(self.live)
+
+    def changes(self) -> Iterator[dict[str, str | None]]:
+        """How each scene's settings differ from the link's, the link's own first. None drops."""
+        resets = {setting.key: setting.resets for setting in self.link.lab.settings}
+        ordered = [sorted(texts, key=self.opening[k].__ne__) for k, texts in self.live.items()]
+        for texts in product(*ordered):
+            chosen = dict(zip(self.live, texts, strict=True))
+            moved = {key: text for key, text in chosen.items() if text != self.opening[key]}
+            resetting = (reset.partition("=") for key in moved for reset in resets[key])
+            reset = {key: text if sign else None for key, sign, text in resetting}
+            # A default may depend on another control, so the values that stay are spelt out too.
+            yield {**reset, **chosen} if moved else {}
+
+    def recipes(self) -> list[Recipe]:
+        return [recipe_for(self.link, changes, self.whole) for changes in self.changes()]
+
+
+def recipe_for(link: Link, changes: Mapping[str, str | None], whole: bool = True) -> Recipe:
+    texts = {key: text for key, text in {**link.texts, **changes}.items() if text is not None}
+    return Recipe(link.lab, texts, whole, HIDE.key in link.withheld, not changes)
+
+
+class Planner:
+    """`scene` is any batch of the link's scene, and `scene_bytes` its size once saved."""
+
+    def __init__(self, link: Link, scene: Scene, scene_bytes: int) -> None:
+        self._link = link
+        progress = scene.ask.study.progress
+        work = progress.total * BATCH_IN_SCENES if progress else 1
+        self._bare = Plan(link, scene.frames.key, True, {}, {}, scene_bytes, work)
+        figures = [card for card in scene.picture.cards if isinstance(card, Figure)]
+        self._pointed = {k for f in figures for p in f.pointers for k in (p.x, p.y) if k}
+        controls = scene.ask.controls()
+        found = (
+            self._axis(setting, controls[setting.key])
+            for setting in link.lab.settings
+            if setting.kept_in == "query" and setting.key not in link.withheld
+            if not controls[setting.key]["hidden"]
+        )
+        self.axes = {axis.setting.key: axis for axis in found if axis and len(axis.rungs) > 1}
+
+    def plan(
+        self, budget: Budget, live: Collection[str] | None = None, asked: Collection[str] = ()
+    ) -> Plan:
+        """With no `live`, those that a tour has `asked` for stay, and then the most useful."""
+        bare = self._bare
+        room = min(budget.bytes / bare.scene_bytes, budget.work / bare.scene_work)
+        if unknown := [key for key in live or () if key not in self.axes]:
+            raise InputError(
+                f"“{unknown[0]}” cannot be live in this view. "
+                f"Choose from {', '.join(self.axes) or 'nothing: it has no such control'}."
+            )
+        counts: dict[str, int] = {}
+        for key in self._by_importance(asked) if live is None else live:
+            fewest = self.axes[key].fewest
+            fits = prod(counts.values()) * fewest <= room
+            if key != bare.frame_key and (fits or live is not None or key in (REVEAL, *asked)):
+                counts[key] = fewest
+        while growing := [key for key in counts if self._can_grow(key, counts, room)]:
+            counts[min(growing, key=lambda key: counts[key] / self.axes[key].most)] += 1
+        kept = self.axes if live is None else live
+        return replace(
+            bare,
+            offered=list(self.axes),
+            whole=bare.frame_key in kept or not bare.frame_key,
+            live={key: self.axes[key].values(counts[key]) for key in self.axes if key in counts},
+            opening={key: self.axes[key].current for key in counts},
+        )
+
+    def _can_grow(self, key: str, counts: Mapping[str, int], room: float) -> bool:
+        grown = prod(counts.values()) / counts[key] * (counts[key] + 1)
+        return counts[key] < self.axes[key].most and grown <= room
+
+    def _by_importance(self, asked: Collection[str]) -> list[str]:
+        def rank(axis: Axis) -> int | None:
+            setting = axis.setting
+            if setting.key in asked or setting.key == REVEAL:
+                return 0
+            if getattr(setting, "step_label", ""):
+                return 1
+            if setting.key in self._pointed:
+                return 2
+            if setting.folded or not isinstance(setting, Slider | Seed):
+                return None
+            return 3
+
+        ranks = {key: at for key, axis in self.axes.items() if (at := rank(axis)) is not None}
+        return sorted(ranks, key=ranks.__getitem__)
+
+    def _axis(self, setting: Setting[Any], control: dict[str, Any]) -> Axis | None:
+        current = control["value"]
+        if isinstance(setting, Slider):
+            ladder = control["ladder"]
+            texts = {*map(setting.format, ladder), current}
+            rungs = sorted(texts, key=float, reverse=ladder[0] > ladder[-1])
+            stepped = bool(setting.step_label) and len(rungs) <= SHORT_LADDER
+            fewest = len(rungs) if stepped else min(FEWEST_RUNGS, len(rungs))
+            spread = 1.0 if setting.key in self._pointed or len(rungs) <= MOST_RUNGS else 0.5
+            return Axis(setting, rungs, current, fewest, min(len(rungs), MOST_RUNGS), spread)
+        if isinstance(setting, Seed):
+            seeds = [str((int(current) + i) % (LARGEST_SEED + 1)) for i in range(MOST_SAMPLES)]
+            return Axis(setting, seeds, current, FEWEST_SAMPLES, MOST_SAMPLES)
+        if isinstance(setting, Switch):
+            return Axis(setting, ["0", "1"], current, 2, 2)
+        if not isinstance(setting, Choice | Checklist):
+            return None
+        options = list(dict(control.get("options", setting.options)))
+        if isinstance(setting, Checklist):
+            if len(options) > LONGEST_CHECKLIST:
+                return None
+            sizes = range(len(options) + 1)
+            options = [",".join(some) for size in sizes for some in combinations(options, size)]
+            current = next(o for o in options if {*o.split(",")} == {*current.split(",")})
+        return Axis(setting, options, current, len(options), len(options))
+
+
+def require_within_limits(plans: Sequence[Plan], other_bytes: int) -> None:
+    megabytes = (other_bytes + sum(plan.bytes for plan in plans)) / 1e6
+    count = sum(plan.count for plan in plans)
+    if megabytes > LARGEST_MEGABYTES:
+        raise InputError(
+            f"That would be {count:,} combinations of settings and about {megabytes:,.0f} MB, and "
+            f"a saved page may have {LARGEST_MEGABYTES} MB. Keep fewer controls live."
+        )
+    if any(plan.count > 1 and plan.count * plan.scene_work > MOST_WORK for plan in plans):
+        raise InputError(
+            f"That would be {count:,} combinations of settings, which would take too long to "
+            "compute. Keep fewer controls live."
+        )

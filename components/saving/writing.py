@@ -1,0 +1,54 @@
+"""Write a saved page or site whole, or not at all."""
+
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from components.saving.making import PARCELS
+from core.checks import InputError
+
+MARK = 'content="U-Curve saved page'
+
+
+def require_writable(path: Path, *, folder: bool) -> None:
+    """Asked before the work, which may take minutes."""
+    if path.exists() and path.is_dir() != folder:
+        kinds = ("folder", "file") if folder else ("file", "folder")
+        raise InputError(f"-o must name a {kinds[0]}, and {path} is a {kinds[1]}.")
+    if path.exists() and not (folder or path.is_file()):
+        raise InputError(f"-o must name an ordinary file, and {path} is not one.")
+    if folder and any(not _is_ours(file) for file in path.glob("*.html")):
+        raise InputError(f"{path} has web pages that U-Curve did not make. Name another folder.")
+    home = path if folder and path.exists() else path.parent
+    try:
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {home}: {error.strerror}.") from None
+
+
+def _is_ours(page: Path) -> bool:
+    return MARK.encode() in page.read_bytes()[:1000]
+
+
+def write_file(path: Path, text: str) -> None:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".ucurve-") as draft:
+        (Path(draft) / path.name).write_text(text, encoding="utf-8", newline="")
+        os.replace(Path(draft) / path.name, path)
+
+
+def write_site(folder: Path, files: Mapping[str, str]) -> None:
+    """An earlier site there is replaced. Other files, such as CNAME, stay."""
+    home = folder if folder.exists() else folder.parent
+    with tempfile.TemporaryDirectory(dir=home, prefix=".ucurve-") as temporary:
+        draft = Path(temporary)
+        (draft / PARCELS).mkdir()
+        for name, text in files.items():
+            (draft / name).write_text(text, encoding="utf-8", newline="")
+        (folder / PARCELS).mkdir(parents=True, exist_ok=True)
+        earlier = [*folder.glob("*.html"), *folder.glob(f"{PARCELS}/{'[0-9a-f]' * 16}.js")]
+        for name in files:
+            os.replace(draft / name, folder / name)
+    for path in earlier:
+        if path.relative_to(folder).as_posix() not in files:
+            path.unlink()
