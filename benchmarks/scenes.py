@@ -7,9 +7,10 @@ from urllib.parse import parse_qsl
 from benchmarks.report import Result, cpu_seconds, in_own_process
 from components.framework.lab import Lab
 from components.labs.catalogue import LABS
+from components.labs.no_free_lunch import entrants
 from components.server.encoding import scene_json
 from components.server.responses import Body
-from core.assessment import useless_inputs
+from core.models.memory import recalled
 
 SMALL_LABS = ("dimensions", "no-free-lunch", "clusters")
 # The costliest settings of the small labs: the most points, and inputs typed off the ladder.
@@ -28,7 +29,8 @@ HEAVIEST = {
 
 def serve(lab: Lab, texts: Mapping[str, str]) -> int:
     """All that the server does for a view, to the last compressed batch. Returns the batches."""
-    useless_inputs._noise_free.cache_clear()
+    for remembered in (recalled, entrants.chosen_place, entrants.entry):
+        remembered.cache_clear()
     progress, batches = None, 0
     while not batches or (progress and not progress.finished):
         scene = lab.scene(texts, progress=progress)

@@ -1,32 +1,26 @@
-"""KNN against least squares when only the first of p inputs matters."""
+"""The expected test error of a model when only the first of p inputs matters."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Hashable
 
 import numpy as np
 
 from core.assessment.bias_variance import tally, training_sets
+from core.assessment.errors import without_rounding
 from core.checks import Floats
-from core.models.knn import KNN
-from core.models.least_squares import LeastSquares
+from core.models.base import Model
+from core.models.memory import recalled
 from core.populations.catalogue import named_curve
 from core.populations.surface import Surface
+from core.sample import Sample
 
 # With fewer rows to spare, the line's expected error is infinite, or too wild to estimate.
 SPARE_ROWS = 8
-
-
-class Contest(NamedTuple):
-    """Expected test MSE. NaN where the line has too few rows."""
-
-    knn: Floats  # (inputs, ks)
-    line: Floats  # (inputs,)
+FEWEST_DRAWS = 2
 
 
 def draws_for(n: int) -> int:
     """Large training sets differ less from each other, so fewer of them are averaged."""
-    return int(np.clip(1600 // n, 2, 20))
+    return int(np.clip(1600 // n, FEWEST_DRAWS, 20))
 
 
 def diluted(truth: str, noise: float, inputs: int) -> Surface:
@@ -34,32 +28,50 @@ def diluted(truth: str, noise: float, inputs: int) -> Surface:
     return Surface(lambda x: curve.truth(x[:, 0]), noise, inputs)
 
 
-def contest(
-    truth: str, noise: float, n: int, inputs: Sequence[int], ks: Sequence[int], seed: int
-) -> Contest:
-    misses, gains = _noise_free(truth, n, tuple(inputs), tuple(ks), seed)
-    errors = misses + noise**2 * (1 + gains)
-    return Contest(errors[:, :-1], errors[:, -1])
-
-
-def takeover(inputs: Sequence[int], result: Contest) -> int | None:
-    """The fewest inputs at which the line beats KNN at its best K."""
-    wins = np.flatnonzero(result.line < result.knn.min(axis=1))
-    return inputs[wins[0]] if len(wins) else None
-
-
-@lru_cache(maxsize=64)  # a few kB each. Neither K nor the noise then needs a new simulation.
-def _noise_free(
-    truth: str, n: int, inputs: tuple[int, ...], ks: tuple[int, ...], seed: int
+def diluted_error(
+    model: Model,
+    truth: str,
+    noise: float,
+    *,
+    inputs: int,
+    n: int,
+    seed: int,
+    draws: range,
+    remember_as: Hashable = None,
+    widest: int | None = None,
 ) -> Floats:
-    """(2, inputs, ks + 1): the squared miss without noise, and what unit noise adds to it."""
-    widest, count = diluted(truth, 1, max(inputs)), draws_for(n)
-    sets = list(training_sets(widest, n, seed, range(count), fixed_inputs=False))
-    parts = np.full((2, len(inputs), len(ks) + 1), np.nan)
-    for row, p in enumerate(inputs):
-        population, narrow = diluted(truth, 1, p), [train.columns(slice(p)) for train in sets]
-        entrants = [(KNN(ks), slice(-1)), (LeastSquares(), slice(-1, None))]
-        for model, columns in entrants[: 1 + (n >= p + SPARE_ROWS)]:
-            sums = tally(model, population, narrow, population.nodes(coarse=True))
-            parts[:, row, columns] = sums.deviation_squared, sums.loss - sums.deviation_squared
-    return np.asarray(parts / count)
+    """(levels,): the test MSE, averaged over some of one seed's training sets.
+
+    `remember_as` stands for the model, apart from its levels, in the process's memory. Calls
+    that differ in `inputs` share their training sets if each gives the `widest` of them.
+    """
+    # Noise integrates out of a smoother, so one simulation serves for every amount of it.
+    simulated = 1.0 if model.is_smoother else noise
+
+    def simulate() -> Floats:
+        population = diluted(truth, simulated, inputs)
+        nodes = population.nodes(coarse=True)
+        sets = training_sets(population, n, seed, draws, fixed_inputs=False)
+        if widest:
+            sets = (_narrowed(truth, simulated, widest, n, seed, draw, inputs) for draw in draws)
+        sums = tally(model, population, sets, nodes)
+        misses = without_rounding(sums.deviation_squared, population.truth(nodes.x))
+        return np.array([misses, sums.loss - sums.deviation_squared]) / len(draws)
+
+    key = (remember_as, model.levels, truth, simulated, inputs, n, seed, draws)
+    misses, gains = simulate() if remember_as is None else recalled(key, simulate)
+    return np.asarray(misses + noise**2 * (1 + gains))
+
+
+def _narrowed(
+    truth: str, noise: float, widest: int, n: int, seed: int, draw: int, inputs: int
+) -> Sample:
+    """More inputs add columns to a training set, and change none that it had."""
+
+    def drawn() -> Floats:
+        population = diluted(truth, noise, widest)
+        (train,) = training_sets(population, n, seed, range(draw, draw + 1), fixed_inputs=False)
+        return np.column_stack([train.y, train.x])
+
+    table = recalled(("diluted", truth, noise, widest, n, seed, draw), drawn)
+    return Sample(table[:, 1 : inputs + 1], table[:, 0])

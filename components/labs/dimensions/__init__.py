@@ -1,11 +1,12 @@
 """The curse of dimensionality: with many inputs, neighbours are not near."""
 
 from components.framework.lab import Lab, View
-from components.labs.dimensions.contests import more_data_view, useless_inputs_view
 from components.labs.dimensions.controls import settings
 from components.labs.dimensions.cube import cube_view
 from components.labs.dimensions.distances import distances_view
+from components.labs.dimensions.more_data import more_data_view
 from components.labs.dimensions.one_neighbour import one_neighbour_view
+from components.labs.dimensions.useless import useless_inputs_view
 
 VIEWS = (
     View("cube", "The cube", cube_view),

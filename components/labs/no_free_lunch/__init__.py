@@ -5,14 +5,16 @@ from typing import Any
 
 from components.framework.lab import Lab, View
 from components.framework.settings import Setting, in_view
-from components.labs.no_free_lunch.league import N, league_view
+from components.labs.no_free_lunch.entrants import methods
+from components.labs.no_free_lunch.league import METHODS, N, league_view
 from components.labs.no_free_lunch.theorem import UNSEEN, WORLD, theorem_view
 from components.labs.simulations import SEED, SPREAD
 
 
 def settings() -> list[Setting[Any]]:
+    offered = replace(METHODS, options={name: m.title for name, m in methods().items()})
     return [
-        *(replace(setting, when=in_view("league")) for setting in (SPREAD, N, SEED)),
+        *(replace(setting, when=in_view("league")) for setting in (SPREAD, N, SEED, offered)),
         *(replace(setting, when=in_view("theorem")) for setting in (WORLD, UNSEEN)),
     ]
 
