@@ -5,11 +5,12 @@ from dash.development.base_component import Component
 
 from components.lessons import welcome
 from components.lessons.tours import tours
+from components.page.course_map import course_map
 from components.page.pages import PAGES, Page
-from components.page.tags import action, popup, tag
+from components.page.tags import action, tag
 from components.page.tools import presenter_tools, tools
 
-TOP_ROW = ("classification", "regression", "bias-variance", "cross-validation", "gallery")
+TOP_ROW = ("classification", "regression", "gallery")
 STRAYED = "This answer was written for other settings. Restore brings them back."
 
 
@@ -18,22 +19,21 @@ def shell() -> Component:
 
 
 def _header() -> Component:
-    top = [_link(PAGES[name]) for name in TOP_ROW]
-    every = [_link(page, "also-on-top" * (page.name in TOP_ROW)) for page in PAGES.values()]
+    top = [_link(PAGES[name], PAGES[name].title) for name in TOP_ROW]
     return tag(
         html.Header,
         [
             tag(html.A, "U-Curve", href="./", className="brand"),
             tag(html.H1, id="page-title"),
-            tag(html.Nav, [*top, popup("More", every)], aria_label="Labs"),
+            tag(html.Nav, [*top, course_map(PAGES, _link)], aria_label="Labs"),
             tag(html.Div, tools(), id="tools"),
         ],
         id="top",
     )
 
 
-def _link(page: Page, style: str = "") -> Component:
-    return tag(html.A, page.title, href=f"./{page.path}", data_page=page.name, className=style)
+def _link(page: Page, label: str | list[Component]) -> Component:
+    return tag(html.A, label, href=f"./{page.path}", data_page=page.name)
 
 
 def _main() -> Component:

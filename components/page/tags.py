@@ -18,7 +18,7 @@ def action(label: Any, **properties: Any) -> Component:
     return tag(html.Button, label, type="button", **properties)
 
 
-def popup(title: str, items: list[Component], className: str = "", **properties: Any) -> Component:
+def popup(title: Any, items: list[Component], className: str = "", **properties: Any) -> Component:
     parts = [html.Summary(title), html.Div(items, className="sheet")]
     return tag(html.Details, parts, className=f"popup {className}".strip(), **properties)
 
