@@ -33,7 +33,8 @@ def _header() -> Component:
 
 
 def _link(page: Page, label: str | list[Component]) -> Component:
-    return tag(html.A, label, href=f"./{page.path}", data_page=page.name)
+    style = "served" * page.served
+    return tag(html.A, label, href=f"./{page.path}", data_page=page.name, className=style)
 
 
 def _main() -> Component:
