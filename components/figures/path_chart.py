@@ -250,6 +250,7 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         title, ticks = "This model has no flexibility to choose", {1.0: family.title}
         return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks, column="level")
     ends = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
+    named: dict[float, str] = dict(enumerate(knob.names, 1))
     return Sweep(
         f"← {knob.ends[0]}      {knob.symbol}      {knob.ends[1]} →",
         spoken if knob.ends == FLEXIBILITY else knob.symbol,
@@ -258,6 +259,6 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         name_at,
         padded(ends[0], ends[1], knob.logarithmic),
         knob.logarithmic,
-        _log_ticks(min(ends), max(ends)) if knob.logarithmic else None,
+        _log_ticks(min(ends), max(ends)) if knob.logarithmic else named or None,
         column=knob.symbol,
     )

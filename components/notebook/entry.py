@@ -17,10 +17,10 @@ class Presenter:
         return html_of(result)
 
     def plot(self, result: Result) -> Any:
-        from components.notebook.plots import figure_of
+        from components.notebook.plots import figures_of
         from components.notebook.standalone import standalone
 
-        return standalone([figure_of(result)])
+        return standalone(*figures_of(result))
 
     def plot_fit(self, model: Any, train: Any, population: Any) -> Any:
         from components.notebook.fits import fit_figures

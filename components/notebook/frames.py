@@ -9,14 +9,17 @@ import pandas as pd
 
 from components.figures.estimate import error_title
 from core.assessment.bias_variance import BiasVariance
+from core.assessment.bootstrap import SamplingDistribution
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import ErrorCurve
+from core.assessment.learning import LearningCurve
 from core.assessment.roc import RocCurve
 from core.clustering import Clustering
 from core.results import Result
 from core.wording import counted
 
 MOST_ROWS_SHOWN = 30
+STANDARD_ERRORS = np.linspace(-4.5, 4.5, 121)  # where a sampling distribution is tabulated
 
 
 @singledispatch
@@ -51,6 +54,26 @@ def _bias_variance(parts: BiasVariance) -> tuple[str, pd.DataFrame]:
     of_what = " of the estimated probabilities" * bool(parts.about.classes)
     frame = _by_level(parts, "bias2", "variance", "noise", "total", "reliable")
     return f"The parts of the expected squared error{of_what}.", frame
+
+
+@described.register
+def _learning_curve(curve: LearningCurve) -> tuple[str, pd.DataFrame]:
+    levels = _levels(curve)
+    rows = [
+        np.repeat(curve.ns, len(levels)),
+        levels.take(np.tile(range(len(levels)), len(curve.ns))),
+    ]
+    index = pd.MultiIndex.from_arrays(rows, names=["n", levels.name])
+    frame = pd.DataFrame({"train": curve.train.ravel(), "test": curve.test.ravel()}, index)
+    return f"{_loss(curve)}, averaged over training sets of each size.{_floor(curve)}", frame
+
+
+@described.register
+def _sampling_distribution(truth: SamplingDistribution) -> tuple[str, pd.DataFrame]:
+    slopes = truth.centre + truth.standard_error * STANDARD_ERRORS
+    frame = pd.DataFrame({"density": truth.density(slopes)}, pd.Index(slopes, name="slope"))
+    spread = f"{truth.centre:.4g}, with a standard error of {truth.standard_error:.4g}"
+    return f"Over all samples, the slope averages {spread}.", frame
 
 
 @described.register

@@ -1,7 +1,6 @@
 """Any model's levels as a family with a knob, for the labs' charts and sliders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -46,23 +45,9 @@ KEY = "level"
 LOGARITHMIC_FROM = 20  # the largest level over the smallest
 
 
-@dataclass(frozen=True)
-class Steps(Knob):
-    """It counts from 1 through levels that are not all numbers."""
-
-    names: tuple[str, ...] = ()
-
-
 class Rungs(NamedTuple):
     places: list[int]  # among the levels as they were given, from rigid to flexible
     knob: Knob | None
-
-
-class AnyFamily(Family):
-    def name_at(self, level: float) -> str:
-        if isinstance(self.knob, Steps):
-            return f"{self.knob.symbol} = {self.knob.names[int(level) - 1]}"
-        return super().name_at(level)
 
 
 def rungs(level_name: str, levels: Sequence[Any]) -> Rungs:
@@ -77,9 +62,7 @@ def rungs(level_name: str, levels: Sequence[Any]) -> Rungs:
     if not all(map(_is_number, levels)):
         ladder = tuple(range(1, len(places) + 1))
         title, shown = f"{level_name}, by step", tuple(names[place] for place in places)
-        knob = Steps(
-            KEY, level_name, title, ladder, _middle(ladder), logarithmic=False, names=shown
-        )
+        knob = Knob(KEY, level_name, title, ladder, _middle(ladder), logarithmic=False, names=shown)
         return Rungs(places, knob)
     falls = level_name in FALLING or (level_name not in RISING and levels[0] > levels[-1])
     places.sort(key=levels.__getitem__, reverse=falls)
@@ -95,7 +78,7 @@ def titled(name: str, level_name: str, levels: Sequence[Any]) -> tuple[list[int]
     places, knob = rungs(level_name, levels)
     if knob is None and level_name != Model.level_name:
         name = f"{name}, {level_name} = {level_text(levels[0])}"
-    return places, AnyFamily(name, Model, knob)
+    return places, Family(name, Model, knob)
 
 
 def level_text(level: Any) -> str:

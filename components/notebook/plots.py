@@ -7,25 +7,38 @@ from typing import Any
 import numpy as np
 
 from components.figures import theme
-from components.figures.axes import plane
+from components.figures.axes import axis, layout, plane, round_up
 from components.figures.classes import class_colour, class_points
 from components.figures.estimate import error_title, error_top, estimate_chart
-from components.figures.path_chart import PathChart, Series, Sweep, rigid_to_flexible
+from components.figures.path_chart import PathChart, Series, Sweep, padded, rigid_to_flexible
 from components.figures.roc import RocChart
-from components.figures.traces import points
+from components.figures.traces import line, points
 from components.framework.picture import Figure
 from components.labs.bias_variance.parts import parts_chart
-from components.notebook.frames import input_names
-from components.notebook.levels import Steps, titled
+from components.labs.learning import ALONG_N
+from components.notebook.frames import frame_of, input_names
+from components.notebook.levels import level_text, titled
 from core.assessment.bias_variance import BiasVariance
+from core.assessment.bootstrap import SamplingDistribution
 from core.assessment.boundary import Window
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import ErrorCurve
+from core.assessment.learning import LearningCurve
 from core.assessment.roc import RocCurve
 from core.checks import InputError
 from core.clustering import Clustering
 from core.results import Result
 from core.sample import Sample
+
+
+def figures_of(result: Result) -> tuple[list[Figure], list[str], str]:
+    """One figure; or one for each level, with the levels as text, and their name."""
+    if isinstance(result, LearningCurve):
+        order, family = titled(result.about.model, result.about.level_name, result.levels)
+        titles = map(family.title_at, family.knob.ladder if family.knob else [1])
+        figures = [_learning(result, *each) for each in zip(order, titles, strict=True)]
+        return figures, [level_text(result.levels[at]) for at in order], result.about.level_name
+    return [figure_of(result)], [], ""
 
 
 @singledispatch
@@ -63,6 +76,34 @@ def _bias_variance(parts: BiasVariance) -> Figure:
     return _whole(chart, parts, "bias and variance")
 
 
+def _learning(curve: LearningCurve, place: int, title: str) -> Figure:
+    ns, rows = np.unique(curve.ns, return_index=True)
+    ends = padded(ns[0], ns[-1]) if len(ns) > 1 else (ns[0] / 2, ns[0] * 2)
+    sweep = replace(
+        ALONG_N, levels=list(ns), name_at=lambda at: f"n = {ns[at]}", ends=ends, ticks=list(ns)
+    )
+    series = [
+        *_floor(curve),
+        Series("Training", curve.train[rows, place], theme.TRAIN),
+        Series("Test", curve.test[rows, place], theme.TEST),
+    ]
+    top = error_top(*curve.test[rows].T)
+    chart = PathChart(sweep, series, error_title(bool(curve.about.classes)), top)
+    return replace(_whole(chart, curve, ""), title=f"{title}, as n grows")
+
+
+@figure_of.register
+def _sampling_distribution(truth: SamplingDistribution) -> Figure:
+    density = frame_of(truth)["density"]
+    slopes, name = density.index.to_numpy(), "Slopes of fresh samples"
+    axes = layout(
+        axis("Slope", slopes[0], slopes[-1]),
+        axis("How often (density)", 0, round_up(1.1 * density.max()), grid=True),
+    )
+    curve = line(slopes, density, theme.TRUTH, name=name, dash="dash", hover=True)
+    return Figure("slopes", name, "", [curve], axes)
+
+
 @figure_of.register
 def _roc_curve(curve: RocCurve) -> Figure:
     figure = RocChart(curve, f"Area under the curve: {curve.area:.3f}").at(np.nan, np.nan)
@@ -85,10 +126,7 @@ def _clustering(step: Clustering) -> Figure:
 
 def _along(result: Any) -> tuple[list[int], Sweep]:
     order, family = titled(result.about.model, result.about.level_name, result.levels)
-    sweep = rigid_to_flexible(family, family.knob.ladder if family.knob else [1])
-    if isinstance(family.knob, Steps):
-        sweep = replace(sweep, ticks=dict(enumerate(family.knob.names, 1)))
-    return order, sweep
+    return order, rigid_to_flexible(family, family.knob.ladder if family.knob else [1])
 
 
 def _floor(result: Result) -> list[Series]:

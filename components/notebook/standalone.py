@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 640, 380
 TITLE_ROOM, KEY_ROOM, SLIDER_ROOM, SQUARE_ROOM = 40, 26, 80, 90
 
 
-def standalone(figures: Sequence[Figure], steps: Sequence[str] = (), symbol: str = "") -> Any:
+def standalone(figures: Sequence[Figure], steps: Sequence[str], symbol: str) -> Any:
     """Several figures share one layout, and a slider with these `steps` moves between them."""
     opening = (len(figures) - 1) // 2
     first = figures[opening]

@@ -16,7 +16,6 @@ from core.models.catalogue import FAMILIES, knobs_of
 from core.models.family import Family, Knob
 from core.sample import Sample
 
-MOST_SECONDS = 15  # for all of a view's fits
 FEWEST_LEVELS = 4
 SECOND = "2"
 
@@ -80,7 +79,7 @@ def family_titles(families: Mapping[str, Family]) -> dict[str, str]:
 def affordable(family: Family, sample: Sample, fits: int, **dials: Any) -> Sequence[Any]:
     """The rungs at which `fits` refits each take no longer than a user will wait. Maybe none."""
     ladder = list(family.knob.ladder) if family.knob else [1]
-    while fits * family.cost(ladder, sample, **dials) > MOST_SECONDS:
+    while fits * family.cost(ladder, sample, **dials) > family.most_seconds:
         if len(ladder) <= FEWEST_LEVELS:
             return []
         if family.one_fit:
@@ -160,7 +159,8 @@ class Flexibility:
     def opening_at(self, index: int) -> str:
         """The start of a sentence: "At K = 15", "With least squares", "With LDA"."""
         name = self.name_at(index)
-        return f"At {name}" if self._slider else f"With {name if name.isupper() else name.lower()}"
+        within = name if name.isupper() else name[0].lower() + name[1:]
+        return f"At {name}" if self._slider else f"With {within}"
 
     def drawn_at(self, index: int) -> int:
         """Where a level is among those that are drawn."""

@@ -12,6 +12,7 @@ from core.checks import Floats, Indices, InputError, whole_number
 from core.models.least_squares import LeastSquares
 from core.populations.linear import Trend
 from core.randomness import Stream, to_normal, uniforms
+from core.results import About, Result
 from core.sample import Sample, require_sample
 
 RESAMPLES = 1000
@@ -56,7 +57,7 @@ def spread_so_far(slopes: Floats, count: int) -> float | None:
 
 
 @dataclass(frozen=True)
-class SamplingDistribution:
+class SamplingDistribution(Result):
     """A slope over all samples. Given its inputs it is Gaussian, so it is a mix of Gaussians."""
 
     centre: float
@@ -83,7 +84,7 @@ def sampling_distribution(population: Trend, n: int) -> SamplingDistribution:
     squares = (x - x.mean(axis=1, keepdims=True)) ** 2
     variances = (squares * population.scatter(x[..., None]) ** 2).sum(axis=1)
     spreads = np.sqrt(variances) / squares.sum(axis=1)
-    return SamplingDistribution(float(population.slopes[0]), spreads)
+    return SamplingDistribution(float(population.slopes[0]), spreads, about=About("LeastSquares"))
 
 
 class Intervals(NamedTuple):

@@ -64,7 +64,8 @@ def errors_at_sizes(
     errors = np.full((2, len(ns), len(model.levels)), np.nan)
     for row, n in enumerate(ns):
         train = largest.subset(slice(n))
-        fitted = np.array(model.levels) <= (model.limit(train) if lenient else np.inf)
+        most = model.limit(train)
+        fitted = np.array([not lenient or level <= most for level in model.levels])
         if fitted.any():
             fit = model.at(at for at, ok in zip(model.levels, fitted, strict=True) if ok).fit(train)
             errors[:, row, fitted] = training_error(fit), error_on(fit, population, coarse=True)

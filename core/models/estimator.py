@@ -118,7 +118,7 @@ class EstimatorFit(Fit):
         """`derive(learner)`, from memory if the model has one. `name` tells one from another."""
         if self._memory_key is None:
             return derive(self.learner(index))
-        key = (self._memory_key, self.model.levels[index], self._digest, name)
+        key = (self._memory_key, repr(self.model.levels[index]), self._digest, name)
         return recalled(key, lambda: derive(self.learner(index)))
 
     def predict(self, x: Floats) -> Floats:

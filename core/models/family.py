@@ -24,6 +24,7 @@ class Knob:
     most: float | None = None  # the largest that can be typed, where it lies beyond the ladder
     ends: tuple[str, str] = FLEXIBILITY
     step_label: str = ""  # for a knob that is time, of a button that moves it on
+    names: tuple[str, ...] = ()  # for a knob that counts from 1 through levels that are no numbers
 
     @property
     def largest(self) -> Any:
@@ -47,7 +48,7 @@ class Family:
     constructor: Callable[..., Model]
     knob: Knob | None = None
     _: KW_ONLY
-    parametric: bool = False
+    parametric: bool | None = False  # None where it is not known
     nickname: str = ""
     dials: tuple[Knob, ...] = ()  # further settings, which stay put along the path
     for_numbers: bool = True
@@ -60,6 +61,7 @@ class Family:
     # What it can show of its own workings, and about one point.
     shows: Literal["", "neighbours", "coefficients", "tree", "out-of-bag", "support"] = ""
     seconds: Callable[[Work], float] | None = None  # None where the whole path is instant
+    most_seconds: float = 15  # for all of a view's fits; past that, it gets fewer levels
     one_fit: bool = False  # the fit at the highest level passes through all the others
     other_path: "Family | None" = None  # the same models, along one of the dials
 
@@ -114,7 +116,10 @@ class Family:
 
     def name_at(self, level: float) -> str:
         """A fit's short name: "K = 15", "degree = 3", "Least squares"."""
-        return f"{self.knob.symbol} = {level:g}" if self.knob else self.title
+        if self.knob is None:
+            return self.title
+        names = self.knob.names
+        return f"{self.knob.symbol} = {names[int(level) - 1] if names else format(level, 'g')}"
 
     def title_at(self, level: float) -> str:
         """The family and its level: "KNN, K = 15", "Least squares"."""

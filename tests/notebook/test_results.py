@@ -14,7 +14,6 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import ucurve as u
 from core import reporting
-from core.assessment.roc import roc_curve
 
 MIXTURE, CURVE = u.named_mixture(), u.named_curve()
 TRAIN, LINE = MIXTURE.sample(200, 1, balanced=True), CURVE.sample(40, 1)
@@ -72,7 +71,7 @@ def test_a_results_table_and_figure_hold_its_numbers(case):
 
 def test_an_roc_curve_and_clusters_have_tables_and_figures():
     test = u.Sample(TRAIN.x, np.where(TRAIN.y, "<b>ill", "<b>fit"))
-    roc = roc_curve(u.KNN(9), test, test)
+    roc = u.roc_curve(u.KNN(9), test, test)
     np.testing.assert_array_equal(roc.to_frame().index, roc.thresholds)
     line = drawn(roc.plot(), f"Area under the curve: {roc.area:.3f}")
     assert np.trapezoid(line.y, line.x) == pytest.approx(roc.area)
@@ -80,6 +79,23 @@ def test_an_roc_curve_and_clusters_have_tables_and_figures():
     step = u.k_means(TRAIN.x, TRAIN.x[:3])[-1]
     np.testing.assert_allclose(step.to_frame().groupby("cluster").mean(), step.centres)
     np.testing.assert_array_equal(drawn(step.plot(), "Centre").x, step.centres[:, 0])
+
+
+def test_a_learning_curve_has_a_row_for_each_size_and_level_and_a_slider():
+    curve = u.learning_curve(TREES, CURVE, [40, 10], draws=2)
+    frame, figure = curve.to_frame(), curve.plot()
+    assert frame.index.names == ["n", "max_depth"]
+    assert frame.loc[(10, 3)].tolist() == [curve.train[1, 1], curve.test[1, 1]]
+    assert [step.label for step in figure.layout.sliders[0].steps] == ["1", "3", "None"]
+    test = drawn(figure, "Test")
+    assert (list(test.x), list(test.y)) == ([10, 40], list(curve.test[::-1, 1]))
+
+
+def test_a_sampling_distribution_holds_all_of_its_chance():
+    truth = u.sampling_distribution(u.Trend(), 30)
+    curve = drawn(truth.plot(), "Slopes of fresh samples")
+    np.testing.assert_array_equal(curve.y, truth.to_frame()["density"])
+    assert np.trapezoid(curve.y, curve.x) == pytest.approx(1, abs=1e-3)
 
 
 def test_a_boundary_lies_where_the_estimator_puts_it():

@@ -123,10 +123,11 @@ class FitView:
         )
 
     def _about(self, index: int) -> Panel:
-        if self._family.parametric:
-            title = "Parametric: the form of f is assumed"
-        else:
-            title = "Non-parametric: the points decide the form"
+        title = {
+            True: "Parametric: the form of f is assumed",
+            False: "Non-parametric: the points decide the form",
+            None: "Pin a fit to compare it with the next",
+        }[self._family.parametric]
         body = [self._pinned.buttons(index)]
         if self._fit.coefficients is not None:
             body.insert(0, el("p", line_equation(*self._fit.coefficients), class_="big"))
