@@ -8,7 +8,6 @@ import { controlOf, current, isWithheld, setOptions, state } from "../player/pla
 import { differing } from "../player/query.js";
 import { fetchTour } from "../player/requests.js";
 import { messageOf, Refusal } from "../player/trouble.js";
-import { filledIn } from "./placeholders.js";
 
 /** @import { Step, Tour } from "../player/requests.js" */
 
@@ -83,10 +82,10 @@ function shownAs(name) {
 function showWords() {
   const step = tour?.steps[index];
   const { text = "", question = "", answer = "", controls = [], conceal = [] } = step ?? {};
-  showMarkdown("step-text", filledIn(text, shownAs));
-  showMarkdown("step-asked", filledIn(question, shownAs));
+  showMarkdown("step-text", text, shownAs);
+  showMarkdown("step-asked", question, shownAs);
   // Unseen, it keeps its room.
-  showMarkdown("step-said", filledIn(answer, revealed ? shownAs : () => "0.000"));
+  showMarkdown("step-said", answer, revealed ? shownAs : () => "0.000");
   const hides = answer || conceal.length || (state.values.hide && !isWithheld("hide"));
   byId("step-answer").hidden = !step || !hides;
   byId("step-answer").classList.toggle("revealed", revealed && !(state.values.hide && !answer));

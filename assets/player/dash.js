@@ -1,7 +1,9 @@
 // All that the scripts know of Dash. A page without Dash puts another module in this one's place.
 //
 // It announces "widget" with {key, value} when the user moves a slider, picks or ticks.
+
 import { all, announce, appears, byId } from "./dom.js";
+import { filledIn } from "./placeholders.js";
 
 /** @import { Page } from "./requests.js" */
 /**
@@ -158,9 +160,11 @@ function write(id, text) {
 /**
  * Fills an element of the shell that is in view. Give it "" when it is hidden, as formulas need a size.
  * @param {string} id
- * @param {string} text
+ * @param {string} written
+ * @param {(name: string) => string} [lookUp] the text for each of its placeholders
  */
-export function showMarkdown(id, text) {
+export function showMarkdown(id, written, lookUp) {
+  const text = lookUp ? filledIn(written, lookUp) : written;
   if (text === (texts.get(id) ?? "")) return;
   texts.set(id, text);
   write(id, text);

@@ -1,5 +1,6 @@
 // The browser's own inputs in the place of Dash's. components/saving/trees.py writes their HTML.
 import { all, announce, byId, el, fromTree, targetOf } from "../player/dom.js";
+import { filledIn, plainlyFilledIn } from "../player/placeholders.js";
 
 /** @import { Widget } from "../player/dash.js" */
 /** @import { Page } from "../player/requests.js" */
@@ -73,13 +74,16 @@ function showOptions(list, options) {
   list.replaceChildren(...options.map(option));
 }
 
-/** @type {(id: string, text: string) => void} */
-export function showMarkdown(id, text) {
+/** @type {typeof import("../player/dash.js").showMarkdown} */
+export function showMarkdown(id, written, lookUp) {
+  const text = lookUp ? filledIn(written, lookUp) : written;
   if (text === (texts.get(id) ?? "")) return;
   texts.set(id, text);
-  const html = prose.get(text);
-  if (html === undefined) return byId(id).replaceChildren(text);
-  byId(id).innerHTML = `<div>${html}</div>`;
+  byId(id).innerHTML = written && `<div>${prose.get(written)}</div>`;
+  const nodes = document.createTreeWalker(byId(id), NodeFilter.SHOW_TEXT);
+  for (let node = nodes.nextNode(); node && lookUp; node = nodes.nextNode()) {
+    node.nodeValue = plainlyFilledIn(node.nodeValue ?? "", lookUp);
+  }
   // A link to a lab leads nowhere from here.
   for (const anchor of all("a:not([href^=http])", byId(id))) anchor.removeAttribute("href");
 }

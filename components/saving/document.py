@@ -124,14 +124,11 @@ class Document:
         described: dict[str, Any] = orjson.loads(page_json(page))
         for slot in described.keys() & {"rail", "tabs", "content"}:
             described[slot] = trees(described[slot], edit)
-        shown = {entry["values"].get("view") for view in own for entry in view.entries}
-        notes = described.get("notes", {})
-        needed = [text for at, (view, text) in enumerate(notes.items()) if view in shown or not at]
         # Where a lab takes a table or a drawing, its scripts are there to change that.
         takes_data = page.lab and any(s.kept_in != "query" for s in page.lab.settings)
         return described | {
             "scripts": [] if takes_data else described.get("scripts", []),
-            "prose": _prose(needed),
+            "prose": _prose(described.get("notes", {}).values()),
             "views": [_view(view) for view in own],
         }
 
@@ -162,7 +159,8 @@ def _view(view: SavedView) -> dict[str, Any]:
 
 
 def _tour(tour: Tour) -> dict[str, Any]:
-    return asdict(tour) | {"prose": _prose(step.text for step in tour.steps)}
+    texts = (text for step in tour.steps for text in (step.text, step.question, step.answer))
+    return asdict(tour) | {"prose": _prose(texts)}
 
 
 def _prose(texts: Iterable[str]) -> dict[str, str]:

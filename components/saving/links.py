@@ -55,6 +55,8 @@ def read_link(href: str) -> Link:
     if page is None or page.lab is None or not href.strip():
         paths = ", ".join(f"/{lab.path}" for lab in LABS.values())
         raise InputError(f"“{href[:80]}” is not a link to a lab. The labs are {paths}.")
+    if page.served:
+        raise InputError(f"{page.title} needs the server, so it cannot be saved.")
     pairs = parse_qsl(f"{address.query}&{address.fragment}", keep_blank_values=True)
     texts = {key.lower(): text for key, text in pairs}
     values = {key: text for key, text in texts.items() if key not in PAGE_KEYS}

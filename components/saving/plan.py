@@ -26,7 +26,7 @@ from components.saving.links import Link
 from components.saving.scenes import Recipe
 from core.checks import InputError
 
-FEWEST_RUNGS = 4
+FEWEST_RUNGS = 3
 MOST_RUNGS = 21
 SHORT_LADDER = 12  # kept whole, if it is one that a button steps through
 FEWEST_SAMPLES, MOST_SAMPLES = 3, 5
@@ -141,14 +141,14 @@ class Planner:
                 f"“{unknown[0]}” cannot be live in this view. "
                 f"Choose from {', '.join(self.axes) or 'nothing: it has no such control'}."
             )
-        counts: dict[str, int] = {}
-        for key in self._by_importance(asked) if live is None else live:
-            fewest = self.axes[key].fewest
-            fits = prod(counts.values()) * fewest <= room
-            if key != bare.frame_key and (fits or live is not None or key in (REVEAL, *asked)):
-                counts[key] = fewest
-        while growing := [key for key in counts if self._can_grow(key, counts, room)]:
-            counts[min(growing, key=lambda key: counts[key] / self.axes[key].most)] += 1
+        needed = [key for key in self.axes if key in (REVEAL, *asked)] if live is None else live
+        counts = {key: self.axes[key].fewest for key in needed if key != bare.frame_key}
+        for tier in self._tiers() if live is None else [[]]:
+            for key in tier:
+                if key not in counts and prod(counts.values()) * self.axes[key].fewest <= room:
+                    counts[key] = self.axes[key].fewest
+            while growing := [key for key in counts if self._can_grow(key, counts, room)]:
+                counts[min(growing, key=lambda key: counts[key] / self.axes[key].most)] += 1
         kept = self.axes if live is None else live
         return replace(
             bare,
@@ -162,28 +162,19 @@ class Planner:
         grown = prod(counts.values()) / counts[key] * (counts[key] + 1)
         return counts[key] < self.axes[key].most and grown <= room
 
-    def _by_importance(self, asked: Collection[str]) -> list[str]:
-        def rank(axis: Axis) -> int | None:
-            setting = axis.setting
-            if setting.key in asked or setting.key == REVEAL:
-                return 0
-            if getattr(setting, "step_label", ""):
-                return 1
-            if setting.key in self._pointed:
-                return 2
-            if setting.folded or not isinstance(setting, Slider | Seed):
-                return None
-            return 3
-
-        ranks = {key: at for key, axis in self.axes.items() if (at := rank(axis)) is not None}
-        return sorted(ranks, key=ranks.__getitem__)
+    def _tiers(self) -> list[list[str]]:
+        """What is dragged in the picture must be fine. The rail's controls share what is left."""
+        settings = [a.setting for key, a in self.axes.items() if key != self._bare.frame_key]
+        stepped = [s.key for s in settings if isinstance(s, Slider) and s.step_label]
+        unfolded = [s.key for s in settings if isinstance(s, Slider | Seed) and not s.folded]
+        return [[s.key for s in settings if s.key in self._pointed], stepped + unfolded]
 
     def _axis(self, setting: Setting[Any], control: dict[str, Any]) -> Axis | None:
         current = control["value"]
         if isinstance(setting, Slider):
             ladder = control["ladder"]
             texts = {*map(setting.format, ladder), current}
-            rungs = sorted(texts, key=float, reverse=ladder[0] > ladder[-1])
+            rungs = sorted(texts, key=float, reverse=bool(ladder[0] > ladder[-1]))
             stepped = bool(setting.step_label) and len(rungs) <= SHORT_LADDER
             fewest = len(rungs) if stepped else min(FEWEST_RUNGS, len(rungs))
             spread = 1.0 if setting.key in self._pointed or len(rungs) <= MOST_RUNGS else 0.5

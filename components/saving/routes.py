@@ -32,7 +32,7 @@ def saving_routes(lanes: Lanes) -> Blueprint:
     @routes.post("/r/<asked_release>/save/<name>/<step>")
     def save(asked_release: str, name: str, step: str) -> Response:
         page, answer = PAGES.get(name), STEPS.get(step)
-        if page is None or page.lab is None or answer is None:
+        if page is None or page.lab is None or page.served or answer is None:
             abort(404)
 
         def job() -> Body:

@@ -1,6 +1,6 @@
 import { equal } from "node:assert/strict";
 import test from "node:test";
-import { filledIn } from "../../assets/classroom/placeholders.js";
+import { filledIn } from "../../assets/player/placeholders.js";
 
 test("a name is filled in as plain text, and a formula is left alone", () => {
   const values = { "test-error-2": "0.3", k: "*1*" };

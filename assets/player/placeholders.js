@@ -4,10 +4,12 @@
 const FORMULA_OR_PLACEHOLDER = /\$\$[^$]+\$\$|\$[^$]+\$|\{\{([a-z][a-z\d-]*)\}\}/g;
 
 /**
- * @param {string} markdown
+ * @param {string} text
  * @param {(name: string) => string} lookUp the text for a name in double braces
  */
+export const plainlyFilledIn = (text, lookUp) =>
+  text.replace(FORMULA_OR_PLACEHOLDER, (found, name) => (name ? lookUp(name) : found));
+
+/** @type {typeof plainlyFilledIn} For Markdown, in which what is filled in must stay text. */
 export const filledIn = (markdown, lookUp) =>
-  markdown.replace(FORMULA_OR_PLACEHOLDER, (found, name) =>
-    name ? lookUp(name).replace(/[\\`*_[\]<>$]/g, "\\$&") : found,
-  );
+  plainlyFilledIn(markdown, (name) => lookUp(name).replace(/[\\`*_[\]<>$]/g, "\\$&"));
