@@ -8,7 +8,6 @@ from functools import lru_cache
 
 import numpy as np
 from scipy.special import ndtri
-from scipy.stats import qmc
 
 from core.checks import Floats, Indices, whole_number
 
@@ -50,6 +49,8 @@ def child_seed(seed: int, index: int, stream: Stream = Stream.REPEATS) -> int:
 @lru_cache(maxsize=8)
 def evenly_spread(count: int, dimensions: int) -> Floats:
     """Sobol points in the open unit cube, for integration. `count` is a power of two."""
+    from scipy.stats import qmc  # at the top, it would be a third of `import ucurve`
+
     points: Floats = qmc.Sobol(dimensions, scramble=False).random(count) + 0.5 / count
     points.flags.writeable = False
     return points

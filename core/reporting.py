@@ -20,6 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R")
 QUIET_SECONDS = 2.0  # a shorter job shows no bar
+BAR = "{desc}: {bar} {n}/{total}, {remaining} to go"
 
 
 @dataclass
@@ -79,7 +80,7 @@ def with_progress(items: Iterable[T], total: int, what: str) -> Iterator[T]:
         if done < total and time.monotonic() - start >= QUIET_SECONDS:
             from tqdm import tqdm
 
-            yield from tqdm(remaining, what, total, initial=done, unit="")
+            yield from tqdm(remaining, what, total, initial=done, bar_format=BAR)
             return
 
 

@@ -23,6 +23,7 @@ class Page:
     lab: Lab | None = None
     content: Callable[[], list[Component]] = list
     served: bool = False  # it needs the server, so no saved site has it
+    opening: str = ""  # the query with which the menus open it
 
     @property
     def window_title(self) -> str:

@@ -33,8 +33,8 @@ def _header() -> Component:
 
 
 def _link(page: Page, label: str | list[Component]) -> Component:
-    style = "served" * page.served
-    return tag(html.A, label, href=f"./{page.path}", data_page=page.name, className=style)
+    style, href = "served" * page.served, f"./{page.path}{page.opening}"
+    return tag(html.A, label, href=href, data_page=page.name, className=style)
 
 
 def _main() -> Component:
