@@ -8,6 +8,7 @@ from core.models.base import Model
 from core.sample import Sample
 
 FLEXIBILITY = ("rigid", "flexible")
+MOST_SECONDS = 15  # for all of a view's fits
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Family:
     # What it can show of its own workings, and about one point.
     shows: Literal["", "neighbours", "coefficients", "tree", "out-of-bag", "support"] = ""
     seconds: Callable[[Work], float] | None = None  # None where the whole path is instant
-    most_seconds: float = 15  # for all of a view's fits; past that, it gets fewer levels
+    most_seconds: float = MOST_SECONDS  # past that, it gets fewer levels
     one_fit: bool = False  # the fit at the highest level passes through all the others
     other_path: "Family | None" = None  # the same models, along one of the dials
 
