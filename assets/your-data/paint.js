@@ -1,36 +1,61 @@
 // Painting points on a figure, by mouse, finger or keyboard. They live in the link's fragment.
 
 import { locate } from "../figures/pointer.js";
-import { el, listen, onClick } from "../player/dom.js";
+import { el, listen, onClick, targetOf } from "../player/dom.js";
 import { notify } from "../player/notices.js";
-import { current, hold, set, state } from "../player/player.js";
+import { controlOf, current, hold, set } from "../player/player.js";
+
+/** @import { FigureView } from "../figures/figure.js" */
+/** @typedef {{default: string, most: number, side: number, digits: number, empty: string}} Format */
 
 const KEY = "points";
 const FIGURE = "canvas";
-const [VERSION_LENGTH, POINT_LENGTH, SIDE] = [2, 7, 1000];
 const SPACING = 45;
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {string[]} */
 const earlier = [];
 
+const format = () => /** @type {Format} */ (/** @type {unknown} */ (controlOf(KEY)));
+const pointLength = () => 1 + 2 * format().digits;
 const remember = () => earlier.push(current(KEY));
-const within = (value) => Math.max(0, Math.min(SIDE - 1, Math.round(value)));
+/** @param {number} value */
+const within = (value) => Math.max(0, Math.min(format().side - 1, Math.round(value)));
 
+/** @param {{x: number, y: number}} place */
 function add({ x, y }) {
-  const { most } = state.scene.controls[KEY];
-  if (current(KEY).length >= VERSION_LENGTH + most * POINT_LENGTH) {
+  const { most, digits, empty } = format();
+  if (current(KEY).length >= empty.length + most * pointLength()) {
     return notify("refusal", [`A drawing holds up to ${most} points. Undo some, or clear it.`]);
   }
-  const digits = (value) => String(within(value)).padStart(3, "0");
-  set({ [KEY]: current(KEY) + current("brush") + digits(x) + digits(y) });
+  const written = [x, y].map((value) => String(within(value)).padStart(digits, "0"));
+  set({ [KEY]: current(KEY) + current("brush") + written.join("") });
 }
 
+/**
+ * A longer key or caption must not move the canvas under the brush.
+ * @type {(view: FigureView, until: AbortSignal) => void}
+ */
+function holdStill({ key, graph, header }, until) {
+  const parts = [header, key, graph];
+  const heights = parts.map((part) => part.getBoundingClientRect().height);
+  for (const [place, { style }] of parts.entries()) {
+    Object.assign(style, { flex: "none", height: `${heights[place]}px` });
+    until.addEventListener("abort", () => Object.assign(style, { flex: "", height: "" }));
+  }
+}
+
+/** @type {(view: FigureView, press: PointerEvent) => void} */
 function stroke(view, press) {
-  let last = view.drawn && locate(view, press);
-  if (press.button || !last?.inside) return;
+  if (press.button || !view.drawn) return;
+  let last = locate(view, press);
+  if (!last.inside) return;
+  const over = new AbortController();
+  holdStill(view, over.signal);
   remember();
   hold(KEY);
   add(last);
-  const over = new AbortController();
+  /** @param {PointerEvent} event */
   const move = (event) => {
     const place = locate(view, event);
     if (!place.inside || Math.hypot(place.x - last.x, place.y - last.y) < SPACING) return;
@@ -43,8 +68,9 @@ function stroke(view, press) {
   }
 }
 
+/** @param {FigureView} view */
 function followKeys(view) {
-  const place = { x: SIDE / 2, y: SIDE / 2 };
+  const place = { x: format().side / 2, y: format().side / 2 };
   const cursor = view.graph.appendChild(el("span", { class: "cursor" }));
   const show = () => {
     const { x, y } = view.scales();
@@ -73,11 +99,12 @@ function followKeys(view) {
 function undo() {
   const text = current(KEY);
   set({
-    [KEY]: earlier.pop() ?? text.slice(0, Math.max(text.length - POINT_LENGTH, VERSION_LENGTH)),
+    [KEY]:
+      earlier.pop() ?? text.slice(0, Math.max(text.length - pointLength(), format().empty.length)),
   });
 }
 
-listen("figure", (view) => {
+listen("figure", (/** @type {FigureView} */ view) => {
   if (view.graph.id !== FIGURE) return;
   view.graph.addEventListener("pointerdown", (press) => stroke(view, press));
   followKeys(view);
@@ -85,4 +112,4 @@ listen("figure", (view) => {
 listen("page", () => earlier.splice(0));
 onClick("#undo", undo);
 // Heard before the click that clears, so that clearing can be undone.
-document.addEventListener("click", ({ target }) => target.id === "clear" && remember(), true);
+document.addEventListener("click", (event) => targetOf(event).id === "clear" && remember(), true);

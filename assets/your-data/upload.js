@@ -1,99 +1,111 @@
 // A table comes in by choosing, dropping or pasting. It stays in this tab's memory.
-import { el, listen } from "../player/dom.js";
+import { all, el, listen, setText, targetOf } from "../player/dom.js";
 import { notify } from "../player/notices.js";
-import { set, state } from "../player/player.js";
+import { controlOf, set, state } from "../player/player.js";
 
-const slot = () => document.querySelector("[data-upload]");
-const retry = el("div", { class: "retry" });
-let sent = null;
+/** @typedef {{also: Record<string, string>, most: number, tooLarge: string}} UploadControl */
 
+// The server takes this much in one request, which may have to hold the table and its test file.
+const MOST_TOGETHER = 29 * 2 ** 20;
+const MEGABYTE = 2 ** 20 * (4 / 3); // as base64
+const slots = () => all("[data-upload]");
+const bar = el("progress", { "aria-label": "Progress of the upload" });
+const status = el("span");
+const progress = el("div", { id: "sending", hidden: "" }, status, bar);
+
+/** @type {(blob: Blob) => Promise<string>} */
 function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
     reader.onerror = reject;
     reader.readAsDataURL(new Blob([blob]));
   });
 }
 
-function send(text, options = {}) {
-  const key = slot().dataset.upload;
-  const views = state.values.view === "draw" ? { view: undefined } : {};
-  sent = text;
-  retry.replaceChildren();
-  set({ [key]: text, ...state.scene.controls[key].also, ...views, ...options });
-}
-
-async function take(file) {
+/** @type {(slot: HTMLElement, file: File | undefined) => Promise<unknown>} */
+async function take(slot, file) {
   if (!file || !state.scene) return;
-  const { most, tooLarge } = state.scene.controls[slot().dataset.upload];
-  if (file.size > most) return notify("refusal", [tooLarge]);
-  try {
-    send(`${await base64(file)},${file.name}`);
-  } catch {
-    notify("refusal", [`“${file.name}” could not be opened. Is it a folder, or in use?`]);
-  }
-}
-
-const takeText = (text) => text.trim() && take(new File([text], "pasted table"));
-
-/** A refused file never reaches the preview, so its corrections are offered here. */
-function offerRetry({ values }) {
-  const key = slot()?.dataset.upload;
-  if (!key || values[key] !== sent || sent === state.scene.asked[key]) return;
-  const menus = state.scene.controls[key].retryWith.map((name) => {
-    const options = state.scene.controls[name].options.map(([value, label]) =>
-      Object.assign(new Option(label, value), { selected: value === values[name] }),
-    );
-    return el("select", { name, id: `retry-${name}` }, ...options);
-  });
-  const again = () => send(sent, Object.fromEntries(menus.map(({ name, value }) => [name, value])));
-  retry.replaceChildren(
-    ...menus.map((menu) => el("label", {}, state.page.settings[menu.name].label, menu)),
-    el("button", { id: "retry", click: again }, "Try that file again"),
+  const [key, table] = [slot, slots()[0]].map(({ dataset }) => String(dataset.upload));
+  const { also, most, tooLarge } = /** @type {UploadControl} */ (
+    /** @type {unknown} */ (controlOf(key))
   );
+  if (file.size > most) return notify("refusal", [tooLarge]);
+  const content = await base64(file).catch(() => null);
+  if (content === null) {
+    return notify("refusal", [`“${file.name}” could not be opened. Is it a folder, or in use?`]);
+  }
+  if (key !== table && content.length + (state.values[table]?.length ?? 0) > MOST_TOGETHER) {
+    return notify("refusal", [
+      "A table and its test file may have 21 MB together. Save fewer rows.",
+    ]);
+  }
+  const views = state.values.view === "draw" ? { view: undefined } : {};
+  set({ [key]: `${content},${file.name}`, ...also, ...views });
 }
 
-function build() {
-  if (!slot() || slot().firstChild) return;
-  const chooser = el("input", {
-    type: "file",
-    hidden: "",
-    change: async () => {
-      await take(chooser.files[0]);
-      chooser.value = "";
-    },
-  });
-  // A field of its own, because a phone pastes nowhere else.
+/** @param {string} text */
+const takeText = (text) => text.trim() && take(slots()[0], new File([text], "pasted table"));
+
+/** A field of its own, because a phone pastes nowhere else. */
+function pasteField() {
   const field = el("textarea", {
     id: "paste",
     rows: 1,
     placeholder: "or paste here",
     "aria-label": "Paste a table here",
-    input: ({ inputType }) => {
+    input: (/** @type {InputEvent} */ { inputType }) => {
       if (!inputType?.startsWith("insertFrom")) return;
       takeText(field.value);
       field.value = "";
     },
   });
-  const choose = el("button", { click: () => chooser.click() }, "Choose a file");
-  retry.replaceChildren();
-  slot().append(choose, chooser, field, retry);
+  return field;
+}
+
+/** @type {(slot: HTMLElement, place: number) => void} */
+function build(slot, place) {
+  if (slot.querySelector("input")) return;
+  const chooser = el("input", {
+    type: "file",
+    hidden: "",
+    change: async () => {
+      await take(slot, chooser.files?.[0]);
+      chooser.value = "";
+    },
+  });
+  const label = place ? "Choose a test file" : "Choose a file";
+  const choose = el("button", { click: () => chooser.click() }, label);
+  slot.prepend(choose, chooser, ...(place ? [] : [pasteField(), progress]));
+}
+
+/** @param {{sent: number, total: number} | null} sending */
+function showProgress(sending) {
+  progress.hidden = !sending;
+  if (!sending) return;
+  const [sent, total] = [sending.sent, sending.total].map((size) => (size / MEGABYTE).toFixed(1));
+  const isSent = sending.sent >= sending.total;
+  setText(status, isSent ? "Reading the table…" : `Sending ${sent} of ${total} MB`);
+  if (isSent) bar.removeAttribute("value");
+  else Object.assign(bar, { max: sending.total, value: sending.sent });
 }
 
 document.addEventListener("paste", (event) => {
-  if (!slot() || event.target.closest?.("input, textarea:not(#paste)")) return;
+  const [[slot], pasted] = [slots(), event.clipboardData];
+  if (!slot || !pasted || targetOf(event).closest("input, textarea:not(#paste)")) return;
   event.preventDefault();
   // A spreadsheet offers its cells as text, and also as a picture of them.
-  takeText(event.clipboardData.getData("text/plain")) || take(event.clipboardData.files[0]);
+  takeText(pasted.getData("text/plain")) || take(slot, pasted.files[0]);
 });
-for (const name of ["dragover", "dragleave", "drop"]) {
+for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(name, (event) => {
-    if (!slot() || !event.dataTransfer.types.includes("Files")) return;
+    if (!slots().length || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    slot().classList.toggle("inviting", name === "dragover");
-    if (name === "drop") take(event.dataTransfer.files[0]);
+    const slot = slots().find((one) => one.contains(targetOf(event))) ?? slots()[0];
+    for (const one of slots())
+      one.classList.toggle("inviting", one === slot && name === "dragover");
+    if (name === "drop") take(slot, event.dataTransfer.files[0]);
   });
 }
-listen("mounted", build);
-listen("refused", offerRetry);
+listen("mounted", () => slots().forEach(build));
+listen("sending", showProgress);

@@ -63,7 +63,9 @@ class Dependence:
         if self.kind == "time":
             # A short stretch of a series that wanders looks calmer than the series is.
             alike = np.minimum(alike + (1 + 3 * alike) / rows, 1)
-            return float(rows * (1 - alike.prod()) / (1 + alike.prod()))
+            # Predictions jump from fold to fold, which hides that they wander as their errors do.
+            memory = alike[1] * alike.max()
+            return float(rows * (1 - memory) / (1 + memory))
         companions = np.bincount(self._codes)[self._codes].mean() - 1
         return float(rows / (1 + companions * alike.prod()))
 

@@ -54,7 +54,9 @@ def _stands_apart(value: float, count: int, rest: Floats, counts: Indices) -> bo
     if like_a_code:
         return bool(gap > spread or (gap == spread and len(rest) >= 5))
     # Otherwise it could be the top dose of an experiment, unless it is a spike among measurements.
-    return bool(gap > spread and len(rest) >= 6 and count >= 3 * np.median(counts))
+    return bool(
+        gap > (3 if value else 1) * spread and len(rest) >= 6 and count >= 3 * np.median(counts)
+    )
 
 
 def marked_missing(table: Table, codes: Mapping[str, Iterable[float]]) -> Table:

@@ -59,14 +59,24 @@ def suspects(prepared: Prepared) -> list[Dependence]:
 
 
 def _copies(prepared: Prepared) -> Iterator[Dependence]:
-    """Coarse values repeat by chance, so rows must repeat far more than with columns shuffled."""
-    chosen = prepared.frame[[prepared.outcome, *prepared.inputs]]
-    repeats = chosen.duplicated().sum()
-    if repeats >= max(3, len(chosen) / 20):
-        orders = uniforms(0, Stream.REPEATS, *chosen.shape).argsort(axis=0)
-        shuffled = pd.DataFrame(np.take_along_axis(chosen.to_numpy(), orders, axis=0))
-        if repeats > 2 * shuffled.duplicated().sum():
-            yield copies(prepared)
+    """Coarse values repeat by chance, so rows must repeat far more than with columns shuffled.
+
+    Columns that go together repeat more too, so it is surer where the whole row is a copy.
+    """
+    whole = [column.name for column in prepared.table.columns if not column.is_id]
+    if _repeats(prepared.frame[[prepared.outcome, *prepared.inputs]], times_chance=5) or (
+        whole and _repeats(prepared.frame[whole], times_chance=2)
+    ):
+        yield copies(prepared)
+
+
+def _repeats(frame: pd.DataFrame, times_chance: float) -> bool:
+    repeats = frame.duplicated().sum()
+    if repeats < max(3, len(frame) / 20):
+        return False
+    orders = uniforms(0, Stream.REPEATS, *frame.shape).argsort(axis=0)
+    shuffled = pd.DataFrame(np.take_along_axis(frame.to_numpy(), orders, axis=0))
+    return bool(repeats > times_chance * shuffled.duplicated().sum())
 
 
 def _groupings(prepared: Prepared) -> list[Dependence]:
@@ -96,6 +106,8 @@ def _names_units(prepared: Prepared, column: Column, grouping: Dependence) -> bo
         labels = prepared.frame[column.name].dropna().unique()
         if not is_input or all(map(_SERIAL_LABEL.fullmatch, labels)):
             return True
+    if np.median(sizes) < 2:  # as any count repeats now and then
+        return False
     others = np.flatnonzero(np.array(prepared.sources) != column.name)[:_INPUTS_LOOKED_AT]
     alike = np.median(grouping.likeness(prepared.sample.x[:, others])) if len(others) else 0
     planned = _runs(grouping.values) == len(sizes) or not np.ptp(sizes)
@@ -135,7 +147,7 @@ def _memory(prepared: Prepared, column: str | None) -> float:
         sorted_by += [np.eye(codes.max() + 1)[codes] for codes in _blocks(prepared)]
     known = np.hstack(sorted_by)
     known /= np.maximum(np.abs(known).max(axis=0), 1e-300)
-    free = x[:, ~in_order]
+    free = x[:, ~in_order & ((x != 0) & (x != 1)).any(axis=0)]  # labels come in stretches anyway
     left = free - known @ np.linalg.lstsq(known, free)[0]
     varies = left.std(axis=0) > 1e-6 * free.std(axis=0)
     return float(outcome * serial_correlation(left[:, varies]).max(initial=0))
@@ -157,7 +169,8 @@ def _wanders(y: Floats) -> bool:
 
 def _is_time(column: Column) -> bool:
     words = words_of(column.name) - {"of", "no", "index", "step", "number"}
-    return column.is_date or (column.kind == "numeric" and bool(words) and words <= _TIME_WORDS)
+    named = bool(words) and words <= _TIME_WORDS and column.name != "T"  # a temperature
+    return column.is_date or (column.kind == "numeric" and named)
 
 
 def _runs(codes: Indices) -> int:

@@ -1,161 +1,227 @@
-"""Every family that suits a sample, cross-validated on the same folds, and the one on show."""
+"""The families that suit a sample, cross-validated on the same folds, and the one on show."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from components.framework.ask import Ask
-from components.labs.your_data.controls import BEST, FOLDS, KNOB_SLIDERS, MODEL, SPLIT
-from components.teaching.estimating import Job, estimates
-from components.teaching.flexibility import Flexibility, family_titles, knob_slider
-from core.assessment.cross_validation import (
-    MOST_REFITS,
-    CrossValidation,
-    Estimate,
-    cross_validate,
-    lowest,
-)
-from core.assessment.errors import error_on, training_error
-from core.assessment.folds import random_folds, validation_split
-from core.assessment.real_data import baseline, obstacle
-from core.checks import Floats
-from core.models.base import Fit, Model
-from core.models.catalogue import Family, families_for
+from components.labs.your_data import controls as c
+from components.labs.your_data.running import AT_ONCE_SECONDS, Entry, Run
+from components.teaching.flexibility import Flexibility, affordable, family_titles, knob_slider
+from core.assessment.comparison import Entrant, Ranking, Recheck, Standing, Trial
+from core.assessment.cross_validation import MOST_REFITS, Estimate
+from core.assessment.dependence import Dependence
+from core.assessment.errors import training_error
+from core.assessment.real_data import obstacle
+from core.checks import Floats, InputError
+from core.models.catalogue import FAMILIES, LECTURES, families_for
+from core.models.family import Family
 from core.sample import Sample
 
 HELD_SHARE = 0.2
+RECHECK_FOLDS = 10
+# A family that gives its whole path in one fit cannot be done in pieces, so it gets less time.
+ONE_FIT_THRIFT = 3
+
+
+class Unfittable(InputError):
+    """The data is fine, but these choices leave nothing to fit."""
 
 
 @dataclass(frozen=True)
-class Entrant:
-    """One family over its ladder, and the best of its levels."""
+class Rows:
+    """A sample, and what is known or suspected of its rows."""
 
-    name: str
-    family: Family
-    model: Model
-    estimate: Estimate
-
-    @cached_property
-    def place(self) -> int:
-        return lowest(self.estimate.mean)
-
-    @property
-    def error(self) -> float:
-        return float(self.estimate.mean[self.place])
-
-    @property
-    def best(self) -> Model:
-        return self.model.at([self.model.levels[self.place]])
-
-    @property
-    def title(self) -> str:
-        return self.family.title_at(self.best.levels[0])
+    sample: Sample
+    dependence: Dependence
+    suspects: Callable[[], Sequence[Dependence]] = field(default=tuple)
+    test: Sample | None = None
+    hold_out: bool = False
 
 
 class Comparison:
+    """While it is not `finished`, only the entries and the entrants so far are known."""
+
     def __init__(
-        self, ask: Ask, whole: Sample, standardise: bool, hold_out: bool, first: str = BEST
+        self, ask: Ask, rows: Rows, standardise: Callable[[str], bool], first: str = c.BEST
     ) -> None:
-        """`first` is the family on show until the user picks one."""
-        self.ask, self.classes = ask, bool(whole.classes)
+        """`standardise` is asked of each family's name. `first` shows until the user picks."""
+        self.ask, self.rows, self._standardise = ask, rows, standardise
+        self.classes = bool(rows.sample.classes)
         self.notices: list[str] = []
-        self.used = np.ones(len(whole), dtype=bool)
-        if hold_out:
-            self.used = validation_split(whole, HELD_SHARE, ask[SPLIT], self.classes) < 0
-        self.sample = whole.subset(self.used)
-        self._final = whole.subset(~self.used) if hold_out else None
-        # With one input, scaling changes no neighbour, and would only cost the shortcut.
-        self._standardise = standardise and whole.inputs > 1
-        self.folds = self._fold_count()
-        self.fold_ids = random_folds(self.sample, self.folds, ask[SPLIT], self.classes)
-        self.baseline = baseline(self.sample, self.fold_ids)
-        self._families = self._suitable()
-        self.entrants = self._cross_validated()
-        self.winner = min(
-            self.finished, key=lambda entrant: round(entrant.error / (self.baseline or 1), 9)
-        )
-        self.shown = self._chosen(first)
-        self.flexibility = self._path()
+        try:
+            self._deal()
+        except InputError as error:
+            raise Unfittable(str(error)) from None
+        self.offered = families_for(classes=self.classes, inputs=self.sample.inputs, among=FAMILIES)
+        options = {c.BEST: "The best, by cross-validation"} | family_titles(self.offered)
+        self._wanted = ask.choose(c.MODEL, options, first)
+        self.entries = self._entries()
+        run = Run(ask, self.trial, self.entries)
+        for name in run.failed:
+            title = self.entries.pop(name).family.title
+            self.notices.append(f"{title} is left out. It cannot be fitted to these inputs.")
+        if not self.entries:
+            raise Unfittable(" ".join(self.notices))
+        self.entrants, self.finished = {e.name: e for e in run.entrants}, run.finished
+        if self.finished:
+            self.ranking = Ranking(self.trial, run.entrants)
+            self.shown = self.ranking.standings.get(self._wanted, self.ranking.winner)
+            self.flexibility = self._path()
+        family = self.family(self.shown) if self.finished else self.offered.get(self._wanted)
+        knobs = {knob.key for knob in family.knobs} if family else set()
+        ask.conceal(*(slider for slider in c.knob_sliders() if slider.key not in knobs))
 
-    @property
-    def finished(self) -> list[Entrant]:
-        return [e for e in self.entrants if len(e.estimate.per_fold) == self.folds] or self.entrants
+    def family(self, standing: Standing | Entrant) -> Family:
+        return self.entries[standing.name].family
 
-    @cached_property
-    def fit(self) -> Fit:
-        return self.flexibility.model.fit(self.sample)
+    def title(self, standing: Standing) -> str:
+        return self.family(standing).title_at(standing.level)
 
     @cached_property
     def training_errors(self) -> Floats:
-        return training_error(self.fit)
+        """Of the family on show, as is all that follows. A typed level was not compared."""
+        return self._with_typed(self.shown.entrant.train, self._typed_training_error)
 
     @cached_property
     def estimate(self) -> Estimate:
-        """Of the family on show. A typed level is not among those that were compared."""
-        on_ladder = self.flexibility.model.levels == self.shown.model.levels
-        return self.shown.estimate if on_ladder else self._in_full
+        def typed(index: int) -> Floats:
+            return self._held_out(self.trial, [index]).per_fold
 
-    @property
-    def predictions(self) -> Floats:
-        """Each row's prediction by the fit that did not see it."""
-        known = self.estimate
-        return (known if isinstance(known, CrossValidation) else self._in_full).predictions
+        per_fold = self._with_typed(self.shown.entrant.estimate.per_fold, typed)
+        return Estimate(tuple(self.flexibility.levels), per_fold)
+
+    def predictions(self, index: int) -> Floats:
+        """Each tested row's prediction by the fit that did not see it."""
+        return np.asarray(self._drawn_predictions[self.flexibility.drawn_at(index)])
+
+    @cached_property
+    def fit_notices(self) -> tuple[str, ...]:
+        if self.flexibility.family.shows != "coefficients":
+            return ()
+        return self.flexibility.model.fit(self.sample).notices
 
     @cached_property
     def final_error(self) -> float | None:
-        """Of the winner alone: a test set that many models were tried on is no longer untouched."""
-        if self._final is None:
-            return None
-        return float(error_on(self.winner.best.fit(self.sample), self._final)[0])
+        return None if self.final is None else self.ranking.final_error(self.final)
 
     @cached_property
-    def _in_full(self) -> CrossValidation:
-        return cross_validate(self.flexibility.model, self.sample, self.fold_ids)
+    def recheck(self) -> Recheck | None:
+        """The winner on random folds, if the user chose others; or else on folds that may be
+        fairer, of which the one that it does worst on is kept."""
+        others = self._suspects()
+        if self.trial.dependence.kind != "none":
+            others = [Dependence.none(len(self.sample))]
+        found = []
+        for dependence in others:
+            with suppress(InputError):  # too few groups or times to deal into folds
+                trial = Trial(self.sample, dependence, RECHECK_FOLDS, self.trial.seed)
+                found.append(self.ranking.recheck(trial))
+                if found[-1].overturns:
+                    return found[-1]
+        return max(found, key=lambda recheck: recheck.is_much_worse, default=None)
 
-    def _fold_count(self) -> int:
-        n = len(self.sample)
+    @cached_property
+    def other_errors(self) -> Floats:
+        """The estimates on the recheck's folds. NaN for a level that is not worked out."""
+        errors = np.full(len(self.flexibility.levels), np.nan)
+        if self.recheck is None:
+            return errors
+        other, flexibility = self.recheck.trial, self.flexibility
+        most = flexibility.model.limit(self.sample, other.split.tightest)
+        levels = flexibility.drawn if self._is_slow else flexibility.levels
+        places = [flexibility.levels.index(level) for level in levels if level <= most]
+        with suppress(InputError):
+            errors[places] = self._held_out(other, places).mean if places else []
+        return errors
+
+    def _deal(self) -> None:
+        rows, seed = self.rows, self.ask[c.SPLIT]
+        self.used, self.final = np.ones(len(rows.sample), dtype=bool), rows.test
+        if rows.hold_out and rows.test is None:
+            self.used = ~rows.dependence.held_back(rows.sample, HELD_SHARE, seed)
+            self.final = rows.sample.subset(~self.used)
+        self.sample = rows.sample.subset(self.used)
+        dependence = rows.dependence.subset(self.used)
         offered = {"5": "5 folds", "10": "10 folds", "loo": "Leave one out"}
-        if n > MOST_REFITS:
+        if dependence.most_folds > MOST_REFITS or dependence.kind == "time":
             del offered["loo"]
-        choice = self.ask.choose(FOLDS, offered, FOLDS.default)
-        return n if choice == "loo" else min(int(choice), n)
+        choice = self.ask.choose(c.FOLDS, offered, c.FOLDS.default)
+        folds = len(self.sample) if choice == "loo" else int(choice)
+        self.trial = Trial(self.sample, dependence, folds, seed)
 
-    def _model(self, family: Family) -> Model:
-        return family.model(**family.options(self._standardise))
+    def _suspects(self) -> list[Dependence]:
+        if self.ranking.lead == "none":  # then a leak misleads nobody
+            return []
+        return [suspect.subset(self.used) for suspect in self.rows.suspects()]
 
-    def _suitable(self) -> dict[str, Family]:
-        suitable = {}
-        for name, family in families_for(classes=self.classes, inputs=self.sample.inputs).items():
-            if reason := obstacle(self._model(family), self.sample, self.fold_ids):
+    def _fits(self, family: Family) -> int:
+        return (self.trial.split.count + 1) * (ONE_FIT_THRIFT if family.one_fit else 1)
+
+    def _entries(self) -> dict[str, Entry]:
+        sample, split, entries = self.sample, self.trial.split, {}
+        for name, family in self.offered.items():
+            if name not in (*LECTURES, self._wanted) and self.ask[c.COMPARE] != c.EVERY_FAMILY:
+                continue
+            dials = {dial.key: self.ask[knob_slider(dial)] for dial in family.dials}
+            levels = affordable(family, sample, self._fits(family), **dials)
+            options = {"classes": self.classes, "standardise": self._standardise(name), **dials}
+            model = family.model(levels or None, **options)
+            reason = obstacle(model, sample, split) if levels else "It would take too long here."
+            if reason:
                 self.notices.append(f"{family.title} is left out. {reason}")
-            else:
-                suitable[name] = family
-        return suitable
-
-    def _cross_validated(self) -> list[Entrant]:
-        sample, fold_ids = self.sample, self.fold_ids
-        models = [self._model(f).supported(sample, fold_ids) for f in self._families.values()]
-        # Ten folds are always one batch. Splines, which take one input, are the slow refits.
-        fits = 60 if sample.inputs == 1 else 300
-        found = estimates(self.ask, [Job(model, sample, fold_ids) for model in models], fits)
-        return [
-            Entrant(name, family, model, estimate)
-            for (name, family), model, estimate in zip(
-                self._families.items(), models, found, strict=True
-            )
-            if estimate is not None
-        ]
-
-    def _chosen(self, first: str) -> Entrant:
-        options = {BEST: "The best, by cross-validation"} | family_titles(self._families)
-        name = self.ask.choose(MODEL, options, first)
-        return next((entrant for entrant in self.entrants if entrant.name == name), self.winner)
+                continue
+            if family.knob and len(levels) < len(family.knob.ladder):
+                self.notices.append(f"{family.title} is slow here, so fewer levels are tried.")
+            entries[name] = Entry(family, model.supported(sample, split.tightest), dials)
+        return entries
 
     def _path(self) -> Flexibility:
-        family, knob = self.shown.family, self.shown.family.knob
-        self.ask.conceal(*(s for s in KNOB_SLIDERS if knob is None or s.key != knob.key))
-        if knob:
-            self.ask.prefer(knob_slider(knob), int(self.shown.best.levels[0]))
-        options = family.options(self._standardise)
-        return Flexibility(self.ask, family, self.sample, self.fold_ids, **options)
+        ask, family = self.ask, self.family(self.shown)
+        if family.knob:
+            ask.prefer(knob_slider(family.knob), self.shown.level)
+        told = len(ask.notices)
+        flexibility = Flexibility(
+            ask,
+            family,
+            self.sample,
+            self.trial.split.tightest,
+            fits=self._fits(family),
+            standardise=self._standardise(self.shown.name),
+        )
+        # That it is slow is said beside the table, with the same of the other families.
+        ask.notices[told:] = [said for said in ask.notices[told:] if " is slow " not in said]
+        if self._is_slow:
+            flexibility.drawn = [flexibility.level]
+        return flexibility
+
+    @property
+    def _is_slow(self) -> bool:
+        """Whether the levels are drawn one at a time, as the slider comes to them."""
+        entry = self.entries[self.shown.name]
+        return bool(entry.family.seconds) and entry.seconds(self.trial) > AT_ONCE_SECONDS
+
+    @cached_property
+    def _drawn_predictions(self) -> Floats:
+        model = self.flexibility.model.at(self.flexibility.drawn)
+        return self.trial.validated(self.shown.name, model).predictions
+
+    def _held_out(self, trial: Trial, places: Sequence[int]) -> Estimate:
+        model = self.flexibility.model.at(self.flexibility.levels[place] for place in places)
+        return trial.validated(self.shown.name, model)
+
+    def _typed_training_error(self, index: int) -> Floats:
+        model = self.flexibility.model.at([self.flexibility.levels[index]])
+        return training_error(model.fit(self.sample))
+
+    def _with_typed(self, compared: Floats, typed: Callable[[int], Floats]) -> Floats:
+        """`compared`, whose last axis is the levels that were, with any other in its place."""
+        known = self.shown.entrant.model.levels
+        parts = [
+            compared[..., [known.index(level)]] if level in known else typed(index)
+            for index, level in enumerate(self.flexibility.levels)
+        ]
+        return np.concatenate(parts, axis=-1)

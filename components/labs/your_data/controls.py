@@ -1,7 +1,9 @@
 """The settings of the lab for a user's own data. Links name columns by number, never by name."""
 
+from dataclasses import replace
 from typing import Any
 
+from components.figures.roc import THRESHOLDS
 from components.framework.settings import (
     Checklist,
     Choice,
@@ -11,83 +13,119 @@ from components.framework.settings import (
     Switch,
     in_view,
 )
-from components.labs.your_data.inputs import SIDE, Drawing, Kinds, Upload
+from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Results, Upload
+from components.labs.your_data.shelf import OWN, shelf
 from components.teaching.flexibility import knob_slider
-from core.models.catalogue import KNOBS
+from core.models.catalogue import FAMILIES, knobs_of
 from core.populations.catalogue import named_mixture
 from core.tables import numerals
-from core.tables.examples import EXAMPLES
+from core.tables.remedies import Option
 from core.tables.text import ENCODINGS, SEPARATORS
 
-OWN = "own"
 AUTOMATIC = {"auto": "Work it out"}
-LEVELS = tuple(knob.key for knob in KNOBS)
-COLUMNS = ("outcome", "inputs", "task", "model", *LEVELS)
-READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds")
+READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds", "missing")
+# Among a setting's `resets`, this stands for the keys of all knobs, which the catalogue decides.
+KNOBS = "knobs"
+FIT = ("model", KNOBS)
+COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 
-MODELLING, CHECKING, DRAWING = map(in_view, ("models", "table", "draw"))
-WITH_TABLE, WITH_MODELS = in_view("models", "table"), in_view("models", "draw")
+CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
+COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
+WITH_SAMPLE = in_view("models", "threshold", "coefficients")
+WITH_TABLE = in_view("models", "threshold", "coefficients", "table")
 
 FILE = Upload(
     "file",
     "Your table",
     None,
     {"data": OWN},
-    ("decimal", "separator", "encoding"),
     hint="Or drop it on the page. The server stores and logs nothing of a table.",
     when=WITH_TABLE,
-    resets=(*COLUMNS, *READING),
+    resets=(*COLUMNS, *READING, "test"),
     kept_in="memory",
 )
-DATA = Choice(
-    "data",
-    "Table",
-    "penguins",
-    {name: example.title for name, example in EXAMPLES.items()} | {OWN: "Your own"},
-    style="menu",
-    when=WITH_TABLE,
-    resets=(*COLUMNS, *READING),
+TEST = Upload(
+    "test",
+    "A test file",
+    None,
+    hint="New rows under the same column names. Only the best model is tested on them.",
+    when=in_view("models"),
+    folded=True,
+    kept_in="memory",
 )
+RESULTS = Results("results", "Results so far", {}, kept_in="memory")
+DATA = Choice("data", "Table", "penguins", {}, style="menu", when=WITH_TABLE, resets=FILE.resets)
 
 
-def _reading(key: str, label: str, options: dict[str, str]) -> Choice:
-    resets = (*COLUMNS, "kinds") + ("header",) * (key == "sheet")
+def _reading(key: str, label: str, options: dict[str, str], *resets: str) -> Choice:
     return Choice(key, label, "auto", options, style="menu", when=CHECKING, resets=resets)
 
 
 SEPARATOR_MARKS = {name: mark for mark, name in SEPARATORS.items()}
 DECIMAL_MARKS = {name: mark for mark, name in numerals.DECIMAL_MARKS.items()}
-SHEET = _reading("sheet", "Sheet", {})
-HEADER = _reading(
-    "header",
-    "Header row",
-    AUTOMATIC | {"0": "There is none"} | {str(line): f"Line {line}" for line in range(1, 101)},
-)
+_BY_NUMBER = (*COLUMNS, "kinds", "missing")
+_LINES = {"0": "There is none"} | {str(line): f"Line {line}" for line in range(1, 101)}
+SHEET = _reading("sheet", "Sheet", {}, *_BY_NUMBER, "header")
+HEADER = _reading("header", "Header row", AUTOMATIC | _LINES, *_BY_NUMBER)
 ENCODING = _reading("encoding", "Encoding", AUTOMATIC | ENCODINGS)
-SEPARATOR = _reading("separator", "Separator", AUTOMATIC | {n: n.title() for n in SEPARATOR_MARKS})
+SEPARATOR = _reading(
+    "separator", "Separator", AUTOMATIC | {n: n.title() for n in SEPARATOR_MARKS}, *_BY_NUMBER
+)
 DECIMAL = _reading(
     "decimal", "Decimal mark", AUTOMATIC | {"point": "Point: 1.5", "comma": "Comma: 1,5"}
 )
-KINDS = Kinds("kinds", "Kinds of column", {}, resets=("task", "model"))
+MENUS: dict[Option, Choice] = {
+    "sheet": SHEET,
+    "header_row": HEADER,
+    "encoding": ENCODING,
+    "separator": SEPARATOR,
+    "decimal": DECIMAL,
+}
+KINDS = Kinds("kinds", "Kinds of column", {}, resets=("task", "sought", *FIT))
+MISSING = Codes("missing", "Codes that mean missing", ())
 
-OUTCOME = Choice("outcome", "Predict", "", {}, style="menu", when=MODELLING, resets=COLUMNS[1:])
-INPUTS = Checklist("inputs", "From", (), {}, when=MODELLING, resets=("model", *LEVELS))
+OUTCOME = Choice(
+    "outcome",
+    "Predict",
+    "",
+    {},
+    style="menu",
+    when=WITH_SAMPLE,
+    resets=("inputs", "task", "sought", *FIT),
+)
+INPUTS = Checklist("inputs", "From", (), {}, when=WITH_SAMPLE, resets=FIT)
 TASK = Choice(
     "task",
     "The outcome is",
     "regression",
     {"regression": "A number", "classification": "A class"},
-    when=MODELLING,
-    resets=("model", *LEVELS),
+    when=WITH_SAMPLE,
+    resets=("sought", *FIT),
     folded=True,
 )
-BEST = "best"
-MODEL = Choice("model", "Model", BEST, {}, style="menu", when=WITH_MODELS, resets=LEVELS)
-KNOB_SLIDERS: list[Slider[int]] = [knob_slider(knob, WITH_MODELS) for knob in KNOBS]
-FOLDS = Choice("folds", "Cross-validation", "10", {}, when=MODELLING, folded=True)
-STANDARDISE = Switch("standardise", "Standardise inputs for KNN", True, when=MODELLING, folded=True)
-HOLD_OUT = Switch("holdout", "Keep a fifth for a final test", False, when=MODELLING, folded=True)
+INDEPENDENT = "independent"
+ROWS_UNTIED = {"auto": "Not sure: check for leaks", INDEPENDENT: "Independent"}
+ROWS = Choice("rows", "The rows are", "auto", {}, style="menu", when=WITH_SAMPLE, folded=True)
+BEST, EVERY_FAMILY = "best", "all"
+MODEL = Choice("model", "Model", BEST, {}, style="menu", when=WITH_MODELS, resets=(KNOBS,))
+COMPARE = Choice(
+    "compare",
+    "Compare",
+    "lectures",
+    {"lectures": "The quick models", EVERY_FAMILY: "All"},
+    when=WITH_MODELS,
+    folded=True,
+)
+FOLDS = Choice("folds", "Cross-validation", "10", {}, when=COMPARING, folded=True)
+STANDARDISE = Switch(
+    "standardise", "Standardise inputs for distances", True, when=COMPARING, folded=True
+)
+HOLD_OUT = Switch("holdout", "Keep a fifth for a final test", False, when=COMPARING, folded=True)
 SPLIT = Seed("split", "New split", when=WITH_MODELS, folded=True)
+THRESHOLD = Slider(
+    "threshold", "Threshold", 0.5, THRESHOLDS, ends=("call many", "call few"), when=CUTTING
+)
+SOUGHT = Choice("sought", "Look for", "", {}, style="menu", when=CUTTING)
 
 _STARTER = named_mixture("moons", 0.4).sample(40, seed=2, balanced=True)
 POINTS = Drawing(
@@ -104,25 +142,27 @@ POINTS = Drawing(
 BRUSH = Choice("brush", "Paint", "a", {"a": "● Blue", "b": "▲ Orange"}, when=DRAWING)
 
 
+def knob_sliders() -> list[Slider[Any]]:
+    """Which of them show is known only once the models have been compared."""
+    return [knob_slider(knob, WITH_MODELS) for knob in knobs_of(FAMILIES.values())]
+
+
+def column_choices() -> list[Setting[Any]]:
+    """What a user chooses once the table is read."""
+    return [OUTCOME, INPUTS, TASK, SOUGHT, MODEL, *knob_sliders()]
+
+
 def settings() -> list[Setting[Any]]:
+    tables = {name: table.title for name, table in shelf().items()} | {OWN: "Your own"}
+    sliders = knob_sliders()
+    reading: list[Setting[Any]] = [FILE, replace(DATA, options=tables), *MENUS.values()]
+    shown: list[Setting[Any]] = [THRESHOLD, OUTCOME, SOUGHT, INPUTS, BRUSH, POINTS, MODEL, *sliders]
+    folded: list[Setting[Any]] = [ROWS, TASK, COMPARE, FOLDS, STANDARDISE, HOLD_OUT, TEST, SPLIT]
+    listed: list[Setting[Any]] = [*reading, *shown, *folded, KINDS, MISSING, RESULTS]
+    keys = tuple(slider.key for slider in sliders)
     return [
-        FILE,
-        DATA,
-        SHEET,
-        HEADER,
-        ENCODING,
-        SEPARATOR,
-        DECIMAL,
-        KINDS,
-        OUTCOME,
-        INPUTS,
-        BRUSH,
-        POINTS,
-        MODEL,
-        *KNOB_SLIDERS,
-        TASK,
-        FOLDS,
-        STANDARDISE,
-        HOLD_OUT,
-        SPLIT,
+        replace(s, resets=tuple(key for key in s.resets if key != KNOBS) + keys)
+        if KNOBS in s.resets
+        else s
+        for s in listed
     ]

@@ -4,11 +4,8 @@ from collections.abc import Callable, Sequence
 
 from components.figures import theme
 from components.figures.axes import axis, layout
-from components.figures.classes import (
-    marker_size,
-)
+from components.figures.classes import marker_size
 from components.figures.confusion import confusion_table
-from components.figures.fits import CELLS as CELLS
 from components.figures.fits import Drawing, class_regions, drawing_of, shown_rows, span
 from components.figures.traces import line, points
 from components.framework.picture import Card, Figure, Layout, Panel
@@ -54,14 +51,14 @@ def _drawn(comparison: Comparison, drawing: Drawing) -> Figures:
 
 
 def _against_observed(comparison: Comparison, outcome: str) -> Figures:
-    rows, observed = shown_rows(comparison.sample), comparison.sample.y
+    rows, observed = shown_rows(comparison.trial.tested), comparison.trial.tested.y
     ends, size = span(observed), min(marker_size(len(observed)), 8)
     diagonal = line(ends, ends, theme.FIT, name="A perfect prediction", width=1.5, keyed=True)
     axes = layout(axis(f"Predicted {outcome}", *ends), axis(f"Observed {outcome}", *ends), left=56)
     observed = observed[rows]
 
     def card(index: int) -> Figure:
-        predicted = comparison.predictions[index, rows]
+        predicted = comparison.predictions(index)[rows]
         dots = points(
             predicted,
             observed,
@@ -79,7 +76,7 @@ def _against_observed(comparison: Comparison, outcome: str) -> Figures:
 
 def _confusion(comparison: Comparison) -> Callable[[int], Panel]:
     def card(index: int) -> Panel:
-        counts = confusion(comparison.sample, decide(comparison.predictions[index]))
+        counts = confusion(comparison.trial.tested, decide(comparison.predictions(index)))
         title = f"{comparison.flexibility.title_at(index)}: held-out rows"
         return Panel("confusion", title, [confusion_table(comparison.sample, counts)])
 

@@ -5,10 +5,14 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from components.framework.settings import Setting
-from core.checks import InputError
+from components.framework.study import LARGEST_SUM
+from core.checks import LARGEST, Floats, InputError
 from core.tables import limits
 
+MOST_CODES = 1000
 MOST_POINTS = 500
 SIDE = 1000  # a drawn point's coordinates are whole numbers below this
 
@@ -16,27 +20,64 @@ SIDE = 1000  # a drawn point's coordinates are whole numbers below this
 class File(NamedTuple):
     name: str
     data: bytes
+    excerpt: str = ""  # in place of the data; see `core.tables.excerpt`
 
 
 @dataclass(frozen=True, eq=False)
 class Upload(Setting[File | None]):
-    """Written as the content in base64, a comma, and the file's name."""
+    """Written as the content in base64, or "~" and an excerpt; then a comma and the file's name."""
 
     also: dict[str, str] = field(default_factory=dict)  # what else an upload sets
-    retry_with: tuple[str, ...] = ()  # the choices that can get a refused file read
 
     rule = "a file"
 
-    def parse(self, text: str) -> File:
+    def parse(self, text: str) -> File | None:
         content, _, name = text.partition(",")
+        name = name[:200] or "table"
+        if content.startswith("~"):
+            return File(name, b"", content[1:])
         try:
-            return File(name[:200] or "table", base64.b64decode(content, validate=True))
+            return File(name, base64.b64decode(content, validate=True)) if text else None
         except ValueError:
             raise InputError("The file arrived damaged. Choose it again.") from None
 
+    def stand_in(self, excerpt: str, name: str) -> str:
+        return f"~{excerpt},{name}"
+
     def control_state(self) -> dict[str, Any]:
-        limit = {"most": limits.MAX_BYTES, "tooLarge": str(limits.too_large())}
-        return {"also": self.also, "retryWith": self.retry_with, **limit}
+        return {"also": self.also, "most": limits.MAX_BYTES, "tooLarge": str(limits.too_large())}
+
+
+class Results(Setting[dict[str, Floats]]):
+    """Arrays that the server handed back, each as its key, a colon and its bytes in base64."""
+
+    rule = "results that this server gave"
+
+    def parse(self, text: str) -> dict[str, Floats]:
+        pairs = (item.split(":") for item in text.split())
+        results = {key: np.frombuffer(base64.b64decode(data)) for key, data in pairs}
+        if not all(((values >= 0) & (values < LARGEST_SUM)).all() for values in results.values()):
+            raise ValueError(text)
+        return results
+
+    def format(self, value: dict[str, Floats]) -> str:
+        return " ".join(f"{k}:{base64.b64encode(a.tobytes()).decode()}" for k, a in value.items())
+
+
+class Codes(Setting[tuple[tuple[int, float], ...]]):
+    """Values that mean "missing", by column number: "3:-200,5:99"."""
+
+    rule = "a list such as 3:-200,5:99"
+
+    def parse(self, text: str) -> tuple[tuple[int, float], ...]:
+        pairs = [item.split(":") for item in text.split(",") if item]
+        codes = tuple(dict.fromkeys((int(number), float(value)) for number, value in pairs))
+        if len(codes) > MOST_CODES or not all(abs(value) < LARGEST for _, value in codes):
+            raise ValueError(text)
+        return codes
+
+    def format(self, value: tuple[tuple[int, float], ...]) -> str:
+        return ",".join(f"{number}:{repr(code).removesuffix('.0')}" for number, code in value)
 
 
 class Kinds(Setting[dict[int, str]]):
@@ -72,4 +113,5 @@ class Drawing(Setting[tuple[Point, ...]]):
         return "v1" + "".join(f"{'ab'[label]}{x:03}{y:03}" for label, x, y in value)
 
     def control_state(self) -> dict[str, Any]:
-        return {"default": self.format(self.default), "most": MOST_POINTS}
+        shape = {"empty": self.format(()), "side": SIDE, "digits": len(str(SIDE - 1))}
+        return {"default": self.format(self.default), "most": MOST_POINTS, **shape}

@@ -1,6 +1,7 @@
-"""A comparison on screen: the curves, the league of families, the sentence and the downloads."""
+"""A comparison on screen: the curves, the league of families and the readouts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,207 +11,151 @@ from components.figures.estimate import error_title, error_top, estimate_chart
 from components.figures.path_chart import PathChart, Series, rigid_to_flexible
 from components.framework.elements import Content, button, el, table
 from components.framework.picture import Card, Panel, Picture, Readout
-from components.labs.your_data.comparison import HELD_SHARE, Comparison, Entrant
-from components.labs.your_data.controls import MODEL, SPLIT
-from components.teaching.scripts import script
+from components.labs.your_data import controls as c
+from components.labs.your_data.advice import Advice, area, error_decimals
+from components.labs.your_data.code import comparison_script
+from components.labs.your_data.comparison import Comparison
+from components.labs.your_data.downloads import Lines, downloads
+from components.labs.your_data.rows import words_for
 from components.teaching.wording import number
-from core.assessment.cross_validation import within_one_standard_error
-from core.assessment.errors import training_error
-from core.assessment.real_data import lead_over_baseline
-from core.checks import Indices
-from core.models.base import decide
-from core.tables.export import to_csv
+from core.models.least_squares import COLLINEAR
 
-Downloads = Mapping[str, Callable[[], str]]
+WAITING = "–"
+
+
+class Origin(NamedTuple):
+    """Where a sample came from."""
+
+    code: str  # Python that makes `sample`, and any `groups`, `times` or `final`
+    lines: Lines
 
 
 class Report:
-    def __init__(self, comparison: Comparison, sample_code: str) -> None:
-        self._comparison, self._sample_code = comparison, sample_code
-        baseline = comparison.baseline
-        # Enough decimals for an outcome in small units.
-        self._decimals = int(np.clip(2 - np.floor(np.log10(baseline or 1)), 3, 30))
-        self._guess = "the commonest class" if comparison.classes else "the mean"
+    def __init__(self, comparison: Comparison, origin: Origin) -> None:
+        self._comparison, self._origin = comparison, origin
+        self._advice, self._league = Advice(comparison), league(comparison)
         self._chart = self._curves()
-        self._league, self._caption = self._families(), self._advice()
 
-    def picture(self, index: int, left: Sequence[Card], downloads: Downloads) -> Picture:
-        chart = (
-            self._chart.at(index) if self._comparison.shown.family.knob else self._chart.unmarked()
-        )
-        return Picture(
-            [left, [chart, self._league]],
-            self._caption,
-            self._readouts(index),
-            self._comparison.fit.notices,
-            self._code(index),
-            downloads,
-        )
-
-    def downloads(self, index: int, lines: Indices, outcome: str) -> Downloads:
-        return {
-            "curves.csv": self._curves_csv,
-            "predictions.csv": lambda: self._predictions_csv(index, lines, outcome),
-        }
-
-    def _curves(self) -> PathChart:
-        """A family with no flexibility is a level line across the curve of one that has some."""
+    def picture(self, index: int, left: Sequence[Card]) -> Picture:
         comparison = self._comparison
-        drawn, train, estimate = comparison.shown, comparison.training_errors, comparison.estimate
-        rivals, names = [], drawn.family.title
-        if drawn.family.knob is None:
-            rivals = [Series(drawn.family.short_title, drawn.error, theme.INK)]
-            drawn = next(entrant for entrant in comparison.entrants if entrant.family.knob)
-            names = f"{names} against {drawn.family.title}"
-            train, estimate = training_error(drawn.model.fit(comparison.sample)), drawn.estimate
-        top = max(error_top(train, estimate.mean), round_up(1.1 * comparison.shown.error))
-        if comparison.baseline < 1.5 * top:  # any higher, and it would flatten the curves
-            top = max(top, round_up(1.05 * comparison.baseline))
-        method = (
-            "leaving one out"
-            if comparison.folds == len(comparison.sample)
-            else f"over {comparison.folds} folds"
+        right: list[Card] = [self._league]
+        if self._chart:
+            has_knob = comparison.flexibility.family.knob
+            right.insert(0, self._chart.at(index) if has_knob else self._chart.unmarked())
+        return Picture(
+            [left, right],
+            self._advice.at(index),
+            self._readouts(index),
+            # A table's own note names the columns, and knows that labels' indicators add up to 1.
+            [notice for notice in comparison.fit_notices if notice != COLLINEAR],
+            comparison_script(comparison, self._origin.code, index),
+            downloads(comparison, index, self._origin.lines),
         )
+
+    def _curves(self) -> PathChart | None:
+        """A family with no flexibility is a level line across the curve of one that has some."""
+        comparison, baseline = self._comparison, self._comparison.trial.baseline
+        shown, family = comparison.shown, comparison.flexibility.family
+        drawn, train, estimate = shown.entrant, comparison.training_errors, comparison.estimate
+        rivals, names = [], family.title
+        top = max(error_top(train, estimate.mean), round_up(1.1 * shown.error))
+        if family.knob is None:
+            curved = [e for e in comparison.entrants.values() if comparison.family(e).knob]
+            if not curved:
+                return None
+            drawn, rivals = curved[0], [Series(family.short_title, shown.error, theme.INK)]
+            names = f"{names} against {comparison.family(drawn).title}"
+            train, estimate = drawn.train, drawn.estimate
+            top = max(error_top(train, estimate.mean), round_up(1.1 * shown.error))
+        elif comparison.recheck and not np.isnan(other := comparison.other_errors).all():
+            label = words_for(comparison.recheck.trial.dependence).label
+            rivals = [Series(label, other, theme.BIAS, "dash")]
+            top = max(top, error_top(other[~np.isnan(other)]))
+        if baseline < 1.5 * top:  # any higher, and it would flatten the curves
+            top = max(top, round_up(1.05 * baseline))
         return estimate_chart(
-            rigid_to_flexible(drawn.family, estimate.levels),
+            comparison.flexibility
+            if family.knob
+            else rigid_to_flexible(comparison.family(drawn), estimate.levels),
             train,
             estimate,
             classes=comparison.classes,
-            more=[Series("Baseline", comparison.baseline, theme.MUTED, "dot"), *rivals],
+            more=[Series("Baseline", baseline, theme.MUTED, "dot"), *rivals],
             top=top,
-            title=f"{names}, {method}",
-            click_also={MODEL.key: drawn.name},
+            title=f"{names}, {_method(comparison)}",
+            click_also={c.MODEL.key: drawn.name},
         )
 
-    def _number(self, value: float) -> str:
-        return number(value, self._decimals)
-
     def _readouts(self, index: int) -> list[Readout]:
-        comparison = self._comparison
+        comparison, shown = self._comparison, self._advice.number
         train, estimate = comparison.training_errors[index], comparison.estimate.mean[index]
-        loss = error_title(comparison.classes).lower()
-        readouts = [
-            Readout("train-error", "Training error", self._number(train), theme.TRAIN, loss),
-            Readout(
-                "estimate",
-                "Cross-validated",
-                self._number(estimate),
-                theme.ESTIMATE,
-                comparison.flexibility.title_at(index),
-            ),
-            Readout(
-                "baseline",
-                "Baseline",
-                self._number(comparison.baseline),
-                theme.MUTED,
-                f"guess {self._guess}",
-            ),
-        ]
+        readouts = main_readouts(
+            comparison.classes,
+            [shown(value) for value in (train, estimate, comparison.trial.baseline)],
+            comparison.flexibility.title_at(index),
+        )
+        if comparison.recheck:
+            others = comparison.other_errors
+            words = words_for(comparison.recheck.trial.dependence)
+            value = WAITING if np.isnan(others[index]) else shown(others[index])
+            readouts.insert(
+                2, Readout("other-estimate", words.label, value, theme.BIAS, words.hint)
+            )
         if comparison.final_error is not None:
-            final, hint = self._number(comparison.final_error), comparison.winner.title
+            final, hint = shown(comparison.final_error), comparison.title(comparison.ranking.winner)
             readouts.append(Readout("final-error", "Final test", final, theme.TEST, hint, "test"))
         return readouts
 
-    def _families(self) -> Panel:
-        comparison = self._comparison
 
-        def row(entrant: Entrant) -> list[Content]:
-            name = button(entrant.title, {MODEL.key: entrant.name}, class_="link")
-            if entrant not in comparison.finished:
-                return [name, "working…"]
-            error = f"{self._number(entrant.error)} ± {self._number(_spread(entrant))}"
-            return [name, el("strong", f"★ {error}") if entrant is comparison.winner else error]
+def main_readouts(
+    classes: bool, values: Sequence[str] = (WAITING,) * 3, title: str = "no model yet"
+) -> list[Readout]:
+    """They show before there is anything to put in them, so that the figures keep their size."""
+    train, estimate, baseline = values
+    guess = "guess the commonest class" if classes else "guess the mean"
+    return [
+        Readout("train-error", "Training error", train, theme.TRAIN, error_title(classes).lower()),
+        Readout("estimate", "Cross-validated", estimate, theme.ESTIMATE, title),
+        Readout("baseline", "Baseline", baseline, theme.MUTED, guess),
+    ]
 
-        header = ["", "Cross-validated error"]
-        return Panel(
-            "families",
-            "The best of each family",
-            [table(header, map(row, comparison.entrants), "compact")],
-        )
 
-    def _advice(self) -> str:
-        comparison = self._comparison
-        winner, baseline = comparison.winner, self._number(comparison.baseline)
-        error, close = self._number(winner.error), winner.error + _spread(winner)
-        lead = lead_over_baseline(winner.error, comparison.baseline, comparison.sample)
-        if lead == "doubtful":
-            return (
-                f"{winner.title} does best, with an error of {error} against {baseline} for "
-                f"guessing {self._guess}. Among so many models, such a lead may be luck."
-            )
-        if lead == "none":
-            return (
-                f"No model clearly beats guessing {self._guess}: the best has an error of {error}, "
-                f"against {baseline}. These inputs say little about the outcome."
-            )
-        advice = f"Choose {winner.title}: its cross-validated error is {error}, against {baseline} "
-        advice += f"for guessing {self._guess}."
-        simpler = [e.title for e in comparison.finished if not e.family.knob and e.error <= close]
-        if (safe := within_one_standard_error(winner.estimate)) < winner.place:
-            simpler.append(winner.family.name_at(winner.model.levels[safe]))
-        if simpler and winner.family.knob:
-            advice += f" If you want it simpler, {simpler[0]} is within one standard error."
-        return advice
+def unfinished(comparison: Comparison, left: Sequence[Card]) -> Picture:
+    caption = "The models are being cross-validated."
+    return Picture([left, league(comparison)], caption, main_readouts(comparison.classes))
 
-    def _code(self, index: int) -> str:
-        comparison = self._comparison
-        options = f"seed={comparison.ask[SPLIT]}" + ", stratify=True" * comparison.classes
-        code = self._sample_code
-        results = {
-            "Training error": "error_curve(model, sample, sample).train[0]",
-            "Cross-validated": "estimate.mean[0]",
-            "Baseline": "1 - np.bincount(sample.y).max() / len(sample)",
-        }
-        if comparison.final_error is not None:
-            code += f"held = validation_split(sample, {HELD_SHARE}, {options}) == 0\n"
-            code += "sample, final = sample.subset(~held), sample.subset(held)\n"
-            results["Final test"] = (
-                f"error_curve({comparison.winner.best!r}, sample, final).test[0]"
-            )
-        code += (
-            f"model = {comparison.flexibility.source(comparison.flexibility.levels[index])}\n"
-            f"estimate = cross_validate(model, sample, {comparison.folds}, {options})\n"
-        )
-        if not comparison.classes:
-            code += "blind = Sample(np.zeros(len(sample)), sample.y)  # no inputs\n"
-            results["Baseline"] = "cross_validate(LeastSquares(), blind, estimate.fold_ids).mean[0]"
-        return script(code, results, self._decimals)
 
-    def _curves_csv(self) -> str:
-        comparison = self._comparison
-        rows: list[list[object]] = [["Baseline", None, None, None, comparison.baseline, None]]
-        for entrant in comparison.finished:
-            knob, estimate = entrant.family.knob, entrant.estimate
-            train = training_error(entrant.model.fit(comparison.sample))
-            spread = 0 * train if estimate.standard_error is None else estimate.standard_error
-            rows += [
-                [entrant.family.title, knob and knob.symbol, knob and level, *errors]
-                for level, *errors in zip(
-                    estimate.levels, train, estimate.mean, spread, strict=True
-                )
-            ]
-        errors = ["training error", "cross-validated error", "standard error"]
-        return to_csv(["model", "flexibility", "level", *errors], rows)
+def league(comparison: Comparison) -> Panel:
+    by_area = comparison.finished and comparison.ranking.by_area
+    decimals = error_decimals(comparison)
 
-    def _predictions_csv(self, index: int, lines: Indices, outcome: str) -> str:
-        comparison = self._comparison
-        sample, predicted = comparison.sample, comparison.predictions[index]
-        header = [
-            "line",
-            "fold",
-            outcome,
-            f"out-of-fold prediction ({comparison.flexibility.title_at(index)})",
+    def row(name: str) -> list[Content]:
+        if not comparison.finished:
+            state = "done" if name in comparison.entrants else "working…"
+            return [comparison.entries[name].family.title, state]
+        best = comparison.ranking.standings[name]
+        cells = [f"{number(best.error, decimals)} ± {number(best.spread, decimals)}"]
+        *others, judged = cells + [area(best.area)] * by_area
+        return [
+            button(comparison.title(best), {c.MODEL.key: name}, class_="link"),
+            *others,
+            el("strong", f"★ {judged}") if best is comparison.ranking.winner else judged,
         ]
-        columns = [sample.y, predicted]
-        if sample.classes:
-            names = np.array(sample.classes, dtype=object)
-            header += [f"score for {name}" for name in names]
-            columns = [names[sample.y], names[decide(predicted)], *predicted.T]
-        return to_csv(
-            header, zip(lines[comparison.used], comparison.fold_ids + 1, *columns, strict=True)
-        )
+
+    wider: Content = ""
+    is_narrow = comparison.ask[c.COMPARE] != c.EVERY_FAMILY
+    if is_narrow and comparison.finished:
+        changes = {c.COMPARE.key: c.EVERY_FAMILY}
+        wider = button("Try more models", changes, class_="link", id="more-models")
+    header = [wider, "Cross-validated error", *["Area under ROC"] * by_area]
+    body = table(header, map(row, comparison.entries), "compact")
+    return Panel("families", "The best of each family", [body])
 
 
-def _spread(entrant: Entrant) -> float:
-    errors = entrant.estimate.standard_error
-    return 0.0 if errors is None else float(errors[entrant.place])
+def _method(comparison: Comparison) -> str:
+    trial = comparison.trial
+    if trial.split.forward:
+        return "forward in time"
+    if trial.split.count == len(trial.sample):
+        return "leaving one out"
+    return f"over {trial.split.count} folds" + " of groups" * (trial.dependence.kind != "none")

@@ -1,0 +1,257 @@
+"""Several models on the same folds of real data: which does best, and whether that is luck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from core.assessment.cross_validation import (
+    CrossValidation,
+    Estimate,
+    lowest,
+    validate,
+    within_one_standard_error,
+)
+from core.assessment.dependence import Dependence
+from core.assessment.errors import error_on
+from core.assessment.real_data import baseline
+from core.assessment.roc import Scores
+from core.checks import Floats, Indices
+from core.models.base import Model, decide
+from core.sample import Sample
+
+# The best of many models is often a standard error or two ahead of the baseline by luck alone.
+Lead = Literal["none", "doubtful", "clear"]
+DOUBTFUL_FROM, CLEAR_FROM = 1, 3
+# As shares of the rows that lie outside the commonest class.
+RARE_BELOW, UNEVEN_BELOW = 0.2, 0.4
+AREA_DECIMALS = 2  # areas that agree this far are tied
+# An error this many times another is worth a warning, and this many makes that one worthless.
+WIDE_GAP, GULF = 1.25, 2
+
+
+class Trial:
+    """A sample dealt into folds. It keeps each model's held-out predictions, level by level."""
+
+    def __init__(self, sample: Sample, dependence: Dependence, folds: int, seed: int) -> None:
+        self.sample, self.dependence, self.seed = sample, dependence, seed
+        self.asked_folds = min(folds, dependence.most_folds)
+        self.split = dependence.split(sample, self.asked_folds, seed)
+        self.tested = sample.subset(self.split.tested)
+        self.baseline = baseline(sample, self.split, evenly=dependence.kind == "none")
+        self._kept: dict[tuple[str, float], tuple[Floats, Floats]] = {}
+
+    def validated(self, name: str, model: Model) -> CrossValidation:
+        if fresh := [level for level in model.levels if (name, level) not in self._kept]:
+            found = validate(model.at(fresh), self.sample, self.split)
+            for place, level in enumerate(fresh):
+                self._kept[name, level] = found.per_fold[:, place], found.predictions[place]
+        errors, predictions = zip(*(self._kept[name, at] for at in model.levels), strict=True)
+        per_fold = np.column_stack(errors)
+        return CrossValidation(model.levels, per_fold, self.split.ids, np.array(predictions))
+
+    def errors_on(self, name: str, model: Model, folds: range) -> Floats:
+        """(folds, levels)"""
+        if len(folds) == self.split.count:
+            return self.validated(name, model).per_fold
+        rows, part = self.split.part(folds)
+        return validate(model, self.sample.subset(rows), part).per_fold
+
+    @cached_property
+    def commonest(self) -> int:
+        return int(np.bincount(self.sample.y).argmax())
+
+    @cached_property
+    def minority(self) -> float:
+        """The share of the rows outside the commonest class. With no classes, all of them."""
+        return float(np.mean(self.sample.y != self.commonest)) if self.sample.classes else 1.0
+
+    @cached_property
+    def has_areas(self) -> bool:
+        """Whether the classes are uneven, and the folds hold both sides."""
+        return self.minority < UNEVEN_BELOW and bool(np.ptp(self._unusual))
+
+    def areas(self, predictions: Floats) -> Floats:
+        """For each level, the area under the ROC curve for telling the commonest class apart."""
+        doubts = -predictions[:, :, self.commonest]
+        return np.array([Scores(scores, self._unusual).curve().area for scores in doubts])
+
+    def missed(self, scores: Floats) -> tuple[int, int]:
+        """Of the rows outside the commonest class: how many are taken for it, and how many."""
+        called = decide(scores)[self._unusual > 0]
+        return int((called == self.commonest).sum()), len(called)
+
+    def lead_in_error(self, error: float, rows: float) -> Lead:
+        """How an error on so many independent rows compares with luck, given useless inputs."""
+        if error >= self.baseline:
+            return "none"
+        # A share of mistakes is binomial; the share of variance that noise explains is near χ² / n.
+        gain = 1 - error / self.baseline
+        odds = self.baseline / max(1 - self.baseline, 1e-9)
+        return _lead(np.sqrt(rows * (gain**2 * odds if self.sample.classes else gain)))
+
+    def lead_in_area(self, area: float, rows: float) -> Lead:
+        """Against the standard error of Mann and Whitney's statistic."""
+        share = self._unusual.mean()
+        return _lead((area - 0.5) * np.sqrt(12 * rows * share * (1 - share)))
+
+    def worth(self, name: str, model: Model) -> float:
+        """How many independent rows the folds amount to, as evidence for a model at one level."""
+        if self.dependence.kind == "none":
+            return len(self.tested)
+        predicted, observed = self.validated(name, model).predictions[0], self.tested.y
+        if self.sample.classes:
+            predicted, observed = 1 - predicted[:, self.commonest], self._unusual
+        return self.dependence.subset(self.split.tested).worth(predicted, observed)
+
+    @cached_property
+    def _unusual(self) -> Indices:
+        return np.asarray(self.tested.y != self.commonest, dtype=np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """One model over its levels, from rigid to flexible."""
+
+    name: str
+    model: Model
+    train: Floats
+    estimate: Estimate
+    areas: Floats | None = None
+    gives_chances: bool = True
+
+
+@dataclass(frozen=True)
+class Standing:
+    """An entrant at one of its levels."""
+
+    entrant: Entrant
+    place: int
+
+    @property
+    def name(self) -> str:
+        return self.entrant.name
+
+    @property
+    def level(self) -> float:
+        return self.entrant.model.levels[self.place]
+
+    @property
+    def model(self) -> Model:
+        return self.entrant.model.at([self.level])
+
+    @property
+    def error(self) -> float:
+        return float(self.entrant.estimate.mean[self.place])
+
+    @property
+    def spread(self) -> float:
+        errors = self.entrant.estimate.standard_error
+        return 0.0 if errors is None else float(errors[self.place])
+
+    @property
+    def area(self) -> float:
+        return 0.5 if self.entrant.areas is None else float(self.entrant.areas[self.place])
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """The winner, judged again on other folds."""
+
+    trial: Trial
+    error: float
+    area: float | None
+    lead: Lead
+    is_much_worse: bool
+    overturns: bool  # so little is left of the lead that no advice should rest on it
+
+
+class Ranking:
+    """Each entrant at its best, and the best of them.
+
+    Where one class is so common that guessing it is hard to beat, the best is the one that ranks
+    the rows best, by the area under its ROC curve.
+    """
+
+    def __init__(self, trial: Trial, entrants: Sequence[Entrant]) -> None:
+        self.trial, self._entrants = trial, entrants
+        self._rank(by_area=trial.has_areas and trial.minority < RARE_BELOW)
+        if trial.has_areas and not self.by_area and not self._is_clear:
+            self._rank(by_area=True)
+            self._rank(by_area=self._is_clear)
+
+    @property
+    def simpler(self) -> Standing | None:
+        """A model with no flexibility, or else a more rigid level, within one standard error."""
+        winner = self.winner
+        if len(winner.entrant.model.levels) == 1 or self.by_area:
+            return None
+        for standing in self.standings.values():
+            is_rigid = len(standing.entrant.model.levels) == 1
+            if is_rigid and standing.error <= winner.error + winner.spread:
+                return standing
+        safe = within_one_standard_error(winner.entrant.estimate)
+        return Standing(winner.entrant, safe) if safe < winner.place else None
+
+    def final_error(self, test: Sample) -> float:
+        """Of the winner alone: a test set that many models were tried on is no longer untouched."""
+        return float(error_on(self.winner.model.fit(self.trial.sample), test)[0])
+
+    def recheck(self, other: Trial) -> Recheck:
+        """At the winner's own level, or the nearest that the other folds support."""
+        winner = self.winner
+        levels = winner.entrant.model.supported(other.sample, other.split.tightest).levels
+        model = winner.model.at([min(levels, key=lambda level: abs(level - winner.level))])
+        found, rows = other.validated(winner.name, model), other.worth(winner.name, model)
+        error = float(found.mean[0])
+        if self.by_area and other.has_areas:
+            area = float(other.areas(found.predictions)[0])
+            worse = 1 - area > max(WIDE_GAP * (1 - winner.area), 1.05 - winner.area)
+            lead = other.lead_in_area(area, rows)
+            gulf = worse and 1 - area > GULF * (1 - winner.area)
+            return Recheck(other, error, area, lead, worse, gulf or lead != "clear")
+        least_gap = max(2 * winner.spread, self.trial.baseline / 20)
+        worse = error > max(WIDE_GAP * winner.error, winner.error + least_gap)
+        lead, gulf = other.lead_in_error(error, rows), worse and error > GULF * winner.error
+        return Recheck(other, error, None, lead, worse, gulf or lead != "clear")
+
+    @property
+    def _is_clear(self) -> bool:
+        return self.lead == "clear"
+
+    def _rank(self, by_area: bool) -> None:
+        trial, self.by_area = self.trial, by_area
+        self.standings = {
+            entrant.name: Standing(entrant, _best_place(entrant, by_area))
+            for entrant in self._entrants
+        }
+
+        def by_ranking(standing: Standing) -> tuple[float, ...]:
+            entrant = standing.entrant
+            area = round(standing.area, AREA_DECIMALS)
+            return -area, not entrant.gives_chances, len(entrant.model.levels)
+
+        def by_error(standing: Standing) -> tuple[float, ...]:
+            return (round(standing.error / (trial.baseline or 1), 9),)
+
+        self.winner = winner = min(self.standings.values(), key=by_ranking if by_area else by_error)
+        rows = trial.worth(winner.name, winner.model)
+        self.lead: Lead = (
+            trial.lead_in_area(winner.area, rows)
+            if by_area
+            else trial.lead_in_error(winner.error, rows)
+        )
+
+
+def _best_place(entrant: Entrant, by_area: bool) -> int:
+    if by_area and entrant.areas is not None:
+        return int(entrant.areas.argmax())
+    return lowest(entrant.estimate.mean)
+
+
+def _lead(standard_errors: float) -> Lead:
+    if standard_errors >= CLEAR_FROM:
+        return "clear"
+    return "doubtful" if standard_errors >= DOUBTFUL_FROM else "none"
