@@ -71,7 +71,7 @@ def test_a_dropped_file_can_have_its_reading_corrected(student):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"%PDF-1.7\n\x00\x01", "neither text nor a workbook"), (b"a,b\n" * 6_000_000, "20 MB")],
+    [(b"%PDF-1.7\n\x00\x01", "not text, a workbook"), (b"a,b\n" * 6_000_000, "20 MB")],
     ids=["not a table", "too large"],
 )
 def test_a_refused_file_leaves_the_table_and_the_choices(student, tmp_path, content, message):
