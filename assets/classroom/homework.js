@@ -1,6 +1,6 @@
 // Making a homework link, showing its question, and copying a student's answer.
 import { copy, copyButton, showDialog } from "../player/dialog.js";
-import { byId, el, listen, onTool } from "../player/dom.js";
+import { announce, byId, el, listen, onTool } from "../player/dom.js";
 import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, link, settingOf, state } from "../player/player.js";
@@ -16,6 +16,8 @@ const LONGEST_QUESTION = 400;
 let shown;
 /** @type {FormData | null} What the dialog held when it was last closed on this page. */
 let draft = null;
+/** With a student's ID, this name sets her sample. Each visit to a page gives a new one. */
+let freshAssignment = "";
 
 const inUse = () =>
   Object.keys(state.page.settings ?? {}).filter(
@@ -28,6 +30,7 @@ function entries() {
   const linked = new FormData();
   linked.set("question", options.question ?? "");
   if (isOwnSeed(values.seed)) linked.set("own", "1");
+  if (options.assignment) linked.set("marked", "1");
   for (const key of listed(options.without)) linked.append("without", key);
   const found = draft ?? linked;
   for (const kind of current("hide").split(",")) found.append("hide", kind);
@@ -41,8 +44,12 @@ const group = (legend, ticks) =>
 /** @param {FormData} chosen */
 function homeworkLink(chosen) {
   const [hide, controls] = ["hide", "without"].map((name) => chosen.getAll(name));
-  const seed = chosen.has("own") ? OWN_SAMPLE : state.values.seed;
+  const marked = chosen.has("marked");
+  const seed = marked ? undefined : chosen.has("own") ? OWN_SAMPLE : state.values.seed;
+  freshAssignment ||= Math.random().toString(36).slice(2, 8);
+  if (marked && inUse().includes("seed") && !controls.includes("seed")) controls.push("seed");
   const options = {
+    assignment: marked ? (state.options.assignment ?? freshAssignment) : undefined,
     without: [...controls, ...(hide.length ? ["hide"] : [])].join(",") || undefined,
     embed: chosen.has("embed") ? "1" : undefined,
     question: String(chosen.get("question")).trim() || undefined,
@@ -71,6 +78,7 @@ function showBuilder() {
     "form",
     {},
     el("label", { class: "field" }, "Your question, if you have one", question),
+    tick("marked", "1", "Make it markable: each student’s ID draws her own sample"),
     inUse().includes("seed") ? tick("own", "1", "Give each student a sample of their own") : "",
     tick("embed", "1", "Drop the page’s frame, to embed it in a course site"),
     group(
@@ -140,11 +148,13 @@ function answer(picture) {
 }
 
 function showQuestion() {
-  const { question } = state.options;
-  if (question === shown || !byId("homework")) return;
-  shown = question;
+  const { question = "", assignment = "" } = state.options;
+  const asked = question || assignment ? `${assignment} ${question}` : undefined;
+  if (asked === shown || !byId("homework")) return;
+  shown = asked;
   const button = el("button", { "data-tool": "copy-answer", class: "primary" }, "Copy my answer");
-  byId("homework").replaceChildren(...(question ? [el("p", {}, question), button] : []));
+  byId("homework").replaceChildren(...(asked ? [el("p", {}, question), button] : []));
+  announce("question", byId("homework"));
 }
 
 onTool("homework", showBuilder);
@@ -152,8 +162,9 @@ onTool("copy-answer", () => {
   if (state.busy || state.scene?.study || !state.picture) {
     return notify("refusal", ["The numbers are not final yet. Try again shortly."]);
   }
+  if (byId("answer-form")) return announce("hand-in");
   copy("Your answer", answer(state.picture));
 });
 listen("settings", showQuestion);
 listen("mounted", showQuestion);
-listen("page", () => (draft = null));
+listen("page", () => ([draft, freshAssignment] = [null, ""]));
