@@ -11,6 +11,7 @@ run: $(VENV)/.run
 
 test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(BIN)/python tests/support/chromium.py
+	$(BIN)/python tests/support/postgres.py
 	$(if $(shell command -v node),node --test tests/scripts/*.test.mjs)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 

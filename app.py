@@ -6,7 +6,10 @@ import sys
 from dash import Dash
 from threadpoolctl import threadpool_limits
 
+from components.classroom.homework.command import GRADE
+from components.classroom.wiring import CLASSROOM_PAGES, serve_classroom
 from components.lessons.tours import tours
+from components.page.pages import add_pages
 from components.page.site import Site
 from components.saving.command import EXPORT
 from components.saving.routes import saving_routes
@@ -25,10 +28,12 @@ def create_app(prefix: str | None = None) -> Dash:
     # The matrices are small: more BLAS threads only fight each other, and the other requests.
     threadpool_limits(1)
     tours()  # a fault in an instructor’s tour shows now, not in the lecture
+    add_pages(*CLASSROOM_PAGES)
     app = Site(root)
     lanes = Lanes()
     app.server.register_blueprint(player_routes(lanes), url_prefix=root)
     app.server.register_blueprint(saving_routes(lanes), url_prefix=root)
+    serve_classroom(app.server, root)
     serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:
         app.server.add_url_rule(path, path, lambda: {"status": "ok"})
@@ -44,7 +49,7 @@ server = _app.server
 
 
 def main() -> None:
-    run(server, _app.config.url_base_pathname, subcommands=[EXPORT])
+    run(server, _app.config.url_base_pathname, subcommands=[EXPORT, GRADE])
 
 
 if __name__ == "__main__":

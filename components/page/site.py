@@ -31,12 +31,13 @@ INDEX = """<!DOCTYPE html>
 {config}
 {scripts}
 {renderer}
-<script type="module" src="{static}/main.js"></script>
+<script type="module" src="{static}/served.js"></script>
 </body>
 </html>"""
 # Link keys that change the page around a lab, but no number in it. No setting may take one.
 PAGE_KEYS = ("tour", "step", "present", "embed", "question", "without", "assignment")
 SAVED = "saved/"  # the folder of assets that only a saved page uses
+IN_CLASS = "classroom/live/"  # scripts that load only when a class is taught or joined
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 # The polyfill is for browsers too old for U-Curve, and slows the others down.
 UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
@@ -88,5 +89,5 @@ def body_attributes(pages: Iterable[Page], **more: str) -> str:
 
 
 def _links(relation: str, pattern: str, static: str) -> str:
-    names = [name for name in asset_names(pattern) if not name.startswith(SAVED)]
+    names = [name for name in asset_names(pattern) if not name.startswith((SAVED, IN_CLASS))]
     return "\n".join(f'<link rel="{relation}" href="{static}/{name}">' for name in names)

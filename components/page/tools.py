@@ -8,7 +8,9 @@ from components.page.tags import action, popup
 SHARING = {
     "copy-link": "Copy the link",
     "qr": "Show a QR code",
+    "class": "Start a live class",
     "homework": "Set homework, or embed…",
+    "save-page": "Save as a web page…",
     "copy-answer": "Copy my answer",
     "code": "Show the code",
 }

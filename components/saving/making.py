@@ -127,8 +127,7 @@ def one_file(work: Work, tour: Tour | None = None) -> str:
 
 
 def site_pages() -> list[Page]:
-    """A page of text with scripts of its own, such as the live class, needs the server."""
-    return [page for page in PAGES.values() if page.lab or not _described(page).get("scripts")]
+    return [page for page in PAGES.values() if not page.served]
 
 
 def site_work(watch: Watch = unwatched) -> Work:

@@ -1,0 +1,229 @@
+// A student's phone: it follows, asks, sends and shows her result. It waits by asking, not by holding.
+import { announce, byId, el, listen, setText } from "../../player/dom.js";
+import { readLink } from "../../player/link.js";
+import { go, shellReady } from "../../player/navigation.js";
+import { notify } from "../../player/notices.js";
+import { current, setOptions, state } from "../../player/player.js";
+import { messageOf, Refusal } from "../../player/trouble.js";
+import { drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
+import { call, Ended, insist, watch } from "./calls.js";
+import { dropRole, keepInTab, keptInTab, placeOf, secretFor, takeRole } from "./role.js";
+
+/** @import { Texts } from "../../player/query.js" */
+/** @import { Bulletin, Task } from "./calls.js" */
+/** @import { Place } from "./role.js" */
+
+const BEAT_MILLISECONDS = 1400;
+
+/** @type {Place} */
+let place;
+/** @type {Bulletin | null} */
+let bulletin = null;
+/** @type {ReturnType<typeof watch> | undefined} */
+let watching;
+/** @type {{round: number, values: Texts} | null} The answer that waits to be acknowledged. */
+let unsent = null;
+let sent = "";
+let connected = true;
+
+const name = el("strong", { id: "nickname" });
+const status = el("span", { id: "class-status", role: "status" });
+const question = el("p", { id: "class-question" });
+const sendButton = el("button", { id: "send", class: "primary", click: sendSettings });
+const leaveButton = el(
+  "button",
+  { id: "leave-class", class: "link", click: () => leave() },
+  "Leave",
+);
+const bar = el(
+  "aside",
+  { id: "class-bar", "aria-label": "Live class" },
+  el("div", {}, question, el("p", {}, name, " · ", status)),
+  sendButton,
+  leaveButton,
+);
+
+/** @type {(action: string, fields?: object) => Promise<any>} */
+const asMember = (action, fields) =>
+  call(`${place.id}/${action}`, { token: secretFor("attending"), ...fields });
+
+/** @param {{id: string} | {code: string}} invitation */
+export async function join(invitation) {
+  const fields = { token: secretFor("attending"), ...invitation };
+  takeRole("attending", await insist(() => call("join", fields), 6));
+  keepInTab("led-to", "");
+  await resume();
+}
+
+export async function resume() {
+  const known = placeOf("attending");
+  if (!known) return dropRole("attending");
+  [place, bulletin] = [known, null];
+  takeRole("attending", place);
+  await shellReady;
+  setText(name, place.nickname ?? "");
+  byId("work").after(bar);
+  showBar();
+  watching?.stop();
+  // Phones ask on the beat of their clocks: a server answers many at once for less than one by one.
+  watching = watch(look, () => BEAT_MILLISECONDS - (Date.now() % BEAT_MILLISECONDS));
+}
+
+/** @param {string[]} why */
+function leave(why = []) {
+  watching?.stop();
+  [bulletin, unsent] = [null, null];
+  dropRole("attending");
+  lowerBoard();
+  bar.remove();
+  release();
+  notify("class", why);
+  announce("class-left");
+}
+
+async function look() {
+  try {
+    /** @type {Bulletin} */
+    const latest = await call(place.id);
+    connected = true;
+    // Of two servers, one may be a moment behind.
+    if (bar.isConnected && latest.revision > (bulletin?.revision ?? -1)) await take(latest);
+  } catch (error) {
+    if (error instanceof Ended) return leave([error.message]);
+    connected = false;
+  }
+  showBar();
+}
+
+/** @param {Bulletin} latest */
+async function take(latest) {
+  const { round, phase, task, view } = latest;
+  const isNews = round !== bulletin?.round || phase !== bulletin.phase;
+  const isReload = !bulletin;
+  const needsOwn = isNews && task && (isReload || phase === "revealed");
+  const mine = needsOwn ? await asMember("mine") : null;
+  if (round !== bulletin?.round) sent = "";
+  if (mine?.round === round) sent = mine.choice ?? "";
+  bulletin = latest;
+  document.body.toggleAttribute("data-led", Boolean(task || view));
+  if (!task) {
+    lowerBoard();
+    if (view) leadTo(view.link);
+    else release();
+    return showAnswer();
+  }
+  if (!isNews) return;
+  notify("class", []);
+  if (mine?.scene) return showResult(task, mine.scene);
+  if (task.choices.length) return showChoices(task);
+  lowerBoard();
+  leadTo(viewOf(task), `round ${round}`);
+}
+
+/** @param {Task} task */
+const viewOf = (task) =>
+  task.own_sample ? `${task.link.replace(/\bseed=\d+/, "")}&seed=${place.seed}` : task.link;
+
+/**
+ * A reload keeps what she has moved since, as that is in her own address.
+ * @type {(href: string, occasion?: string) => void}
+ */
+function leadTo(href, occasion = href) {
+  if (keptInTab("led-to") === occasion && state.page.settings) return;
+  keepInTab("led-to", occasion);
+  go(href, { record: "instead" });
+  scrollTo(0, 0);
+}
+
+function release() {
+  if (keptInTab("led-to")) setOptions({ without: undefined });
+  keepInTab("led-to", "");
+  document.body.removeAttribute("data-led");
+}
+
+function showAnswer() {
+  if (bulletin?.view?.answered && !bulletin.task) announce("reveal");
+}
+
+/** @type {(task: Task, scene: import("../../player/scene.js").SceneJson) => void} */
+function showResult(task, scene) {
+  const back = el("button", { click: lowerBoard }, "Back to the lab");
+  raiseBoard({ heading: task.title, beside: [], buttons: [back] });
+  drawOnBoard(scene);
+}
+
+/** @param {Task} task */
+function showChoices(task) {
+  const buttons = task.choices.map((choice) =>
+    el("button", { value: choice, click: () => send({ choice }) }, choice),
+  );
+  const content = el("div", { id: "class-choices" }, ...buttons);
+  raiseBoard({ heading: task.title, beside: [], buttons: [], content });
+}
+
+/** @param {Task} task */
+function isIn(task) {
+  const asked = readLink(task.link);
+  return asked?.path === state.path && asked.options.without === state.options.without;
+}
+
+function sendSettings() {
+  const task = bulletin?.task;
+  if (!task) return;
+  if (!isIn(task)) return go(viewOf(task));
+  send(Object.fromEntries(task.keys.map((key) => [key, current(key)])));
+}
+
+/**
+ * One at a time, so that the last one pressed is the one that counts.
+ * @param {Texts} values
+ */
+async function send(values) {
+  const isSending = Boolean(unsent);
+  unsent = { round: bulletin?.round ?? 0, values };
+  showBar();
+  while (!isSending && unsent) {
+    /** @type {{round: number, values: Texts}} */
+    const answer = unsent;
+    try {
+      const { choice } = await insist(() => asMember("answer", answer));
+      if (answer.round === bulletin?.round) sent = choice;
+      notify("class", []);
+    } catch (error) {
+      if (error instanceof Refusal) notify("class", [messageOf(error)]);
+    }
+    if (unsent === answer) unsent = null;
+    showBar();
+  }
+}
+
+function showBar() {
+  const task = bulletin?.phase === "open" ? bulletin.task : null;
+  const inLab = task && !task.choices.length;
+  setText(question, inLab ? task.title : "");
+  setText(status, statusOf(task));
+  sendButton.hidden = !inLab;
+  leaveButton.hidden = Boolean(task);
+  if (inLab) {
+    setText(sendButton, !isIn(task) ? "Go to the question" : sent ? "Send again" : "Send");
+    sendButton.disabled = isIn(task) && !state.scene;
+  }
+  for (const button of byId("class-choices")?.querySelectorAll("button") ?? []) {
+    button.ariaPressed = String(button.value === sent);
+  }
+  document.body.style.setProperty("--class-bar", `${bar.offsetHeight}px`);
+}
+
+/** @param {Task | null} open */
+function statusOf(open) {
+  if (unsent) return "Sending…";
+  if (!connected) return "Out of reach. Trying again…";
+  if (bulletin?.task && sent) return `✓ Sent: ${sent}`;
+  if (open) return open.how;
+  if (bulletin?.task) return "This round has closed.";
+  return bulletin?.view ? "Following the projector" : "Free to explore";
+}
+
+listen("shown", () => bar.isConnected && showBar());
+listen("mounted", () => bar.isConnected && showBar());
+listen("rest", showAnswer);

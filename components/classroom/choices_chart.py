@@ -1,0 +1,76 @@
+"""Many people's choices as bars along a slider's axis, under the curve that judges them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from components.classroom.error_path import ErrorPath
+from components.figures import theme
+from components.figures.axes import axis, round_up
+from components.figures.path_chart import PathChart, Series
+from components.figures.placing import Scale
+from components.figures.traces import bars, label, points
+from components.framework.picture import Column, Figure, Trace
+
+CHOICE, OWN = theme.BIAS, theme.VARIANCE
+BAR_FILL = "var(--vote)"
+TALLEST_BAR, STRIP = 0.42, 0.3  # as shares of the y axis's range
+
+
+def choices_chart(
+    id: str,
+    title: str,
+    path: ErrorPath,
+    chosen: Sequence[float],
+    *,
+    revealed: bool,
+    own: float | None = None,
+    over: Sequence[Trace] = (),
+    below: bool = False,
+) -> Figure:
+    """With `below`, the bars have a strip of their own under the y axis's range."""
+    sweep = path.sweep()
+    across = Scale.of(axis("", *sweep.ends, log=sweep.log))
+    places = across.share(path.levels)
+    placed = across.share([*chosen, path.levels[0] if own is None else own])
+    nearest = np.abs(placed[:, None] - places)
+    *rungs, own_rung = nearest.argmin(axis=1).tolist()
+    counts = np.bincount(np.array(rungs, dtype=int), minlength=len(places))
+    bottom, top = path.y_range or (0, round_up(max(5, 1.15 * counts.max())))
+    tallest, floor = (STRIP * 0.7 if below else TALLEST_BAR) * (top - bottom), bottom
+    unit = tallest / max(4, counts.max()) if path.y_range else 1
+    bottom -= below * STRIP * (top - bottom)
+    half = float(np.clip(0.42 * np.median(np.abs(np.diff(places))), 0.007, 0.04))
+    used = np.flatnonzero(counts)
+    level_at = np.vectorize(across.value, otypes=[float])
+    left, right = (level_at(places[used] + side) for side in (-half, half))
+    heights = bottom + unit * counts[used]
+    traces = [bars(left, right, heights, BAR_FILL, bottom)] if len(used) else []
+    if own is not None:
+        mine = used == own_rung
+        traces.append(bars(left[mine], right[mine], bottom + unit, OWN, bottom))
+    else:
+        traces += [
+            label(path.levels[rung], height, str(counts[rung]), CHOICE, "top center", size=11)
+            for rung, height in zip(used.tolist(), heights, strict=True)
+        ]
+    series = [Series("Training", np.array(path.training), theme.TRAIN)] if path.training else []
+    if revealed and path.values:
+        series.append(Series(path.name, np.array(path.values), theme.TEST, mark_best=path.is_error))
+    chart = PathChart(
+        sweep, series, path.y_title, top, bottom=bottom, beneath=traces, id=id, title=title
+    ).unmarked()
+    step = round_up((top - floor) / 5)
+    ticks = {"tickvals": np.arange(floor, 1.001 * top, step).round(9).tolist()} if below else {}
+    return replace(
+        chart,
+        layout=chart.layout | {"yaxis": chart.layout["yaxis"] | ticks},
+        alt=f"Bars of how many chose each value of {path.key}. {chart.alt if series else ''}",
+        traces=[*chart.traces, *over],
+        table=lambda: [Column(path.key, path.levels), Column("Chosen by", counts.tolist())],
+    )
+
+
+def own_mark(level: float, value: float) -> Trace:
+    return points([level], [value], OWN, name="Yours", size=15, keyed=True)

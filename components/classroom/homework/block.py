@@ -1,0 +1,80 @@
+"""Read what a student pasted into the learning platform.
+
+Format 1 is written by assets/classroom/assignment.js:
+
+    U-Curve answer 1, assignment k3x9qa
+    ID: 20417
+    Link: https://…/?k=21&seed=80412963
+    Answer: …
+    Reason: …
+
+The answers that "Copy my answer" gives without an assignment begin "U-Curve:" and end in a link.
+"""
+
+import html
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from components.classroom.links import Link
+from core.checks import InputError
+
+FORMAT = "1"
+LONGEST_TEXT = 20_000
+# A platform may keep line breaks, or turn them into spaces, into tags or into nothing.
+_HEADING = re.compile(r"U-Curve\s+answer\s+(\d+),\s+assignment\s+(\S+?)\s*ID:")
+_FIELDS = re.compile(r"(.{0,200}?)Link:\s*(\S+?)(?:\s*Answer:(.*?)(?:Reason:(.*))?$|\s|$)", re.S)
+_ADDRESS = re.compile(r"https?://[^\s<>\"]+")
+_MARKUP = re.compile(r"<(p|br|div|a|span|pre)\b[^<>]*>", re.I)
+_BREAK, _TAG = re.compile(r"<br\b[^<>]*>|</(p|div|li)>", re.I), re.compile(r"</?[a-zA-Z][^<>]*>")
+
+
+@dataclass(frozen=True)
+class Block:
+    link: Link
+    assignment: str = ""
+    id: str = ""
+    answer: str = ""
+    reason: str = ""
+    pasted: str = ""  # the whole text, if it is of the kind that quotes its numbers
+
+
+def is_block(cell: str) -> bool:
+    return bool(_HEADING.search(_plain(cell))) or ("U-Curve:" in cell and "://" in cell)
+
+
+def read_block(cell: str) -> Block:
+    text = _plain(cell)
+    if not (heading := _HEADING.search(text)):
+        return Block(_last_link(text), pasted=text)
+    if heading[1] != FORMAT:
+        raise InputError("It comes from a newer release of U-Curve.")
+    if not (fields := _FIELDS.match(text, heading.end())):
+        raise InputError("Its link is missing.")
+    id, address, answer, reason = (field.strip() for field in fields.groups(""))
+    return Block(_link(address), heading[2], id, answer, reason)
+
+
+def _plain(cell: str) -> str:
+    text = cell[:LONGEST_TEXT]
+    if _MARKUP.search(text):
+        text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
+    return text.replace("&amp;", "&")
+
+
+def _link(address: str) -> Link:
+    if not _ADDRESS.fullmatch(address := address.strip("<>")) or address.endswith(("…", "...")):
+        raise InputError("Its link is damaged or cut short.")
+    return Link.read(address.rstrip(".,;)"), private=True)
+
+
+def _last_link(text: str) -> Link:
+    """A copied answer ends in its link, though its question or a remark may hold others."""
+    copied = "U-Curve:" in text
+    last_first = _ADDRESS.findall(text)[::-1]
+    for address in sorted(last_first, key=lambda it: "?" not in it):
+        with suppress(InputError):
+            link = _link(address)
+            if copied or link.bare().texts:
+                return link
+    raise InputError("It holds no link to a lab.")

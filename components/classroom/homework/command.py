@@ -1,0 +1,87 @@
+"""`ucurve grade FILE -o FILE`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from components.classroom.homework.marks import Cell, Marking
+from components.classroom.homework.sheet import Sheet
+from components.classroom.links import Link
+from components.server.command import Subcommand
+from core.checks import InputError
+from core.tables import limits
+from core.tables.export import to_csv
+from core.wording import counted, quoted
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="the learning platform’s export: CSV or a workbook")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, help="where to write the marks: .csv or .xlsx"
+    )
+    parser.add_argument("--column", help="the name or number of the answers, if there are several")
+    parser.add_argument(
+        "--link", help="the homework’s link; by default, the settings that most answers share"
+    )
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from core.tables.reader import read_cells
+
+    file, output = options.file, options.output
+    if output.suffix.lower() not in (".csv", ".xlsx"):
+        raise InputError(f"The output must end in .csv or .xlsx, unlike {quoted(output.name)}.")
+    if output.exists() and output.samefile(file):
+        raise InputError("The output would overwrite the export. Give it another name.")
+    if not output.parent.is_dir():
+        raise InputError(f"There is no folder {quoted(output.parent)} to write to.")
+    if file.stat().st_size > limits.MAX_BYTES:
+        raise limits.too_large()
+    rows = read_cells(file.read_bytes(), file.name)
+    sheet = Sheet(rows)
+    if options.column:
+        sheet = Sheet(rows, sheet.column_named(options.column))
+    marking = Marking(sheet, Link.read(options.link) if options.link else None)
+    numbers, total = [], len(marking.handed_in)
+    for index in range(total):
+        numbers.append(marking.numbers(index))
+        if sys.stderr.isatty() or (index + 1) % 20 == 0:
+            end = "\r" if sys.stderr.isatty() else "\n"
+            print(f"Marking: {index + 1} of {total}", end=end, file=sys.stderr, flush=True)
+    marks = marking.marks(numbers)
+    write = _workbook if output.suffix.lower() == ".xlsx" else _csv
+    output.write_bytes(write(marking.table(marks)))
+    flagged = counted(sum(bool(mark.flags) for mark in marks), "row")
+    print(f"Marked {counted(total, 'answer')} in {quoted(sheet.name_of(sheet.column))}.")
+    print(f"Flagged {flagged} of {len(marks)}. Wrote {output}")
+    if len(sheet.answer_columns) > 1 and not options.column:
+        others = ", ".join(str(at + 1) for at in sheet.answer_columns[1:])
+        print(f"Other columns hold answers too. Mark them with --column: {others}")
+
+
+def marks_csv(rows: Sequence[Sequence[Cell]]) -> str:
+    return to_csv([str(cell) for cell in rows[0]], rows[1:])
+
+
+def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
+    return marks_csv(rows).encode("utf-8-sig")
+
+
+def _workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Marks")
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, float):
+                    sheet.write_number(row, column, cell)
+                elif cell:  # `write` would take some texts for formulas or links
+                    sheet.write_string(row, column, cell)
+    return file.getvalue()
+
+
+GRADE = Subcommand("grade", "Mark homework from a learning platform’s export.", _declare, _grade)

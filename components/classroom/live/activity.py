@@ -1,0 +1,109 @@
+"""What every activity of a live class can do."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar
+
+from components.classroom.links import Link, shown_texts
+from components.classroom.live.members import nickname
+from components.classroom.store.records import Answer, Marked, Round
+from components.framework.lab import Scene
+from components.framework.picture import Picture
+from components.framework.settings import Number, Slider
+from components.lessons.tours import Step, tours
+from core.checks import InputError
+
+Plan = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a round asks of a phone."""
+
+    title: str
+    how: str
+    link: str = ""  # the view in which to answer
+    keys: Sequence[str] = ()  # the settings to send from there
+    own_sample: bool = False
+    choices: Sequence[str] = ()  # or buttons, of which one is sent as `choice`
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A round that the instructor can open from her view."""
+
+    kind: str
+    label: str
+    detail: str
+    wishes: Mapping[str, str] = field(default_factory=dict)
+    suggested: bool = False  # a clicker opens the first that is
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Where the instructor stands when she turns to the room."""
+
+    link: Link
+    scene: Scene  # perhaps only the first batch of a study
+    # The last round and its answers, for an activity that builds on them.
+    before: Callable[[], "tuple[Activity, list[Answer]] | None"] = lambda: None
+
+    @property
+    def step(self) -> Step | None:
+        texts = self.link.texts
+        tour = tours().get(texts.get("tour", ""))
+        steps = {str(number): step for number, step in enumerate(tour.steps if tour else (), 1)}
+        return steps.get(texts.get("step", ""))
+
+    def plainly(self, markdown: str) -> str:
+        """A step's words as plain text, with the numbers that they quote."""
+        readouts = self.finished.picture.readouts if "{{" in markdown else ()
+        quoted = shown_texts(self.scene) | {it.id: it.value for it in readouts}
+        filled = re.sub(r"\{\{([a-z][a-z\d-]*)\}\}", lambda it: quoted.get(it[1], "?"), markdown)
+        return re.sub(r"(\*\*|[*$`])(\S(?:.*?\S)?)\1", r"\2", filled)
+
+    @cached_property
+    def finished(self) -> Scene:
+        return self.link.scene() if self.scene.ask.study.progress else self.scene
+
+
+class Activity(ABC):
+    """One round. It is made afresh from the store for each request."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, class_id: str, round: Round) -> None:
+        self.class_id, self.task, self.plan = class_id, Task(**round.task), round.plan
+
+    @classmethod
+    @abstractmethod
+    def offers(cls, situation: Situation) -> list[Offer]: ...
+
+    @classmethod
+    @abstractmethod
+    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]: ...
+
+    @abstractmethod
+    def mark(self, values: Mapping[str, str], member: int) -> Marked:
+        """Work out every number from a student's settings, and take none from her."""
+
+    @abstractmethod
+    def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
+        """For the projector."""
+
+    @abstractmethod
+    def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
+        """For each phone after Reveal, given its own answer. Shared work is done only once."""
+
+    def name_of(self, answer: Answer) -> str:
+        return nickname(self.class_id, answer.member)
+
+
+def sent_value(slider: Slider[Number], values: Mapping[str, str]) -> Number:
+    try:
+        return slider.parse(values[slider.key])
+    except (KeyError, ValueError):
+        raise InputError(f"{slider.key} must be {slider.rule}.") from None

@@ -1,0 +1,91 @@
+"""A vote among a few choices: those of a tour's question, or the instructor's own."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task
+from components.classroom.store.records import Answer, Marked
+from components.framework.elements import el
+from components.framework.picture import Element, Panel, Picture
+from core.checks import InputError
+from core.wording import counted
+
+MOST_CHOICES, LONGEST_CHOICE, LONGEST_QUESTION = 6, 80, 200
+
+
+class Question(Activity):
+    kind = "question"
+
+    @classmethod
+    def offers(cls, situation: Situation) -> list[Offer]:
+        step = situation.step
+        if not (step and step.choices):
+            return []
+        question = situation.plainly(step.question)
+        return [Offer(cls.kind, "Vote on this step’s question", question, suggested=True)]
+
+    @classmethod
+    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]:
+        how, step = "Press your answer.", situation.step
+        if "choices" not in wishes and step and step.choices:
+            plan = {"correct": step.correct, "answer": situation.plainly(step.answer)}
+            return Task(situation.plainly(step.question), how, choices=step.choices), plan
+        question, listed = (str(wishes.get(key, "")).strip() for key in ("question", "choices"))
+        choices = [*dict.fromkeys(" ".join(line.split()) for line in listed.splitlines())]
+        choices = [choice for choice in choices if choice]
+        if not 2 <= len(choices) <= MOST_CHOICES or max(map(len, choices)) > LONGEST_CHOICE:
+            raise InputError(
+                f"Give 2 to {MOST_CHOICES} different choices, one on each line, and each of at "
+                f"most {LONGEST_CHOICE} characters."
+            )
+        if len(question) > LONGEST_QUESTION:
+            raise InputError(f"A question can have {LONGEST_QUESTION} characters.")
+        task = Task(question or "What do you think?", how, choices=choices)
+        return task, {"correct": "", "answer": ""}
+
+    def mark(self, values: Mapping[str, str], member: int) -> Marked:
+        choice, correct = values.get("choice", ""), self.plan["correct"]
+        if choice not in self.task.choices:
+            raise InputError("That is not one of the choices.")
+        return Marked(choice, {"Correct": int(choice == correct)} if correct else {})
+
+    def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
+        said = "Choose on your phone. You can change your mind until the answer is revealed."
+        if revealed:
+            right = sum(answer.choice == self.plan["correct"] for answer in answers)
+            score = f"{right} of {len(answers)} chose the right answer. "
+            said = score + self.plan["answer"] if self.plan["correct"] else self._outcome(answers)
+        return Picture([self._tally(answers, revealed)], said)
+
+    def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
+        def picture(own: Answer | None) -> Picture:
+            said = f"You chose “{own.choice}”" if own else "You sent no answer"
+            if own and self.plan["correct"]:
+                said += ", which is right" if own.numbers["Correct"] else ", which is not right"
+            more = self.plan["answer"] if self.plan["correct"] else self._outcome(answers)
+            return Picture([self._tally(answers, True, own)], f"{said}. {more}")
+
+        return picture
+
+    def _outcome(self, answers: Sequence[Answer]) -> str:
+        return str(
+            self.plan["answer"] or f"The vote has closed, with {counted(len(answers), 'answer')}."
+        )
+
+    def _tally(self, answers: Sequence[Answer], revealed: bool, own: Answer | None = None) -> Panel:
+        counts = Counter(answer.choice for answer in answers)
+        longest = max([4, *counts.values()])
+
+        def row(choice: str) -> Element:
+            right = revealed and choice == self.plan["correct"]
+            notes = " ✓" * right + " (yours)" * bool(own and own.choice == choice)
+            return el(
+                "li",
+                el("span", choice + notes),
+                el("div", el("i", style=f"width:{100 * counts[choice] / longest:.1f}%")),
+                el("strong", str(counts[choice])),
+                class_="right" * right,
+            )
+
+        rows = el("ol", *map(row, self.task.choices), class_="tally")
+        return Panel("room-tally", "The room’s answers", [rows])

@@ -1,0 +1,138 @@
+"""The routes of a live class. All but one are POSTs, and each can safely be sent twice."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from flask import Blueprint, Response, abort, request
+
+from components.classroom.live.bulletin import Bulletins, public_state
+from components.classroom.live.service import LiveClasses
+from components.classroom.message import Message
+from components.classroom.store.records import Class, Ended, StoreDown
+from components.framework.ask import Ask
+from components.framework.lab import Scene
+from components.framework.picture import Frames, Picture
+from components.server.encoding import scene_json
+from components.server.responses import NEVER, Body
+
+JSON = "application/json"
+Act = Callable[[Class, Message], Any]
+
+
+def live_routes(live: LiveClasses) -> Blueprint:
+    routes, bulletins = Blueprint("class", __name__), Bulletins(live.read)
+
+    @routes.url_value_preprocessor
+    def check_address(_: object, values: dict[str, Any] | None) -> None:
+        assert values is not None
+        del values["asked_release"]  # a class outlasts a new release
+        if not values.get("id", "a").isalnum():
+            abort(404)
+
+    @routes.errorhandler(Ended)
+    def ended(_: Ended) -> Response:
+        return _plain("This class has ended.", 410)
+
+    @routes.errorhandler(StoreDown)
+    def down(error: StoreDown) -> Response:
+        return _plain(str(error), 503, {"Retry-After": "1"})
+
+    @routes.post("/start")
+    def start() -> Response:
+        sent = Message()
+        room = live.start(sent.get("secret", ""), sent.get("key", ""), request.remote_addr or "")
+        return _json({"id": room.id, "code": room.code})
+
+    @routes.post("/join")
+    def join() -> Response:
+        sent = Message()
+        id, code = sent.get("id", ""), sent.get("code", "")
+        room = live.read(id) if id else live.find(code, request.remote_addr or "")
+        return _json({"id": room.id, "code": room.code, **live.join(room, sent.get("token", ""))})
+
+    @routes.get("/<id>")
+    def state(id: str) -> Response:
+        return Response(bulletins.of(id), 200, {"Cache-Control": NEVER}, JSON)
+
+    @routes.post("/<id>/answer")
+    def answer(id: str) -> Response:
+        sent = Message()
+        room, member = live.member(id, sent.get("token", ""))
+        choice = live.answer(room, member, sent.get("round", 0), sent.texts("values"))
+        return _json({"choice": choice})
+
+    @routes.post("/<id>/mine")
+    def mine(id: str) -> Response:
+        room, member = live.member(id, Message().get("token", ""))
+        own, picture = live.own_result(room, member)
+        return _json({"round": room.round, "choice": own and own.choice, "scene": _scene(picture)})
+
+    def for_instructor(act: Act) -> Act:
+        """A route that the secret alone opens. A class that it returns is sent as its state."""
+
+        @routes.post(f"/<id>/{act.__name__}", endpoint=act.__name__)
+        def route(id: str) -> Response:
+            sent = Message()
+            result = act(live.taught_with(id, sent.get("secret", "")), sent)
+            if isinstance(result, Class):
+                bulletins.forget(id)
+                result = public_state(result)
+            return result if isinstance(result, Response) else _json(result)
+
+        return act
+
+    @for_instructor
+    def board(room: Class, sent: Message) -> dict[str, Any]:
+        stamp = f"{room.round} {room.phase} {room.sent}"
+        shown = public_state(room) | {"members": room.members, "stamp": stamp}
+        if room.phase == "closed" or sent.get("seen", "") == stamp:
+            return shown
+        count, picture = live.board(room)
+        return shown | {"answers": count, "scene": _scene(picture)}
+
+    @for_instructor
+    def lead(room: Class, sent: Message) -> Class:
+        return live.lead(room, sent.get("link", ""), sent.get("answered", False))
+
+    @for_instructor
+    def offers(room: Class, sent: Message) -> list[dict[str, Any]]:
+        return live.offers(room, sent.get("link", ""))
+
+    @for_instructor
+    def ask(room: Class, sent: Message) -> Class:
+        number, link, kind = sent.get("round", 0), sent.get("link", ""), sent.get("kind", "")
+        return live.open(room, number, link, kind, sent.texts("wishes"))
+
+    @for_instructor
+    def reveal(room: Class, sent: Message) -> Class:
+        return live.advance(room, sent.get("round", 0), "revealed")
+
+    @for_instructor
+    def close(room: Class, sent: Message) -> Class:
+        return live.advance(room, sent.get("round", 0), "closed")
+
+    @for_instructor
+    def download(room: Class, sent: Message) -> Response:
+        return Body.of(live.answers_csv(room).encode("utf-8-sig"), "text/csv").response(NEVER)
+
+    @for_instructor
+    def end(room: Class, sent: Message) -> Class:
+        live.end(room)
+        return room
+
+    return routes
+
+
+def _json(content: object) -> Response:
+    return Body.of(orjson.dumps(content), JSON).response(NEVER)
+
+
+def _plain(text: str, status: int, headers: dict[str, str] | None = None) -> Response:
+    return Response(text, status, {"Cache-Control": NEVER, **(headers or {})}, "text/plain")
+
+
+def _scene(picture: Picture | None) -> orjson.Fragment | None:
+    if picture is None:
+        return None
+    return orjson.Fragment(scene_json(Scene(Ask([], {}), Frames("", {"": picture}), ())))

@@ -1,0 +1,204 @@
+"""What an instructor and a student can do in a class. Any process can answer any call."""
+
+import hashlib
+import hmac
+import re
+import threading
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from cachetools import TTLCache, cached
+from werkzeug.exceptions import Forbidden, TooManyRequests
+
+from components.classroom.links import Link
+from components.classroom.live.activity import Activity, Situation
+from components.classroom.live.fits import Fits
+from components.classroom.live.lines import Lines
+from components.classroom.live.members import nickname, own_seed
+from components.classroom.live.question import Question
+from components.classroom.live.vote import Vote
+from components.classroom.store.access import Store
+from components.classroom.store.records import Answer, Class, Phase, Round
+from components.framework.picture import Column, Picture
+from components.server.capacity import Lane
+from components.server.downloads import table_csv
+from core.checks import InputError
+
+T = TypeVar("T")
+ACTIVITIES: dict[str, type[Activity]] = {it.kind: it for it in (Question, Lines, Vote, Fits)}
+# Addresses share a few counters, so that the store holds no address.
+BUCKETS = 4096
+# How a page is displayed is each screen's own affair.
+NOT_FOLLOWED = ("present", "embed", "assignment")
+
+
+class LiveClasses:
+    def __init__(self, store: Store, start_key: str = "") -> None:
+        self._store, self._start_key = store, start_key
+        # The instructor has a lane of her own, so that the room's answers never keep her waiting.
+        self._students, self._instructors = Lane(running=1, waiting=7), Lane(running=2, waiting=2)
+        # A round's plan never changes, nor do its answers once it is revealed.
+        self._activity = _briefly_kept(self._read_activity, 32)
+        self._result = _briefly_kept(self._make_result, 4)
+
+    def start(self, secret: str, key: str, address: str) -> Class:
+        if self._start_key and not key:
+            raise Forbidden("This server asks for a key to start a class.")
+        if self._start_key:
+            is_right = hmac.compare_digest(key.strip().encode(), self._start_key.encode())
+            self._guess(f"key {address}", lambda: is_right, Forbidden("That is not the key."))
+        with self._store.visit() as classes:
+            return classes.start(_digest(secret))
+
+    def find(self, typed: str, address: str) -> Class:
+        code = re.sub(r"[^A-Z0-9]", "", typed.upper())
+
+        def look() -> Class | None:
+            with self._store.visit() as classes:
+                return classes.with_code(code)
+
+        refusal = InputError("No class has that code. Check it against the projector.")
+        found: Class = self._guess(f"code {address}", look, refusal)
+        return found
+
+    def read(self, id: str) -> Class:
+        with self._store.visit() as classes:
+            return classes.read(id)
+
+    def join(self, room: Class, token: str) -> dict[str, Any]:
+        with self._store.visit() as classes:
+            member = classes.join(room.id, _digest(token, room.id))
+        return {"nickname": nickname(room.id, member), "seed": own_seed(room.id, member)}
+
+    def member(self, id: str, token: str) -> tuple[Class, int]:
+        with self._store.visit() as classes:
+            room, member = classes.read(id), classes.member(id, _digest(token, id))
+        if member is None:
+            raise Forbidden("You have not joined this class.")
+        return room, member
+
+    def answer(self, room: Class, member: int, number: int, values: Mapping[str, str]) -> str:
+        """The choice as it was understood, once it is safely stored."""
+        activity = self._activity(room.id, number)
+        marked = self._students.run(lambda: activity.mark(values, member))
+        with self._store.visit() as classes:
+            classes.answer(room.id, number, member, marked)
+        return marked.choice
+
+    def own_result(self, room: Class, member: int) -> tuple[Answer | None, Picture | None]:
+        with self._store.visit() as classes:
+            own = next(iter(classes.answers(room.id, room.round, member)), None)
+        if room.phase != "revealed":
+            return own, None
+        return own, self._students.run(lambda: self._result(room.id, room.round)(own))
+
+    def taught_with(self, id: str, secret: str) -> Class:
+        """The class, for its instructor alone. The methods below take it only from here."""
+        room = self.read(id)
+        if not hmac.compare_digest(room.secret_digest, _digest(secret)):
+            raise Forbidden("Only the instructor can do that.")
+        return room
+
+    def lead(self, room: Class, address: str, answered: bool) -> Class:
+        """Phones follow this address, or are free if it is empty."""
+        view = None
+        if address:
+            link = Link.read(address)
+            link = link.only(set(link.texts) - set(NOT_FOLLOWED))
+            without = ",".join(filter(None, [link.texts.get("without"), "hide"]))
+            view = {"link": str(link.changed({"without": without})), "answered": answered}
+        with self._store.visit() as classes:
+            return classes.show(room.id, view)
+
+    def offers(self, room: Class, address: str) -> list[dict[str, Any]]:
+        def listed() -> list[dict[str, Any]]:
+            situation = self._situation(room, address)
+            return [asdict(it) for kind in ACTIVITIES.values() for it in kind.offers(situation)]
+
+        return self._instructors.run(listed)
+
+    def open(
+        self, room: Class, number: int, address: str, kind: str, wishes: Mapping[str, str]
+    ) -> Class:
+        if kind not in ACTIVITIES:
+            raise InputError(f"An activity is one of {', '.join(ACTIVITIES)}.")
+        task, plan = self._instructors.run(
+            lambda: ACTIVITIES[kind].prepare(self._situation(room, address), wishes)
+        )
+        with self._store.visit() as classes:
+            return classes.open_round(room.id, Round(number, kind, asdict(task), plan))
+
+    def advance(self, room: Class, number: int, phase: Phase) -> Class:
+        with self._store.visit() as classes:
+            return classes.advance(room.id, number, phase)
+
+    def board(self, room: Class) -> tuple[int, Picture]:
+        """How many have answered the latest round, and its picture."""
+        activity, answers = self._answered(room.id, room.round)
+        revealed = room.phase == "revealed"
+        return len(answers), self._instructors.run(lambda: activity.picture(answers, revealed))
+
+    def answers_csv(self, room: Class) -> str:
+        rows: list[dict[str, Any]] = []
+        for number in range(1, room.round + 1):
+            activity, answers = self._answered(room.id, number)
+            about = {"Round": number, "Activity": activity.kind, "Question": activity.task.title}
+            about["View"] = activity.plan.get("link", "").removeprefix(".")
+            rows += [
+                about | {"Student": activity.name_of(it), "Choice": it.choice, **it.numbers}
+                for it in answers
+            ]
+        names = dict.fromkeys(name for row in rows for name in row) or ["Round"]
+        return table_csv([Column(name, [row.get(name) for row in rows]) for name in names])
+
+    def end(self, room: Class) -> None:
+        with self._store.visit() as classes:
+            classes.end(room.id)
+
+    def _guess(self, who: str, look: Callable[[], Any], refusal: Exception) -> Any:
+        """Only wrong guesses count, so a hall behind one address can all type the right code."""
+        bucket = zlib.crc32(who.encode()) % BUCKETS
+        with self._store.visit() as classes:
+            if classes.has_missed_too_often(bucket):
+                reason = "Too many wrong tries came from this network. Wait a minute"
+                raise TooManyRequests(reason + ", or scan the QR code." * who.startswith("code"))
+        if found := look():
+            return found
+        with self._store.visit() as classes:
+            classes.count_miss(bucket)
+        raise refusal
+
+    def _situation(self, room: Class, address: str) -> Situation:
+        def before() -> tuple[Activity, list[Answer]] | None:
+            return self._answered(room.id, room.round) if room.round else None
+
+        link = Link.read(address)
+        return Situation(link, link.scene(finished=False), before)
+
+    def _answered(self, id: str, number: int) -> tuple[Activity, list[Answer]]:
+        activity = self._activity(id, number)
+        with self._store.visit() as classes:
+            return activity, classes.answers(id, number)
+
+    def _read_activity(self, id: str, number: int) -> Activity:
+        with self._store.visit() as classes:
+            round = classes.round(id, number)
+        return ACTIVITIES[round.kind](id, round)
+
+    def _make_result(self, id: str, number: int) -> Callable[[Answer | None], Picture]:
+        activity, answers = self._answered(id, number)
+        return activity.result(answers)
+
+
+def _briefly_kept(make: Callable[[str, int], T], count: int) -> Callable[[str, int], T]:
+    kept: TTLCache[Any, T] = TTLCache(count, ttl=60)
+    return cached(kept, lock=threading.Lock())(make)
+
+
+def _digest(secret: str, salt: str = "") -> str:
+    """Browsers make their own secrets, so that asking twice starts or joins only once."""
+    if not re.fullmatch(r"[0-9a-f]{32,64}", secret):
+        raise Forbidden("This request carries no usable secret.")
+    return hashlib.sha256(f"{salt}{secret}".encode()).hexdigest()

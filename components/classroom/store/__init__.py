@@ -1,0 +1,1 @@
+"""Where live classes are kept. Only `schema`, `database` and `classes` load SQLAlchemy."""

@@ -1,0 +1,32 @@
+import pytest
+from postgres import ADVICE, postgres, programs
+
+from app import create_app
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if not programs():
+        pytest.skip(ADVICE)
+    with postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def address(request, tmp_path):
+    """That of an empty database."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'classes.sqlite3'}"
+    return request.getfixturevalue("postgres_server").new_database()
+
+
+@pytest.fixture
+def server_on(monkeypatch):
+    """Starts an app, as a restarted or a second server would be, and gives its test client."""
+
+    def start(address, key=""):
+        monkeypatch.setenv("UCURVE_DATABASE", address)
+        monkeypatch.setenv("UCURVE_CLASS_KEY", key)
+        return create_app().server.test_client()
+
+    return start
