@@ -61,6 +61,8 @@ def real_number(value: Any, name: str, least: float = -LARGEST) -> float:
 
 
 def whole_number(value: Any, name: str, least: int) -> int:
+    if type(value) is int and least <= value < LARGEST:
+        return value
     if not real_number(value, name, least).is_integer():
         raise InputError(f"{name} must be a whole number, not {value}.")
     return int(value)

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,7 @@ class Sample:
         if self.classes:
             self.y = _class_indices(self.y, self.classes)
         # Equal distances are ordered by this, so that they favour no end of a sorted table.
-        self.tie_rank = uniforms(0, Stream.TIES, len(self.x))[:, 0]
+        self.tie_rank = _tie_ranks(len(self.x))
 
     @classmethod
     @reporting
@@ -97,6 +98,12 @@ class Sample:
         part.rows = None if self.rows is None else self.rows[rows]
         return part
 
+    def with_outcomes(self, y: Floats) -> "Sample":
+        """The same points with other outcomes, which the caller has checked."""
+        other = copy.copy(self)
+        other.y = y
+        return other
+
     def columns(self, inputs: NDArray[Any] | slice) -> "Sample":
         """Every row, with only the chosen inputs."""
         part = copy.copy(self)
@@ -141,6 +148,13 @@ def require_sample(sample: object) -> None:
     if not isinstance(sample, Sample):
         advice = " Write Sample.from_frame(frame, outcome)." * hasattr(sample, "iloc")
         raise InputError(f"The data must be a Sample, not {type(sample).__name__}.{advice}")
+
+
+@lru_cache(maxsize=4)
+def _tie_ranks(n: int) -> Floats:
+    ranks = uniforms(0, Stream.TIES, n)[:, 0]
+    ranks.flags.writeable = False
+    return ranks
 
 
 def _numbered(y: Any, classes: tuple[Any, ...]) -> tuple[Any, tuple[Any, ...]]:

@@ -103,7 +103,7 @@ def training_sets(
 
 def noise_free_fit(model: Model, population: Population, train: Sample) -> Fit:
     """Fitted to f itself, a smoother gives its mean over the noise; its variance is known."""
-    return model.fit(Sample(train.x, population.truth(train.x)))
+    return model.fit(train.with_outcomes(population.truth(train.x)))
 
 
 def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes) -> Tally:

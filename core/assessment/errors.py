@@ -44,7 +44,9 @@ def error_curve(
 
 def losses(guesses: NDArray[Any], sample: Sample) -> NDArray[Any]:
     """(levels, n): whether each guess is wrong, or its squared error."""
-    return np.asarray(guesses != sample.y if sample.classes else (guesses - sample.y) ** 2)
+    if sample.classes:
+        return np.asarray(guesses != sample.y.astype(guesses.dtype))
+    return np.asarray((guesses - sample.y) ** 2)
 
 
 def without_rounding(errors: Floats, outcomes: NDArray[Any]) -> Floats:
@@ -53,14 +55,14 @@ def without_rounding(errors: Floats, outcomes: NDArray[Any]) -> Floats:
 
 
 def training_error(fit: Fit) -> Floats:
-    return without_rounding(losses(fit.guess(), fit.train).mean(axis=1), fit.train.y)
+    return without_rounding(_mean(losses(fit.guess(), fit.train)), fit.train.y)
 
 
 def error_on(fit: Fit, test: Population | Sample, *, coarse: bool = False) -> Floats:
     """A `coarse` integral suits an error that is averaged over many fits."""
     test = matching(fit.train, test)
     if isinstance(test, Sample):
-        return without_rounding(losses(fit.guess(test.x), test).mean(axis=1), fit.train.y)
+        return without_rounding(_mean(losses(fit.guess(test.x), test)), fit.train.y)
     x, weights = test.nodes(coarse)
     truth, guesses = test.truth(x), fit.guess(x)
     # Only the excess over the truth's own error is integrated, so no fit can come out below it.
@@ -69,6 +71,12 @@ def error_on(fit: Fit, test: Population | Sample, *, coarse: bool = False) -> Fl
     regret = (truth.max(axis=1) - truth.T) * weights
     excess = sum((guesses == index) @ cost for index, cost in enumerate(regret))
     return np.asarray(test.irreducible_error + excess)
+
+
+def _mean(each: NDArray[Any]) -> Floats:
+    if each.dtype == bool:  # packed into bytes, mistakes count eight at a time
+        return np.asarray(np.bitwise_count(np.packbits(each, axis=1)).sum(axis=1) / each.shape[1])
+    return np.asarray(each.mean(axis=1))
 
 
 def confusion(sample: Sample, guesses: NDArray[Any]) -> Indices:

@@ -51,6 +51,10 @@ class Fit(ABC):
         prediction = self.fitted() if x is None else self.predict(x)
         return decide(prediction) if self.train.classes else prediction
 
+    def contest(self, x: Floats) -> Floats:
+        """(levels, m, classes) numbers that rank and tie as the scores do, to trace a boundary."""
+        return self.predict(x)
+
     def noise_gain(self, x: Floats) -> Floats:
         """(levels, m): the variance of a prediction for unit noise in y, ‖S(x)‖²."""
         raise InputError("This model is not a weighted sum of the outcomes.")

@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 
 from core.checks import LARGEST, Floats, Indices, InputError, whole_number
 from core.models.base import Fit, Model, checked_levels, decide
+from core.models.majority import SAFE_LEAD, TOO_CLOSE, leads
 from core.models.neighbours import nearest
 from core.models.scaling import centre_and_scale
+from core.models.windows import window_means
 from core.sample import Sample
 
 Folds = tuple[Indices, Indices]
 VOTES_AT_ONCE = 2**22
+FEW_DISTANCES = 2**12
 
 
 class KNN(Model):
@@ -73,6 +76,10 @@ class NeighbourFit(Fit):
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:
         if self.train.classes:
             return self.shares(self._votes(x, folds))
+        if folds is None and self._suits_windows(x):
+            means = window_means(self.train.x[:, 0], self.train.y, x[:, 0], self._ks)
+            if means is not None:
+                return means
         sums = np.empty((len(x), len(self._ks)))
         for block, rows in self._nearest(np.arange(len(self.train)), x, self._ks.max(), folds):
             sums[block] = self.train.y.take(rows).cumsum(axis=1)[:, self._ks - 1]
@@ -82,8 +89,22 @@ class NeighbourFit(Fit):
     def guess(self, x: Floats | None = None) -> NDArray[Any]:
         if not self.train.classes:
             return super().guess(x)
+        x = self.train.x if x is None else x
+        if self._suits_majority(x):
+            guesses = np.empty((len(self._ks), len(x)), np.int16)
+            for block, lead in self._leads(x, [1]):
+                guesses[:, block] = lead[0] > 0
+            return guesses
         # Counts order the classes as their shares do, in an eighth of the memory.
-        return decide(np.moveaxis(self._votes(self.train.x if x is None else x), 0, -1))
+        return decide(np.moveaxis(self._votes(x), 0, -1))
+
+    def contest(self, x: Floats) -> Floats:
+        if not self._suits_majority(x):
+            return self.predict(x)
+        contest = np.empty((2, len(self._ks), len(x)), np.float32)
+        for block, lead in self._leads(x, [0, 1]):
+            contest[:, :, block] = lead.clip(np.int32(0), np.int32(SAFE_LEAD), out=lead)
+        return np.asarray(np.moveaxis(contest, 0, -1))
 
     def noise_gain(self, x: Floats) -> Floats:
         return np.broadcast_to(1 / self._ks[:, None], (len(self._ks), len(x)))
@@ -91,6 +112,29 @@ class NeighbourFit(Fit):
     def neighbours(self, point: Floats, level: int) -> Indices:
         _, rows = next(self._nearest(np.arange(len(self.train)), point[None], self._ks[level]))
         return np.asarray(rows[0], dtype=np.intp)
+
+    def _suits_windows(self, x: Floats) -> bool:
+        one_input = self.train.inputs == 1 and FEW_DISTANCES < len(x) * len(self.train)
+        return one_input and len(self.train) < 4 * len(x) and bool((x[1:] >= x[:-1]).all())
+
+    def _suits_majority(self, x: Floats) -> bool:
+        return len(self.train.classes) == 2 and len(x) * len(self.train) > FEW_DISTANCES
+
+    def _leads(
+        self, x: Floats, classes: list[int]
+    ) -> Iterator[tuple[Indices | slice, NDArray[np.int32]]]:
+        """`leads`, and then again the queries that were too close to call, by a count of votes."""
+        close, sizes = [], []
+        for block, lead in leads(self._x, self.train.y, x / self._scale, self._ks, classes):
+            if (size := np.abs(lead)).min() <= TOO_CLOSE:
+                unsure = size.min(axis=(0, 1)) <= TOO_CLOSE
+                close.append(np.arange(len(x))[block][unsure])
+                sizes.append(size[..., unsure])
+            yield block, lead
+        if close:
+            votes = self._votes(x[again := np.concatenate(close)])
+            size = np.maximum(np.concatenate(sizes, axis=-1), 1)
+            yield again, np.where((votes > votes[::-1])[classes], size, -size)
 
     def _nearest(
         self, tags: Indices, x: Floats, k: int, folds: Folds | None = None

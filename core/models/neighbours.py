@@ -37,7 +37,7 @@ def nearest(
     tag_bits = int(tags.max()).bit_length()
     riding = tag_bits + len(x).bit_length() <= place_bits
     marks = np.arange(len(x)) << tag_bits | tags if riding else np.arange(len(x))
-    for block, candidates in _blocks(ranked, queries, k, row_folds):
+    for block, candidates in blocks(ranked, queries, k, row_folds):
         squared = cdist(queries[block], ranked[candidates], "sqeuclidean")
         if folds and row_folds is not None:
             np.copyto(squared, OUT_OF_REACH, where=folds[1][block, None] == row_folds[candidates])
@@ -60,16 +60,20 @@ def _least_keys(squared: Floats, marks: Indices, k: int, bits: int) -> NDArray[n
     keys &= -1 << bits
     keys |= marks
     # The keys are still valid floats in the same order, and floats have the faster sort.
-    ordered = squared
-    if keys.shape[1] > 2.5 * k:
-        ordered.partition(k - 1, axis=1)
-        ordered = ordered[:, :k]
-    ordered.sort(axis=1)
+    return least(squared, k).view(np.int64)
+
+
+def least(keys: NDArray[Any], k: int) -> NDArray[Any]:
+    """The k smallest of each row, in order. It works in place."""
+    if keys.shape[1] > max(2.5 * k, 1024 // keys.itemsize):  # a short row is sorted in registers
+        keys.partition(k - 1, axis=1)
+        keys = keys[:, :k]
+    keys.sort(axis=1)
     return keys[:, :k]
 
 
-def _blocks(
-    x: Floats, queries: Floats, k: int, row_folds: Indices | None
+def blocks(
+    x: Floats, queries: Floats, k: int, row_folds: Indices | None = None
 ) -> Iterator[tuple[Indices | slice, Indices | slice]]:
     """Blocks of queries, each with the rows that can be among its k nearest."""
     if len(x) > 3 * k + 100 and x.shape[1] <= PRUNE_UP_TO_INPUTS:

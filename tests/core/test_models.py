@@ -43,6 +43,37 @@ def test_knn_votes_equal_scikit_learn(name, n):
         np.testing.assert_array_equal(labels[level], peer.predict(x))
 
 
+def by_full_sort(train, x):
+    squared = ((x[:, None] - train.x) ** 2).sum(axis=2)
+    return train.y[np.lexsort((np.broadcast_to(train.tie_rank, squared.shape), squared))]
+
+
+@pytest.mark.parametrize("n", [30, 900])
+@pytest.mark.parametrize("rare", [0.5, 0.04, 0])
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda x: x, lambda x: (3 * x).round(), lambda x: x + 1e7, lambda x: x**5, lambda x: 0 * x],
+)
+def test_two_classes_get_the_majority_of_a_full_sort_without_a_count(n, rare, spoil):
+    rng = np.random.default_rng(n)
+    train = Sample(spoil(rng.normal(size=(n, 2))), (rng.random(n) < rare) * 1, "ab")
+    x, ks = spoil(rng.normal(size=(600, 2))), np.array([30, 1, 2, 3, 10, 29])
+    margin = (2 * by_full_sort(train, x).cumsum(axis=1)[:, ks - 1] - ks).T
+    fit = KNN(ks).fit(train)
+    np.testing.assert_array_equal(fit.guess(x), margin > 0)
+    np.testing.assert_array_equal(np.sign(np.diff(fit.contest(x))[..., 0]), np.sign(margin))
+
+
+@pytest.mark.parametrize(
+    "inputs", [np.random.default_rng(0).normal(size=64), np.arange(64) / 8, np.arange(64) // 4]
+)
+def test_one_input_gets_the_average_of_a_full_sort_whether_or_not_distances_tie(inputs):
+    train = Sample(inputs, np.append(1e12, np.random.default_rng(1).normal(size=63)))
+    x, ks = np.arange(-80, 200)[:, None] / 16, np.array([64, 1, 2, 7, 63])
+    expected = (by_full_sort(train, x).cumsum(axis=1)[:, ks - 1] / ks).T
+    np.testing.assert_allclose(KNN(ks).predict(train, x), expected, rtol=1e-9)
+
+
 def test_standardised_knn_regression_equals_scikit_learn():
     rng = np.random.default_rng(0)
     x, query = rng.normal(size=(2, 90, 5)) * [1, 10, 1e3, 0.01, 0]
@@ -107,7 +138,7 @@ def test_logistic_on_separable_data_stays_finite_and_says_so(x):
     fit = Logistic().fit(Sample(x, [0, 0, 1, 1], "ab"))
     assert np.isfinite(fit.coefficients).all()
     assert fit.guess()[0, [0, 3]].tolist() == [0, 1]
-    assert "separates" in fit.notices[0]
+    assert ("separates" if x[1] < x[2] else "cuts off a region") in fit.notices[0]
 
 
 @pytest.mark.parametrize("model", [KNN(2), LeastSquares(), Logistic()], ids=repr)
