@@ -10,6 +10,7 @@ import pandas as pd
 from components.figures.estimate import error_title
 from core.assessment.bias_variance import BiasVariance
 from core.assessment.bootstrap import SamplingDistribution
+from core.assessment.coefficients import Coefficients
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import ErrorCurve
 from core.assessment.learning import LearningCurve
@@ -66,6 +67,18 @@ def _learning_curve(curve: LearningCurve) -> tuple[str, pd.DataFrame]:
     index = pd.MultiIndex.from_arrays(rows, names=["n", levels.name])
     frame = pd.DataFrame({"train": curve.train.ravel(), "test": curve.test.ravel()}, index)
     return f"{_loss(curve)}, averaged over training sets of each size.{_floor(curve)}", frame
+
+
+@described.register
+def _coefficients(found: Coefficients) -> tuple[str, pd.DataFrame]:
+    names, classes = input_names(found, len(found.estimate) - 1), found.about.classes
+    index: Any = pd.Index(["Intercept", *names], name="input")
+    if found.estimate.ndim == 2:
+        index = pd.MultiIndex.from_product([classes[1:], index], names=["class", "input"])
+    parts = ("estimate", "standard_error", "low", "high")
+    frame = pd.DataFrame({name: getattr(found, name).T.ravel() for name in parts}, index)
+    odds = f", as log-odds against {classes[0]}" if classes else ""
+    return f"Coefficients and their intervals{odds}.", frame
 
 
 @described.register

@@ -10,6 +10,7 @@ from components.figures import theme
 from components.figures.axes import axis, layout, plane, round_up
 from components.figures.classes import class_colour, class_points
 from components.figures.estimate import error_title, error_top, estimate_chart
+from components.figures.intervals import intervals
 from components.figures.path_chart import PathChart, Series, Sweep, padded, rigid_to_flexible
 from components.figures.roc import RocChart
 from components.figures.traces import line, points
@@ -21,6 +22,7 @@ from components.notebook.levels import level_text, titled
 from core.assessment.bias_variance import BiasVariance
 from core.assessment.bootstrap import SamplingDistribution
 from core.assessment.boundary import Window
+from core.assessment.coefficients import Coefficients
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import ErrorCurve
 from core.assessment.learning import LearningCurve
@@ -90,6 +92,18 @@ def _learning(curve: LearningCurve, place: int, title: str) -> Figure:
     top = error_top(*curve.test[rows].T)
     chart = PathChart(sweep, series, error_title(bool(curve.about.classes)), top)
     return replace(_whole(chart, curve, ""), title=f"{title}, as n grows")
+
+
+@figure_of.register
+def _coefficients(found: Coefficients) -> Figure:
+    names, classes = input_names(found, len(found.estimate) - 1), found.about.classes
+    outcomes = [f"{name} against {classes[0]}" for name in classes[1:]] or ["Estimate"]
+    estimate, low, high = (
+        values[1:].reshape(len(names), -1) for values in (found.estimate, found.low, found.high)
+    )
+    across = f"Change{' in log-odds' * bool(classes)} for one unit of the input"
+    traces, axes = intervals(estimate, low, high, names, outcomes, across)
+    return Figure("coefficients", f"{found.about.model}: slopes and intervals", "", traces, axes)
 
 
 @figure_of.register

@@ -10,11 +10,12 @@ from core.models.base import Model
 from core.models.estimator import as_model
 from core.models.least_squares import LeastSquares, LinearBasis
 from core.models.logistic import Logistic
+from core.results import Result
 from core.sample import Sample, require_sample
 
 
 @dataclass(frozen=True)
-class Coefficients:
+class Coefficients(Result):
     """The intercept, then a slope for each input.
 
     With three or more classes there is a column for each but the first, which they are set against.
@@ -53,7 +54,8 @@ def coefficient_intervals(model: Model, sample: Sample, confidence: float = 0.95
         )
     found = _logistic if sample.classes else _linear
     estimate, error, reach = found(model, sample, basis, (1 + confidence) / 2)
-    return Coefficients(estimate, error, estimate - reach * error, estimate + reach * error)
+    low, high = estimate - reach * error, estimate + reach * error
+    return Coefficients(estimate, error, low, high, about=model.about(sample))
 
 
 def has_intervals(model: Model, sample: Sample) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from core.checks import InputError
 
@@ -15,10 +16,10 @@ class Example:
     licence: str = ""
     outcome: str = ""  # with none, the lab suggests one, as it does the inputs
     inputs: tuple[str, ...] = ()
-    content: bytes | None = field(default=None, repr=False)  # unless it is one of our own files
+    content: Any = field(default=None, repr=False)  # bytes or a DataFrame, if no file of ours
 
     @property
-    def data(self) -> bytes:
+    def data(self) -> Any:
         """The file, to be read as an upload is."""
         if self.content is not None:
             return self.content
@@ -66,4 +67,4 @@ def example_file(name: str) -> bytes:
     """The CSV file of "penguins", "election" or "auto"."""
     if not isinstance(name, str) or name not in EXAMPLES:
         raise InputError(f"There is no example {name!r}; choose from {', '.join(EXAMPLES)}.")
-    return EXAMPLES[name].data
+    return bytes(EXAMPLES[name].data)

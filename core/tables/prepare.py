@@ -15,6 +15,7 @@ from core.reporting import notify, reporting
 from core.sample import Sample
 from core.schema import Schema, coded
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
+from core.tables.dataframes import table_of
 from core.tables.doubts import Code, marked_missing, missing_codes, spelling_doubts
 from core.tables.excerpt import gaps_in, rows_of
 from core.tables.limits import MAX_COLUMNS
@@ -222,7 +223,10 @@ def read_sample(
 def _read(
     data: bytes, name: str, missing: Mapping[str, Iterable[float]] | None = None, **options: Any
 ) -> Table:
-    table = parse_table(data, name, **options)
+    if isinstance(data, pd.DataFrame):
+        table = table_of(data, options.get("kinds") or {})
+    else:
+        table = parse_table(data, name, **options)
     return table if missing is None else marked_missing(table, missing)
 
 

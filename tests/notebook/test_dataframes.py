@@ -13,6 +13,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import threadpool_limits
 
 import ucurve as u
 
@@ -115,6 +116,7 @@ def by_columns(numbers, labels):
         ),
     ],
 )
+@threadpool_limits.wrap(1)  # on a busy machine, OpenMP's threads mostly wait for each other
 def test_a_pipeline_scores_as_it_does_in_scikit_learn(estimator):
     frame = PENGUINS.astype({"island": "category", "sex": "category"})
     ours = u.cross_validate(estimator, u.Sample.from_frame(frame, "species", INPUTS), 3)
@@ -143,6 +145,17 @@ def test_a_path_reads_as_its_bytes_do(tmp_path):
         u.read_sample(path, "cars", "mpg", ["weight"]),
     ):
         np.testing.assert_array_equal(sample.x, right)
+
+
+def test_a_frame_can_be_corrected_and_put_in_time_order_as_a_file_can():
+    days = pd.date_range("2024-01-01", periods=13)[::-1]
+    frame = pd.DataFrame({"day": days, "code": [1, 2, 3] * 4 + [1], "y": [*"123456789012", "?"]})
+    kinds = {"code": "text", "y": "numeric"}
+    with pytest.warns(UserWarning, match="Dropped 1 row|counts as missing: 1 value"):
+        table = u.read_prepared(frame, "table", "y", ["code"], "regression", kinds=kinds)
+    assert table.features == ("code = 1", "code = 2", "code = 3")
+    assert table.sample.y.tolist() == [1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2]
+    assert table.times("day").tolist() == list(range(12, 0, -1))
 
 
 MISTAKES = {

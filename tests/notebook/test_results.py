@@ -91,6 +91,17 @@ def test_a_learning_curve_has_a_row_for_each_size_and_level_and_a_slider():
     assert (list(test.x), list(test.y)) == ([10, 40], list(curve.test[::-1, 1]))
 
 
+def test_coefficients_keep_their_inputs_and_classes():
+    slope, intercept = np.polyfit(LINE.x[:, 0], LINE.y, 1)
+    frame = u.coefficient_intervals(u.LeastSquares(), LINE).to_frame()
+    assert frame["estimate"].to_dict() == pytest.approx({"Intercept": intercept, "x1": slope})
+    three = u.named_mixture("three", noise=1).sample(90, 1)
+    found, (first, _, last) = u.coefficient_intervals(u.Logistic(), three), three.classes
+    assert found.to_frame().loc[(last, "x1"), "low"] == found.low[1, 1]
+    dots = drawn(found.plot(), f"{last} against {first}")
+    np.testing.assert_array_equal(dots.x, found.estimate[1:, 1])
+
+
 def test_a_sampling_distribution_holds_all_of_its_chance():
     truth = u.sampling_distribution(u.Trend(), 30)
     curve = drawn(truth.plot(), "Slopes of fresh samples")

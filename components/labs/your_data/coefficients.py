@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from components.figures import theme
-from components.figures.axes import axis, layout
-from components.figures.classes import class_colour
+from components.figures.intervals import intervals
 from components.figures.tables import from_rows
-from components.figures.traces import line, points, segments
 from components.framework.ask import Ask
 from components.framework.elements import Content, download_button, el, table
 from components.framework.picture import Card, Figure, Panel, Picture
@@ -24,7 +21,7 @@ from core.wording import counted, quoted, shortened
 
 FILE = "coefficients.csv"
 MOST_DRAWN = 15
-LONGEST_NAME, LONGEST_TICK = 36, 22
+LONGEST_NAME = 36
 CAVEAT = (
     "Intervals ignore the choice of model: if you picked these inputs after looking at results, "
     "they are too narrow."
@@ -95,21 +92,9 @@ def _figure(found: Effects, names: list[str], outcomes: list[str]) -> Figure:
     """On one scale, the largest at the top."""
     estimate, low, high = found.standardised
     order = np.argsort(-np.abs(estimate).max(axis=1), kind="stable")[:MOST_DRAWN]
-    heights, count = -np.arange(len(order), dtype=float), len(outcomes)
-    traces = [line([0, 0], [0.6, heights[-1] - 0.6], theme.FAINT, width=1.2)]
-    for column, outcome in enumerate(outcomes):
-        y = heights - 0.6 * ((column + 0.5) / count - 0.5)
-        colour = class_colour(column + 1) if " against " in outcome else theme.FIT
-        name = shortened(outcome, 2 * LONGEST_TICK)
-        traces.append(segments(low[order, column], y, high[order, column], y, colour))
-        traces.append(points(estimate[order, column], y, colour, name=name, size=9, keyed=True))
-    left, right = min(low[order].min(), 0), max(high[order].max(), 0)
-    room = 0.06 * ((right - left) or 1)
-    ticks = {y: shortened(names[at], LONGEST_TICK) for y, at in zip(heights, order, strict=True)}
-    axes = layout(
-        axis("Change for one standard deviation of the input", left - room, right + room),
-        axis("", heights[-1] - 0.6, 0.6, ticks=ticks, grid=True),
-        left=16 + 7 * max(map(len, ticks.values())),
+    across = "Change for one standard deviation of the input"
+    traces, axes = intervals(
+        estimate[order], low[order], high[order], [names[at] for at in order], outcomes, across
     )
     rows = [
         (outcome, names[at], *(values[at, column] for values in (estimate, low, high)))

@@ -61,6 +61,8 @@ class Comparison:
         self._wanted = ask.choose(c.MODEL, options, first)
         self.entries = self._entries()
         run = Run(ask, self.trial, self.entries)
+        if self._wanted in run.failed:
+            ask.notices += run.causes(self._wanted)
         for name in run.failed:
             title = self.entries.pop(name).family.title
             self.notices.append(f"{title} is left out. It cannot be fitted to these inputs.")

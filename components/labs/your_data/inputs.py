@@ -19,8 +19,12 @@ SIDE = 1000  # a drawn point's coordinates are whole numbers below this
 
 class File(NamedTuple):
     name: str
-    data: bytes
+    data: Any  # bytes, or the DataFrame of a notebook
     excerpt: str = ""  # in place of the data; see `core.tables.excerpt`
+
+    @property
+    def is_frame(self) -> bool:
+        return not isinstance(self.data, bytes)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from components.labs.your_data import controls as c
 from components.labs.your_data.inputs import File, Upload
 from core.checks import Indices
 from core.tables import excerpt
+from core.tables.dataframes import table_of
 from core.tables.doubts import marked_missing
 from core.tables.prepare import thinned
 from core.tables.reader import options_for, parse_table
@@ -28,7 +29,8 @@ class Reading:
     """`options` are what `read_sample` needs in order to read the file alike."""
 
     def __init__(self, ask: Ask, file: File, is_public: bool = False) -> None:
-        self._ask, self.file, self._parse = ask, file, _shared if is_public else _parsed
+        self._ask, self.file = ask, file
+        self._parse = _shared if is_public and not file.is_frame else _parsed
         self.options = self._corrections()
         self.key = " ".join(ask.text(key) for key in c.READING)
         if file.excerpt:
@@ -37,7 +39,8 @@ class Reading:
             self._open_to = part.options
         else:
             try:
-                self.table, self._open_to = self._read(), options_for(file.data)
+                self.table = self._read()
+                self._open_to = () if file.is_frame else options_for(file.data)
             except ReadingError as error:
                 raise _mendable(error) from None
         ask.conceal(*(menu for option, menu in c.MENUS.items() if option not in self._open_to))
@@ -97,6 +100,8 @@ class Reading:
 
 
 def _parsed(file: File, kinds: tuple[tuple[str, str], ...] = (), **options: Any) -> Table:
+    if file.is_frame:
+        return table_of(file.data, dict(kinds))
     return parse_table(file.data, file.name, kinds=dict(kinds), **options)
 
 

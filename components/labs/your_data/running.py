@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,7 +57,7 @@ class Piece(NamedTuple):
 
 
 class Run:
-    """`entrants` are the families that are done, and `failed` those that could not be fitted."""
+    """`entrants` are the families that are done, and `failed` marks the levels that raised."""
 
     def __init__(self, ask: Ask, trial: Trial, entries: Mapping[str, Entry]) -> None:
         self._trial, self._entries = trial, entries
@@ -86,12 +87,23 @@ class Run:
             if self.finished:
                 kept_now = {**ask[RESULTS], **{keys[name]: results[name] for name in entries}}
                 ask.hand_back(RESULTS, RESULTS.format(dict([*kept_now.items()][-MOST_KEPT:])))
-        self.failed = [name for name in entries if results[name][FAILED].any()]
+        self.failed = {n: results[n][FAILED] > 0 for n in entries if results[n][FAILED].any()}
         self.entrants = [
             self._entrant(name, results[name])
             for name in entries
             if name not in to_come and name not in self.failed
         ]
+
+    def causes(self, name: str) -> list[str]:
+        """Why a family failed, if it does again. A tally holds only numbers, so it must refit."""
+        whole = self._entries[name].model
+        model = whole.at(compress(whole.levels, self.failed[name]))
+        try:
+            training_error(model.fit(self._trial.sample))
+            self._trial.validated(name, model)
+        except InputError as error:
+            return [str(error)]
+        return []
 
     def _keys(self) -> dict[str, str]:
         """For each family, a name for all that its results depend on."""
@@ -146,7 +158,7 @@ class Run:
             if trial.has_areas:
                 results[AREA, places] = trial.areas(trial.validated(piece.name, model).predictions)
             return
-        results[FAILED] = 1
+        results[FAILED, places] = 1
 
     def _entrant(self, name: str, results: Floats) -> Entrant:
         entry = self._entries[name]

@@ -68,7 +68,9 @@ class Source:
         """Python that makes `sample`, and `in_full` also `table`, and `final` from a test file."""
         name = self._reading.file.name
         data = f'open({name!r}, "rb").read()'
-        if self._ask[c.DATA] in EXAMPLES:
+        if self._reading.file.is_frame:
+            data = "frame  # your DataFrame"
+        elif self._ask[c.DATA] in EXAMPLES:
             data = f'example_file("{self._ask[c.DATA]}")'
         arguments = repr([name, self.outcome, self.inputs, self._task])[1:-1]
         arguments = f"data, {arguments}{_keywords(self._reading.options)}"
