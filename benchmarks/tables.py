@@ -11,7 +11,8 @@ import pandas as pd
 from benchmarks.report import Result, in_own_process
 from benchmarks.scenes import serve
 from components.labs.catalogue import LABS
-from ucurve import read_table
+from core.tables.limits import MAX_BYTES
+from ucurve import InputError, read_table
 
 
 def table_file(rows: int, classes: bool = False, ending: str = "csv") -> bytes:
@@ -42,6 +43,16 @@ def seconds_to_read(data: bytes) -> float:
     return time.perf_counter() - start
 
 
+def seconds_to_refuse_a_line(piece: bytes) -> float:
+    data = piece * (MAX_BYTES // len(piece))
+    start = time.perf_counter()
+    try:
+        read_table(data, "table")
+    except InputError:
+        return time.perf_counter() - start
+    raise AssertionError("The line was read as a table.")
+
+
 def measure() -> Iterator[Result]:
     for outcome, classes in (("a number", False), ("a class", True)):
         seconds, _ = in_own_process(seconds_to_answer, table_file(5000, classes))
@@ -52,3 +63,8 @@ def measure() -> Iterator[Result]:
         what = f"100,000 rows read from {len(data) / 2**20:.0f} MB of .{ending}"
         yield Result(what, seconds, "s", 10)
         yield Result(what, peak, "MB", 1000)
+    for what, piece in (("numbers", "12,"), ("escaped quotes", '\\"'), ("accents", "e\u0301,")):
+        seconds, peak = in_own_process(seconds_to_refuse_a_line, piece.encode())
+        yield Result(
+            f"One 20 MB line of {what} refused", peak, "MB", 400, detail=f"{seconds:.1f} s"
+        )

@@ -135,7 +135,7 @@ class Cells:
     def as_text(self) -> tuple[NDArray[Any], list[Notice]]:
         """The values, None where missing, and what the user should know about them."""
         labels = [
-            self._labels.get(cell, None if cell in MISSING else unquoted(cell))
+            self._labels.get(cell, None if cell in MISSING else _label(cell))
             for cell in self._distinct
         ]
         if all(label is None or label.upper() in ("TRUE", "FALSE") for label in labels):
@@ -275,6 +275,11 @@ def _ornate_readings(cells: list[str]) -> tuple[tuple[Floats, Floats], set[str]]
     comma = np.array([value_of(numeral, ",") for numeral in numerals], dtype=np.float64)
     numbers = compress(cells, (~np.isnan(point) | ~np.isnan(comma)).tolist())
     return (point, comma), set(map(unit_of, numbers))
+
+
+def _label(cell: str) -> str:
+    """Text copied from a web page has no-break spaces, which look like any other."""
+    return unquoted(cell).replace("\u00a0", " ")
 
 
 def unquoted(cell: str) -> str:

@@ -21,7 +21,8 @@ _OTHER_FORMATS = {
 }
 _SENTENCE = re.compile(r"\w \w+ \w*[^\W\d]{2}[.!?](\s|$)|[。！？]")
 _EUROSTAT_CORNER = re.compile(r"\\(time|TIME_PERIOD|geo)$")
-_FLAGGED = re.compile(r"(:|-?[\d.,]*\d) ?(?<=[ :])[a-fimnpr-uz@|CNP]{1,4}")
+_FLAGS = "[a-fimnpr-uz@|CNP]{1,4}"
+_FLAGGED = re.compile(rf"(:|-?[\d.,]*\d) ?(?:(?<=[ :]){_FLAGS}|\({_FLAGS}\))")
 
 
 def read_text(data: bytes, name: str, encoding: str | None, separator: str | None) -> Grid:

@@ -96,12 +96,23 @@ def _header_below_titles(rows: list[Row], pattern: Pattern) -> int | None:
     ]
     if candidates:
         return _best_candidate(top, candidates, pattern)
+    if pattern.numeric == [0] and (above := _above_row_numbers(top, pattern)) is not None:
+        return above
     # Details such as "Rows,344" above a narrow table pass for data.
     for place, row in enumerate(top[: len(rows) // 2]):
         convincing = row.after_blank or len(pattern.numeric) > 1
         if convincing and pattern.is_all_names(row) and row.filled >= pattern.filled:
             return place
     return first if first < len(top) and _has_numbers_as_names(top[first], pattern) else None
+
+
+def _above_row_numbers(rows: list[Row], pattern: Pattern) -> int | None:
+    """R and pandas number the rows, and leave that column's name blank. The rest may be words."""
+    place = next((place for place, row in enumerate(rows) if pattern.numbers(row)), 0) - 1
+    if place < 0 or rows[place].cells[0] or rows[place].filled < pattern.filled - 1:
+        return None
+    names = set(enumerate(rows[place].cells))
+    return place if all(names.isdisjoint(enumerate(r.cells)) for r in rows[place + 1 :]) else None
 
 
 def _is_full_data(row: Row, pattern: Pattern) -> bool:

@@ -15,6 +15,7 @@ from core.tables.delimited import read_text
 from core.tables.grid import Declared, Grid
 from core.tables.layout import NO_HEADER, Layout, find_layout
 from core.tables.numerals import DECIMAL_MARKS
+from core.tables.paths import or_from_path
 from core.tables.remedies import Notice, Option, ReadingError
 from core.tables.summaries import find_summaries
 from core.tables.table import Table, describe
@@ -25,6 +26,7 @@ from core.wording import counted, quoted
 KINDS = ("numeric", "text")
 
 
+@or_from_path
 def read_table(
     data: bytes,
     name: str,
@@ -38,6 +40,7 @@ def read_table(
 ) -> pd.DataFrame:
     """Read separated text, a workbook, or a Stata, SPSS, R or ARFF file, or raise InputError.
 
+    `data` is the file's bytes, or its path, which needs no `name`.
     Numeric columns are floats, and missing values are NaN. `frame.attrs["notices"]` tells of
     skipped lines and unreadable values. The content decides the format; `name` is for messages.
     Options left as None are worked out from the file:
@@ -142,12 +145,15 @@ def _table(
     separator = grid.separator
     layout = find_layout(grid, header_row)
     placed, notices = _written_columns(grid, layout, kinds)
-    if grid.names is None:
+    # A last total may add up the summaries above it too, which hides them until it is gone.
+    for _ in range(2 if grid.names is None else 0):
         summaries, doubts = find_summaries(layout.body, placed)
         if summaries:
             layout = layout.without(summaries)
             placed, notices = _written_columns(grid, layout, kinds)
         notices += doubts
+        if doubts or not summaries:
+            break
     if len(layout.body) > limits.MAX_ROWS:
         raise limits.too_many_rows()
     written = list(placed.values())

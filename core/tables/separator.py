@@ -13,6 +13,7 @@ from core.tables.text import SEPARATORS, WHITESPACE
 
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])')
 _QUOTED = re.compile(r'"[^"]*"')
+_BARE_TAB = re.compile(r"(?<=[^,;|\s]) *\t(?=[^,;|\s])")
 _LONG_CELL = re.compile(r"[^,;\t|\n]{25,}")
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 20_000
@@ -41,6 +42,8 @@ def find_separator(text: str) -> str:
     if common[0] == "," and any(_commas_are_in_numbers(lines, mark) for mark in common[1:]):
         common.remove(",")
     common = [mark for mark in common if not _header_lacks(lines, mark, common)] or common
+    if "\t" in common and _tabs_separate(lines):
+        common = ["\t"]
     separator = common[0] if len(common) == 1 else _most_consistent(lines, common)
     return WHITESPACE if _spaces_separate(lines, separator) else separator
 
@@ -59,6 +62,12 @@ def _header_lacks(lines: list[str], mark: str, rivals: list[str]) -> bool:
         if count and 2 * agreeing > len(lines) and mark not in first and not is_title:
             return True
     return False
+
+
+def _tabs_separate(lines: list[str]) -> bool:
+    """Values hold commas far more often than tabs, unless the tabs only pad another mark."""
+    tabbed = [line for line in lines if "\t" in line]
+    return len({line.count("\t") for line in tabbed}) == 1 and bool(_BARE_TAB.search(tabbed[0]))
 
 
 def _most_consistent(lines: list[str], candidates: list[str]) -> str:

@@ -29,6 +29,7 @@ _WEAK_MATCH, _MISMATCH = 1.5, 4
 # A row of data can match these in every column at once: by a tie, or because it counts the rows.
 _TIES = ("minimum", "maximum", "median", "quartile", "upper quartile")
 _LEAST_CHANCE = dict.fromkeys(_TIES, 0.002) | {"range": 0.02, "count": 0.1}
+_QUARTILES = ("25%", "50%", "75%")
 _DECIMALS = re.compile(r"[.,](\d+)\D*$")
 _DIGITS = re.compile(r"\d+")
 
@@ -116,9 +117,12 @@ class _Evidence:
             place
             for place, cells in self.columns.items()
             if cells.occurrences(at) == 1
-            and is_word(cell := row.cell(place))
+            and (is_word(cell := row.cell(place)) or self._names_a_quartile(cell, place))
             and _DIGITS.sub("0", cell) != self._series(place)
         ]
+
+    def _names_a_quartile(self, cell: str, place: int) -> bool:
+        return cell in _QUARTILES and not any("%" in row.cell(place) for row in self.body[:3])
 
     def _series(self, place: int) -> str | None:
         """The shape that the labels of a column share, if they are numbered."""
@@ -203,7 +207,9 @@ def _last_rows(evidence: _Evidence, is_data: Mask) -> Iterator[tuple[float, int,
                 continue  # rows of data that tie
             if "minimum" in names and "maximum" in names:
                 total /= _TRIES**1.5  # luck would scatter over the statistics, not pick this pair
-            if 2 * known >= len(names) and (apart or len(names) <= start / 2 or form < _ODD_LABEL):
+            # Against a few rows much could pass for a statistic, but hardly for five of them.
+            in_proportion = len(names) <= start / 2 or (known >= 5 and total < _CERTAIN**2)
+            if 2 * known >= len(names) and (apart or in_proportion or form < _ODD_LABEL):
                 yield total, start, names
 
 

@@ -40,7 +40,7 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", WHITE
 # Left to guess among all encodings, the detector garbles short headers such as "Temperature(°C)".
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", WESTERN)
 _ALIASES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "shift_jis": "cp932", "gbk": "gb18030"}
-_INVISIBLE = re.compile("[\x00\x1a\u200b\ufeff]")
+_INVISIBLE = "\x00\x1a\u200b\ufeff"
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 _BETWEEN_WORDS = re.compile(r'[ \n\t,;|"]')
 
@@ -69,7 +69,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def tidy(text: str) -> str:
     """Text without differences that a reader cannot see."""
-    text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    for character in _INVISIBLE:  # a pattern would hold every piece between them at once
+        text = text.replace(character, "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
 
 

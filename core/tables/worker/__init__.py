@@ -39,8 +39,13 @@ def unpack(converter: str, data: bytes, kind: str, **options: str | None) -> dic
             # Each thread of NumPy's pool would reserve its share of the capped memory.
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
         )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+    except subprocess.CalledProcessError:
         raise limits.expands_too_far(kind) from None
+    except subprocess.TimeoutExpired:
+        raise ReadingError(
+            f"The {kind} was not read within the limit of {_SECONDS} seconds. "
+            "Try again if the computer was busy, or save the table as CSV."
+        ) from None
     answer: dict[str, Any] = json.loads(finished.stdout)
     if "refusal" not in answer:
         return answer

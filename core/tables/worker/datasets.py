@@ -5,10 +5,12 @@ import gzip
 import io
 import lzma
 import re
+import runpy
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import time, timedelta
+from importlib.metadata import distribution
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ _R_STARTS = (b"RDX", b"RDA", b"RDB", b"X\n\0", b"B\n", b"A\n2", b"A\n3", b"A\r\n
 # R spends 8 bytes on a number that CSV may write in two.
 _BINARY_FACTOR = 10
 _R_SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800}
+_ARFF_READER = "sklearn/externals/_arff.py"
 _ARFF_DATE = re.compile(r"""^(\s*@attribute\s+(?:'.*?'|".*?"|\S+)\s+)date\b.*""", re.I | re.M)
 
 
@@ -111,11 +114,11 @@ def _readstat(
 
 def _arff(text: str) -> dict[str, Any]:
     # scikit-learn keeps this reader for OpenML. SciPy's knows no strings, accents or sparse rows.
-    from sklearn.externals import _arff as arff
-
+    # It stands alone, and to import the rest of scikit-learn would take a second or more.
+    arff = runpy.run_path(str(distribution("scikit-learn").locate_file(_ARFF_READER)))
     try:
-        read = arff.loads(_ARFF_DATE.sub(r"\1string", text))
-    except arff.ArffException as error:
+        read = arff["loads"](_ARFF_DATE.sub(r"\1string", text))
+    except arff["ArffException"] as error:
         return {"refusal": "explained", "cause": str(error)[:200].rstrip(".")}
     return _described(
         {

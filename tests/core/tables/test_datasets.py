@@ -9,7 +9,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from core.tables.reader import parse_table
+from core.tables import worker
+from core.tables.reader import parse_table, read_table
 from core.tables.remedies import ReadingError
 
 FILES = Path(__file__).parent / "files"
@@ -98,6 +99,16 @@ def test_arff(saved, values):
 def test_a_refusal_names_the_cause(make, cause):
     with pytest.raises(ReadingError, match=cause):
         parse_table(make(), "t")
+
+
+def test_running_out_of_time_is_named(saved, monkeypatch):
+    monkeypatch.setattr(worker, "_SECONDS", 0)
+    with pytest.raises(ReadingError, match="SPSS file was not read within the limit"):
+        saved("people.sav")
+
+
+def test_a_path_can_stand_for_the_bytes():
+    assert read_table(FILES / "people.dta", kinds={"party": "numeric"})["party"][1] == 2
 
 
 def test_the_libraries_stay_out_of_the_server():

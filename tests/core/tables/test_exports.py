@@ -32,6 +32,29 @@ def test_eurostat(saved):
     assert "“6.5 p” on line 6" in table.notices[0]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "freq,unit,geo\\TIME_PERIOD\t2019 \t2020 \n"
+        "A,PC,AT\t4.8 \t: c\nA,PC,BE\t5.5 b\t5.8 bep\nA,PC,CY\t: @C\t7 u\n",
+        'GEO,2019,2020\nAustria,4.8,:\nBelgium,"5.5 (b)",5.8(bep)\nCyprus,: (c),7 (u)\n',
+    ],
+)
+def test_other_forms_of_eurostat(values, text):
+    read = values(parse_table(text.encode(), "t"))
+    assert (read["2019"], read["2020"]) == ([4.8, 5.5, None], [None, 5.8, 7])
+
+
+@pytest.mark.parametrize("title", ["", "Our survey\n\n"])
+def test_numbered_rows_of_words_keep_their_header(values, title):
+    text = title + '"","sex","voted"\n"1","f",\n"2","m","no"\n"3","f","no"\n"4","m","yes"\n'
+    assert values(parse_table(text.encode(), "t")) == {
+        "column 1": [1, 2, 3, 4],
+        "sex": ["f", "m", "f", "m"],
+        "voted": [None, "no", "no", "yes"],
+    }
+
+
 def test_commas_and_quotes_inside_cells(saved):
     assert saved("commas_in_cells.csv").frame.iloc[0].tolist() == ["Lindenweg 0, Ulm, DE", 5.61]
     assert saved("escaped_quote.csv").frame.iloc[0].tolist() == ['13" screen', 200]
@@ -52,6 +75,8 @@ def test_commas_and_quotes_inside_cells(saved):
         ('a,n\n"say \\"hi\\", then",1\nx\\y,2\n', ['say "hi", then', "x\\y"]),
         ('a,n\n"a\\""b",1\nc,2\n', ['a\\"b', "c"]),
         ("a\tn\nx,y,z\t1\nu,v,w\t2\n", ["x,y,z", "u,v,w"]),
+        ("a,\tn\nx,\t1\nu,\t2\n", ["x", "u"]),
+        ("a,n\nNew\u00a0York,1\nNew York,2\n", ["New York", "New York"]),
         ("a,n\n5 m,1\n6 m,2\n", ["5 m", "6 m"]),
         ("a, n\nIt was a good day., 1\nWe did not like it., 2\nI have no idea., 3\n", None),
     ],

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from core.tables.reader import parse_table
@@ -35,6 +36,19 @@ def test_summaries_are_known_by_their_values(labels, gap, below):
     assert table.frame[["a", "b"]].to_numpy().tolist() == X.tolist()
     assert [skip.text.split()[0] for skip in table.skipped] == below.split()
     assert not table.notices
+
+
+@pytest.mark.parametrize("labels", [NAMES, range(1, 13)])
+def test_a_description_from_pandas_is_skipped_whole(labels):
+    described = pd.DataFrame(X).describe()
+    table = read([*map(line, labels, X), *map(line, described.index, described.to_numpy())])
+    assert table.frame[["a", "b"]].to_numpy().tolist() == X.tolist()
+
+
+def test_a_total_that_adds_in_other_summaries_does_not_hide_them():
+    x = np.vstack([X, X.mean(0), X.std(0, ddof=1)]).round(2)
+    table = read([*map(line, [*NAMES, "Mean", "SD"], x), line("Total", x.sum(0))])
+    assert table.frame["who"].tolist() == NAMES
 
 
 def test_a_workbook_with_totals_below(saved):
