@@ -5,12 +5,12 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import marker_size
-from components.figures.traces import answer, label, line, lines, points
+from components.figures.placing import out_of_view
+from components.figures.traces import answer, line, lines, points
 from components.framework.picture import Trace
 from core.checks import Floats
 from core.populations.base import Population
 from core.sample import Sample
-from core.wording import counted
 
 # Every curve in the catalogue lies within this view, which no setting and no wild fit rescales.
 LOW, HIGH = -1.0, 13.0
@@ -28,10 +28,7 @@ def true_curve(population: Population) -> list[Trace]:
 def sample_points(sample: Sample, name: str = "Training points", opacity: float = 1) -> list[Trace]:
     size = min(marker_size(len(sample)), 8.5)
     traces = [points(sample.x[:, 0], sample.y, theme.MUTED, name=name, size=size, opacity=opacity)]
-    if outside := int(((sample.y < LOW) | (sample.y > HIGH)).sum()):
-        text = f"{counted(outside, 'point')} out of view"
-        traces.append(label(1, LOW + 0.1, text, theme.MUTED, "top left", size=11))
-    return traces
+    return [*traces, *out_of_view(traces, CURVE_LAYOUT)]
 
 
 def fitted_curve(

@@ -31,7 +31,7 @@ from core.models.family import FLEXIBILITY, Family
 
 LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 LABEL_ROOM = 74
-# As shares of an axis.
+# As shares of an axis of the usual height.
 LABEL_HEIGHT, LABEL_GAP, DOT = LINE_HEIGHT / HEIGHT, 0.055, 0.025
 LIFTS = (0.04, -0.04, 0.07, -0.07, 0.1, -0.1, 0.14, -0.14, 0.2, -0.2)
 
@@ -67,6 +67,7 @@ class PathChart:
     """The parts that all frames share are made once; `at` adds the current level's marker.
 
     Its table has the series, the named lines and dots among `beneath` and `over`, and `columns`.
+    `height` is the fewest pixels that its y axis gets.
     """
 
     def __init__(
@@ -83,7 +84,9 @@ class PathChart:
         id: str = "error-curve",
         title: str = "Error against flexibility",
         click_also: Mapping[str, str] = {},
+        height: float = HEIGHT,
     ) -> None:
+        self._squeeze = HEIGHT / height
         sweep = along if isinstance(along, Sweep) else _along(along)
         self._sweep, self._series, self._beneath, self._columns = sweep, series, beneath, columns
         self._id, self._title, self._y_title = id, title, y_title
@@ -155,7 +158,8 @@ class PathChart:
     def _curves(self) -> list[Trace]:
         traces = [t for series in self._series for t in answer(series.answer, *self._curve(series))]
         names = [(series, *line) for series in self._series for line in self._end_label(series)]
-        heights = spread_apart([height for *_, height in names], LABEL_GAP, 0.02, 0.98)
+        wanted = [height for *_, height in names]
+        heights = spread_apart(wanted, LABEL_GAP * self._squeeze, 0.02, 0.98)
         for (series, text, _), height in zip(names, heights, strict=True):
             place = self._across.value(1), self._up.value(height)
             traces += answer(series.answer, label(*place, f" {text}", series.colour))
@@ -188,16 +192,15 @@ class PathChart:
         ring = points([level], [values[best]], colour, size=17, symbol="circle-open")
         ring = whole_if_inside(ring, self._layout)
         here, height = float(self._across.share(level)), float(self._up.share(values[best]))
-        for lift in LIFTS if 0 <= height <= 1 else ():
+        tall = LABEL_HEIGHT * self._squeeze
+        for lift in (lift * self._squeeze for lift in LIFTS if 0 <= height <= 1):
             for side, before in (("center", 0.5), ("right", 0), ("left", 1)):
-                left, foot = (
-                    here - before * width_of(text),
-                    height + lift - LABEL_HEIGHT * (lift < 0),
-                )
-                box = Box(left, left + width_of(text), foot, foot + LABEL_HEIGHT)
+                left, foot = here - before * width_of(text), height + lift - tall * (lift < 0)
+                box = Box(left, left + width_of(text), foot, foot + tall)
                 if self._is_clear(box):
                     self._written.append((box, series.answer))
-                    start, end = (self._up.value(height + by) for by in (np.sign(lift) / 50, lift))
+                    rim = np.sign(lift) * self._squeeze / 50
+                    start, end = (self._up.value(height + by) for by in (rim, lift))
                     position = f"{'top' if lift > 0 else 'bottom'} {side}"
                     leader = line([level] * 2, [start, end], colour, width=1)
                     return [ring, leader, label(level, end, text, colour, position)]
@@ -209,7 +212,8 @@ class PathChart:
             return False
         if any(box.meets(other) for other, _ in self._written):
             return False
-        left, right, foot, head = box.left - DOT, box.right + DOT, box.foot - DOT, box.head + DOT
+        left, right = box.left - DOT, box.right + DOT
+        foot, head = box.foot - DOT * self._squeeze, box.head + DOT * self._squeeze
         places = self._across.share(self.levels)
         order = np.argsort(places)
         across = [left, right, *places[(left < places) & (places < right)]]

@@ -19,6 +19,7 @@ from core.wording import counted
 
 # In pixels: a small plot, and a label's letters.
 WIDTH, HEIGHT = 250, 230
+HALF_HEIGHT = 130  # of a plot that shares its column
 LETTER, LINE_HEIGHT = 7, 14
 # The top margin that `arrows` writes in.
 HEADROOM = 20
@@ -118,7 +119,9 @@ def whole_if_inside(trace: Trace, layout: Layout) -> Trace:
 
 def out_of_view(traces: Sequence[Trace], layout: Layout) -> list[Trace]:
     """A note in the corner, if any of a sample's points lie beyond the axes."""
-    count = sum(int(_outside(trace, layout).sum()) for trace in traces)
+    dots = (trace for trace in traces if trace["mode"] == "markers")
+    # A point that is also ringed counts once.
+    count = len({(t["x"][at], t["y"][at]) for t in dots for at in _outside(t, layout).nonzero()[0]})
     across, up = scales(layout)
     text = f"{counted(count, 'point')} out of view "
     note = label(across.value(1), up.value(0.005), text, theme.MUTED, "top left", size=11)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from components.figures import classes, curves, theme
 from components.figures.axes import plane
+from components.figures.placing import out_of_view
 from components.figures.traces import points
 from components.framework.picture import Layout, Trace
 from core.assessment.boundary import Window
@@ -38,14 +39,15 @@ class Line(Space):
         self.truth = curves.true_curve(population)
 
     def points(self, sample: Sample, opacity: float = 1.0) -> list[Trace]:
-        return curves.sample_points(sample, opacity=opacity)
+        return curves.sample_points(sample, opacity=opacity)[:1]  # `with_fit` counts the strays
 
     def highlighted(self, sample: Sample, name: str) -> list[Trace]:
         x = sample.x[:, 0]
         return [points(x, sample.y, theme.VARIANCE, name=name, size=11, keyed=True)]
 
     def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
-        return [*self.truth, *curves.fitted_curve(values, "Fit"), *marks]
+        fit = curves.fitted_curve(values, "Fit")
+        return [*self.truth, *fit, *marks, *out_of_view(marks, self.layout)]
 
 
 class Plane(Space):
@@ -63,7 +65,8 @@ class Plane(Space):
         return [*(dots | {"name": ""} for dots in classes.class_points(sample, size=8.5)), ring]
 
     def with_fit(self, values: Floats, marks: list[Trace]) -> list[Trace]:
-        return [*classes.regions(self._window, values, "Boundary"), *self.truth, *marks]
+        fit = classes.regions(self._window, values, "Boundary")
+        return [*fit, *self.truth, *marks, *out_of_view(marks, self.layout)]
 
 
 def space_of(population: Population, cells: int = 90) -> Space:

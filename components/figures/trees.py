@@ -13,13 +13,18 @@ from components.framework.picture import Column, Figure, Trace
 from components.teaching.wording import number
 from core.assessment.boundary import Window
 from core.assessment.workings import Tree
+from core.checks import Floats
 
 # What a question's text takes of the diagram's width, and the most rows that have room for it.
 TEXT_WIDTH, MOST_WRITTEN_ROWS = 0.115, 10
 
 
-def question(tree: Tree, node: int, inputs: Sequence[str]) -> str:
-    return f"{inputs[tree.input[node]]} ≤ {number(tree.threshold[node], 2).replace('-', '−')}"
+def question(tree: Tree, node: int, inputs: Sequence[str], point: Floats | None = None) -> str:
+    """With the digits that it takes to see the answer for `point`."""
+    along, threshold, decimals = tree.input[node], tree.threshold[node], 2
+    while point is not None and round(threshold, decimals) == point[along] > threshold:
+        decimals += 1
+    return f"{inputs[along]} ≤ {number(threshold, decimals).replace('-', '−')}"
 
 
 def leaf_regions(window: Window, tree: Tree, classes: int) -> list[Trace]:

@@ -7,6 +7,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.classes import class_colour, marker_size
 from components.figures.path_chart import Series
+from components.figures.placing import HALF_HEIGHT, HEIGHT
 from components.figures.traces import points
 from components.figures.trees import tree_diagram
 from components.framework.elements import Content, coloured, table
@@ -26,6 +27,11 @@ class Workings:
         self._flexibility, self._fit, self._train = flexibility, fit, fit.train
         self._shows = flexibility.family.shows
         self.inputs = ("x₁", "x₂") if fit.train.inputs == 2 else ("x",)
+
+    @property
+    def chart_height(self) -> float:
+        """A diagram takes half of the error chart's column."""
+        return HALF_HEIGHT if self._shows == "tree" else HEIGHT
 
     def tree(self, index: int) -> Tree | None:
         return tree_of(self._fit, index) if self._shows == "tree" else None

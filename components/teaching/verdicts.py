@@ -5,9 +5,11 @@ import numpy as np
 from components.teaching.flexibility import Flexibility
 from components.teaching.wording import number
 from core.checks import Floats
+from core.models.family import Family
 
 # A test error within this share of the lowest counts as about the best.
 NEAR_BEST = 0.04
+FAR_FROM_BEST = 0.2
 NEXT_TO_NOTHING = 5e-4  # it shows as 0.000
 WORSE_THAN_GUESSING = 0.02
 
@@ -19,16 +21,16 @@ def path_verdict(
     test: Floats,
     floor: float,
     name: str | None = None,
+    oddity: str = "",
 ) -> str:
-    """`floor` is the irreducible error."""
+    """`floor` is the irreducible error, and `oddity` a sentence on an error that may surprise."""
+    oddity = oddity or flattering(train[index], floor)
     if name is None:
         name = flexibility.name_at(index)
         name = name if name[0].isupper() else f"The fit with {name}"
     if flexibility.family.knob is None:
         errors = f"{number(train[0])} on the training points and {number(test[0])} on new data"
-        return (
-            f"{name} has no flexibility to set. Its error is {errors}.{flattering(train[0], floor)}"
-        )
+        return f"{name} has no flexibility to set. Its error is {errors}.{oddity}"
     best = flexibility.best(test)
     here = f"{number(test[index])} on new data"
     at_best = f"{number(test[best])} at {flexibility.name_at(best)}"
@@ -48,9 +50,12 @@ def path_verdict(
         )
         verdict = f"{name} is {standing} the slider’s values: its error is {here}."
     elif index < best:
-        verdict = (
-            f"{name} is too rigid to follow the pattern: its error is {here}, against {at_best}."
-        )
+        far = test[index] > test[best] * (1 + FAR_FROM_BEST)
+        fault = "too rigid to follow the pattern" if far else "a little too rigid"
+        verdict = f"{name} is {fault}: its error is {here}, against {at_best}."
+    elif gap(test[index], train[index]) <= 0 or gap(train[index], train[best]) > 0:
+        # With no gain on the training points, nothing shows that it overfits.
+        verdict = f"{name} is more flexible, but no better: its error is {here}, against {at_best}."
     else:
         fault = (
             "chases the noise" if floor >= NEXT_TO_NOTHING else "leans too hard on single points"
@@ -63,8 +68,7 @@ def path_verdict(
     no_u = _missing_u(
         *(bool(near[side].all()) for side in (places[places <= best], places[places >= best]))
     )
-    oddity = _worse_than_guessing(flexibility, test[index]) or flattering(train[index], floor)
-    return verdict + (no_u or _bump(flexibility, index, train)) + oddity
+    return verdict + (no_u + oddity or _bump(flexibility, index, train))
 
 
 def beats_the_slider(flexibility: Flexibility, index: int, errors: Floats) -> bool:
@@ -79,28 +83,30 @@ def gap(larger: float, smaller: float, decimals: int = 3) -> float:
     return round(first - second, decimals)
 
 
-def flattering(train: float, floor: float) -> str:
-    if train >= floor or number(train) == number(floor):
+def flattering(train: float, floor: float, fitted: bool = True) -> str:
+    """The truth itself is not `fitted`: it has seen no points."""
+    if gap(floor, train) <= 0:
         return ""
-    return " Training error can be below the least possible: the fit has seen those points."
+    reason = ": the fit saw those points" if fitted else ", by the luck of the sample"
+    return f" Training error can be below the least possible{reason}."
 
 
-def _worse_than_guessing(flexibility: Flexibility, test: float) -> str:
-    classes = len(flexibility.sample.classes)
+def worse_than_guessing(family: Family, classes: int, test: float) -> str:
     if not classes or test < 1 - 1 / classes + WORSE_THAN_GUESSING:
         return ""
-    if flexibility.family.shows == "neighbours":
-        return " That is worse than guessing: far groups of neighbours outvote the near one."
-    return " That is worse than guessing: the fit has much of the plane the wrong way round."
+    reason = "much of the plane has the wrong class"
+    if family.shows == "neighbours":
+        reason = "far neighbours outvote the near ones"
+    return f" An error of {number(test)} is worse than guessing: {reason}."
 
 
 def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:
     if rigid_side_is_flat and flexible_side_is_flat:
-        return " This sample shows no U: both ends of the curve are about as good as its best."
+        return " This curve is too flat for a U."
     if flexible_side_is_flat:
-        return " This sample shows no U: with points so few or so clean, flexibility does no harm."
+        return " The flexible side of the U is missing."
     if rigid_side_is_flat:
-        return " The rigid side of the U is missing: the slider ends before the error climbs."
+        return " The rigid side of the U is missing."
     return ""
 
 

@@ -71,12 +71,6 @@ class Family:
         return self.nickname or self.title
 
     @property
-    def subject(self) -> str:
-        """The start of a sentence: "KNN", "The tree"."""
-        title = self.short_title
-        return title if title.isupper() else f"The {title.lower()}"
-
-    @property
     def knobs(self) -> tuple[Knob, ...]:
         return (self.knob, *self.dials) if self.knob else self.dials
 

@@ -6,10 +6,10 @@ from functools import cache
 
 import plotly.graph_objects as go
 import pytest
+from chance import random_texts
 from scenes import output_of, words
 
 from components.framework.picture import Figure
-from components.framework.settings import Choice, Seed, Slider, Switch
 from components.labs.catalogue import LABS
 from components.labs.your_data.controls import READING
 from components.lessons.notes import notes_for
@@ -75,36 +75,11 @@ def test_each_view_has_a_note_with_a_formula_and_two_things_to_try(name, view):
     assert re.findall(r"^(\d)\. ", note, re.MULTILINE)[-2:] == ["1", "2"]
 
 
-def random_texts(lab, view, chance):
-    """Allowed values, often extreme. Choices come first: they can change the other controls."""
-    texts = {"view": view} | dict.fromkeys(READING, "auto") | {"kinds": ""}  # or a file is refused
-    for kinds in (Choice, Choice, (Slider, Switch, Seed)):
-        controls = lab.scene(texts, draft=True).ask.controls() if dynamic(lab) else {}
-        for setting in lab.settings:
-            state = controls.get(setting.key) or setting.control_state()
-            if isinstance(setting, kinds) and setting.key not in texts:
-                if isinstance(setting, Slider):
-                    ladder = state["ladder"]
-                    texts[setting.key] = str(
-                        chance.choice([ladder[0], ladder[-1], chance.choice(ladder)])
-                    )
-                elif not isinstance(setting, Choice):
-                    texts[setting.key] = str(
-                        chance.randrange(2 if isinstance(setting, Switch) else 99)
-                    )
-                elif options := list(dict(state.get("options") or setting.options)):
-                    texts[setting.key] = chance.choice(options)
-    return texts
-
-
-def dynamic(lab):
-    return any(isinstance(setting, Choice) and not setting.options for setting in lab.settings)
-
-
 @every_view
 @pytest.mark.parametrize("seed", range(4))
 def test_no_allowed_setting_gives_nan_a_warning_or_an_error(name, view, seed):
-    texts = random_texts(LABS[name], view, random.Random(f"{name} {view} {seed}"))
+    fixed = {"view": view} | dict.fromkeys(READING, "auto") | {"kinds": ""}  # or a file is refused
+    texts = random_texts(LABS[name], fixed, random.Random(f"{name} {view} {seed}"))
     scene = LABS[name].scene(texts)
     assert scene_json(scene)
     for picture in scene.frames.pictures.values():

@@ -5,6 +5,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.curves import CURVE_GRID, marker_at
+from components.figures.placing import out_of_view
 from components.figures.traces import answer, band, line, points
 from components.framework.ask import Ask
 from components.framework.elements import el, share_bar
@@ -15,6 +16,7 @@ from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
 from components.teaching.filling import repeated
 from components.teaching.scripts import script
+from components.teaching.verdicts import gap
 from components.teaching.wording import number
 from core.assessment.at_point import (
     decompose_at,
@@ -86,7 +88,7 @@ def one_point_view(ask: Ask) -> Picture | Frames:
                         "distribution",
                         f"All the predictions at x₀ = {x0:g}",
                         alt,
-                        traces,
+                        [*traces, *out_of_view(traces, axes)],
                         axes,
                         table=table,
                     ),
@@ -128,7 +130,9 @@ def _sum(parts: BiasVariance, index: int) -> Panel:
     bias2, variance, noise, total = (
         el("span", readout.value, answer=readout.answer) for readout in part_readouts(parts, index)
     )
-    equation = el("p", bias2, " + ", variance, " + ", noise, " = ", total, class_="big")
+    rounded = sum(gap(amount, 0) for _, amount, _ in terms)
+    sign = " ≈ " if gap(parts.total[index], rounded) else " = "
+    equation = el("p", bias2, " + ", variance, " + ", noise, sign, total, class_="big")
     return Panel(
         "sum", "The three parts add up", [equation, share_bar(terms, ("truth", "test", "bayes"))]
     )
@@ -136,8 +140,12 @@ def _sum(parts: BiasVariance, index: int) -> Panel:
 
 def _caption(mean: float, truth: float, parts: BiasVariance, index: int) -> str:
     warning = "" if parts.reliable[index] else " A few wild fits make these numbers unreliable."
+    bias = "that gap is the bias" if gap(mean, truth, 2) else "there is next to no bias"
+    spread, scatter = number(parts.variance[index] ** 0.5, 2), "They hardly scatter at all."
+    if spread != number(0, 2):
+        scatter = f"They scatter by about {spread} around their average, "
+        scatter += "and the square of that is the variance."
     return (
-        f"Here the predictions average {number(mean, 2)} and the truth is {number(truth, 2)}: that "
-        f"gap is the bias. They scatter by about {number(parts.variance[index] ** 0.5, 2)} around "
-        f"their average, and the square of that is the variance.{warning}"
+        f"Here the predictions average {number(mean, 2)} and the truth is {number(truth, 2)}: "
+        f"{bias}. {scatter}{warning}"
     )

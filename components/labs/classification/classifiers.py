@@ -29,6 +29,11 @@ class Classifier:
     family: Family | None = None  # None for the truth itself
     workings: Workings | None = None
 
+    @property
+    def short_name(self) -> str:
+        """Its level, if it has one: "K = 15", "LDA"."""
+        return self.name.rpartition(", ")[2]
+
     @cached_property
     def guesses(self) -> np.typing.NDArray[np.int16]:
         return np.asarray(self.fit.guess()[self.level])

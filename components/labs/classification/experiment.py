@@ -6,8 +6,9 @@ from functools import cached_property
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import bayes_boundary, class_points, regions, rings, stacked
+from components.figures.placing import out_of_view
 from components.figures.simulated import plane_of
-from components.figures.traces import answer, label
+from components.figures.traces import answer
 from components.figures.trees import leaf_regions
 from components.framework.ask import Ask
 from components.framework.picture import Answers, Figure, Pointer, Readout, Trace
@@ -142,12 +143,7 @@ class Experiment:
     def _points(self) -> list[Trace]:
         # The probe draws its neighbours again, in full colour.
         traces = class_points(self.train, opacity=0.4 if self.ask[VIEW] == "probe" else 1)
-        outside = int((~self.window.holds(self.train.x)).sum())
-        if outside:
-            corner = self.window.x[1], self.window.y[0]
-            text = f"{counted(outside, 'point')} out of view "
-            traces.append(label(*corner, text, theme.MUTED, "top left", size=11))
-        return traces
+        return [*traces, *out_of_view(traces, self._layout)]
 
 
 def answer_of(shown: Classifier) -> Answers:

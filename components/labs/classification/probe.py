@@ -7,7 +7,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, layout
-from components.figures.classes import class_colour, class_points, marker_size
+from components.figures.classes import boundary, class_colour, class_points, marker_size
 from components.figures.traces import answer, line, points
 from components.figures.trees import question
 from components.framework.ask import Ask
@@ -71,13 +71,15 @@ def probe_view(ask: Ask) -> Picture | Frames:
         )
     ]
     printed = {"True Pr(orange)": "population.truth(probe)[0, 1]"}
+    also = ""
     if (chosen := FAMILIES.get(ask[MODEL], path.family)) is not path.family:
-        model = chosen.model(classes=True)
-        value = number(model.predict(experiment.train, point[None])[0, 0, ORANGE])
-        beside.insert(
-            0, Readout("chosen-estimate", chosen.title, value, hint="for orange, at the probe")
-        )
-        printed[chosen.title] = f"{model}.predict(train, probe)[0, 0, 1]"
+        other = experiment.classifier(ask[MODEL])
+        scores = other.fit.predict(point[None])[0]
+        value = number(scores[0, ORANGE])
+        beside.insert(0, Readout("chosen-estimate", chosen.title, value, hint="for orange"))
+        printed[chosen.title] = f"{other.source}.predict(train, probe)[0, 0, 1]"
+        crosshair.insert(0, boundary(window, other.scores, theme.MUTED, other.name, dash="dashdot"))
+        also = f"{chosen.title} says {classes[decide(scores)[0]]}. "
 
     def picture(index: int) -> Picture:
         shown, reasons = path.at(index), _reasons(path, index, point)
@@ -92,8 +94,8 @@ def probe_view(ask: Ask) -> Picture | Frames:
                 experiment.figure(shown, [*experiment.regions(shown), *reasons.marks, *crosshair]),
                 [panel, *(reasons.cards or [cut.at(index)])],
             ],
-            reasons.route + _verdict(path.family.subject, classes, winner, truth, reasons.voters),
-            [estimate, *beside, *experiment.readouts(shown), experiment.bayes_readout],
+            also + reasons.route + _verdict(name, classes, winner, truth, reasons.voters),
+            [estimate, *beside, *experiment.readouts(shown, side=name), experiment.bayes_readout],
             shown.fit.notices,
             experiment.code({"errors": shown}, code, {estimate.label: "scores[1]", **printed}),
         )
@@ -122,7 +124,7 @@ def _reasons(path: Classifiers, index: int, point: Floats) -> Reasons:
             [left, right, right, left, left], [bottom, bottom, top, top, bottom], theme.INK, width=3
         )
         asked = [
-            question(tree, node, path.workings.inputs)
+            question(tree, node, path.workings.inputs, point)
             + ("? Yes. " if tree.left[node] == child else "? No. ")
             for node, child in pairwise(route)
         ]
@@ -155,9 +157,10 @@ class Slice:
             *(self._curve(straight[n], n, *s) for n, s in zip(straight, SLICE_STYLES, strict=True)),
             *answer(TRUE_ANSWER, self._curve(truth, "Truth", theme.TRUTH, "dash")),
         ]
+        height = "Pr(orange)" if path.family.probabilities else "Pr(orange), or score"
         self._layout = layout(
             axis("x₁, along the dotted line", *experiment.window.x),
-            axis("Pr(orange)", -0.15, 1.15, ticks=(0, 0.5, 1), grid=True),
+            axis(height, -0.15, 1.15, ticks=(0, 0.5, 1), grid=True),
         )
 
     def at(self, index: int) -> Figure:
@@ -221,6 +224,11 @@ def _vote_panel(
 
 def _verdict(name: str, classes: tuple[str, ...], winner: int, truth: Floats, voters: str) -> str:
     likeliest = int(decide(truth[None])[0])
+    if winner != likeliest and number(truth[winner]) == number(truth[likeliest]):
+        return (
+            f"{name} says {classes[winner]}, and {classes[likeliest]} would do as well: each has "
+            f"a true probability of {number(truth[winner])} here."
+        )
     if winner == likeliest:
         return (
             f"{name} says {classes[winner]}, as the Bayes classifier does: the true probability of "

@@ -6,6 +6,7 @@ from components.figures import theme
 from components.figures.classes import boundary
 from components.figures.confusion import confusion_table
 from components.figures.path_chart import PathChart, Series
+from components.figures.placing import HALF_HEIGHT
 from components.framework.ask import Ask
 from components.framework.elements import el
 from components.framework.picture import Figure, Frames, Panel, Picture
@@ -20,7 +21,7 @@ from components.labs.classification.controls import (
 from components.labs.classification.experiment import Experiment
 from components.labs.workings import class_coefficients
 from components.teaching.flexibility import SECOND, knob_slider
-from components.teaching.verdicts import flattering, gap, path_verdict
+from components.teaching.verdicts import flattering, gap, path_verdict, worse_than_guessing
 from components.teaching.wording import number
 from core.assessment.errors import confusion
 from core.checks import Indices
@@ -67,18 +68,22 @@ def boundary_view(ask: Ask) -> Picture | Frames:
         name = f"{short} test" if len(short) < 6 else short
         series.append(Series(name, main.fixed.test_error, theme.INK, answer="test"))
     guessing = 1 - 1 / len(experiment.train.classes)
-    chart = PathChart(flexibility, series, "Error rate", guessing + 0.03, title=_chart_title(path))
     beneath = class_coefficients(main.fixed.family, main.fixed.fit) if main.fixed else []
+    title, height = _chart_title(path), HALF_HEIGHT if beneath else path.workings.chart_height
+    chart = PathChart(
+        flexibility, series, "Error rate", guessing + 0.03, title=title, height=height
+    )
 
     def picture(index: int) -> Picture:
         shown, figure = main.at(index)
         if main.fixed:
-            caption = _against_path(path, shown) + flattering(shown.train_error, floor)
+            caption = _against_path(path, shown) + _oddity(experiment, shown)
         else:
-            caption = path_verdict(flexibility, index, path.train, path.test, floor)
+            oddity = _oddity(experiment, shown)
+            caption = path_verdict(flexibility, index, path.train, path.test, floor, oddity=oddity)
         return Picture(
             [figure, [*path.workings.cards(index), chart.at(index), *beneath]],
-            caption + _lucky(experiment, shown),
+            caption,
             [*experiment.readouts(shown), experiment.bayes_readout, *path.workings.readouts(index)],
             shown.fit.notices,
             experiment.code({"errors": shown}, *path.workings.code(index)),
@@ -98,16 +103,13 @@ def compare_view(ask: Ask) -> Picture | Frames:
 
     def picture(first: Classifier) -> Picture:
         readouts = [
-            *experiment.readouts(first, side=f"first: {first.name}"),
+            *experiment.readouts(first, side=f"first: {first.short_name}"),
             experiment.bayes_readout,
-            *experiment.readouts(second, "-2", f"second: {second.name}"),
+            *experiment.readouts(second, "-2", f"second: {second.short_name}"),
         ]
-        lowest_train = min(first.train_error, second.train_error)
-        oddity = _lucky(experiment, first) or _lucky(experiment, second)
-        oddity = oddity or flattering(lowest_train, experiment.population.irreducible_error)
         return Picture(
             [experiment.figure(first, experiment.regions(first)), second_figure],
-            _comparison(first, second) + oddity,
+            _comparison(first, second) + _oddity(experiment, first, second),
             readouts,
             list(dict.fromkeys(first.fit.notices + second.fit.notices)),
             experiment.code({"first": first, "second": second}),
@@ -140,7 +142,7 @@ def mistakes_view(ask: Ask) -> Picture | Frames:
         ]
         return Picture(
             [figure, Panel("confusion", "Confusion matrix: which class is taken for which", body)],
-            _mistakes(shown, train, on_train),
+            _mistakes(shown, train, on_train) + _oddity(experiment, shown),
             [*experiment.readouts(shown), experiment.bayes_readout],
             shown.fit.notices,
             experiment.code({"errors": shown}),
@@ -164,6 +166,17 @@ def _lucky(experiment: Experiment, shown: Classifier) -> str:
     )
 
 
+def _oddity(experiment: Experiment, *shown: Classifier) -> str:
+    """The reason for whichever of these fits’ errors would surprise a student most."""
+    classes, floor = len(experiment.train.classes), experiment.population.irreducible_error
+    reasons = [
+        *(_lucky(experiment, fit) for fit in shown),
+        *(worse_than_guessing(fit.family, classes, fit.test_error) for fit in shown if fit.family),
+        *(flattering(fit.train_error, floor, fitted=bool(fit.family)) for fit in shown),
+    ]
+    return next(filter(None, reasons), "")
+
+
 def _against_path(path: Classifiers, shown: Classifier) -> str:
     error, best = number(shown.test_error), path.flexibility.best(path.test)
     rival = (
@@ -180,7 +193,7 @@ def _against_path(path: Classifiers, shown: Classifier) -> str:
         return f"{subject} loses here: its test error of {error} is above {rival}."
     if behind < -LEVEL_PEGGING:
         return f"{subject} wins here: its test error of {error} is below {rival}."
-    return f"{subject} is enough here: its test error of {error} is about level with {rival}."
+    return f"{subject} does as well here: its test error of {error} is about level with {rival}."
 
 
 def _comparison(first: Classifier, second: Classifier) -> str:
@@ -202,7 +215,8 @@ def _mistakes(shown: Classifier, train: Sample, counts: Indices) -> str:
             f"and its error on new points is {number(shown.test_error)}."
         )
     true, guess = np.unravel_index(wrong.argmax(), wrong.shape)
+    among = ", among them" if wrong.sum() > wrong.max() else ":"
     return (
-        f"{shown.name} gets {wrong.sum():,} of {len(train):,} training points wrong, among them "
+        f"{shown.name} gets {wrong.sum():,} of {len(train):,} training points wrong{among} "
         f"{counted(wrong.max(), f'{train.classes[true]} point')} taken for {train.classes[guess]}."
     )

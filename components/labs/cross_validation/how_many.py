@@ -14,6 +14,7 @@ from components.labs.cross_validation.trial import Simulation, Split
 from components.labs.simulations import SEED
 from components.teaching.filling import repeated
 from components.teaching.scripts import script
+from components.teaching.verdicts import gap
 from components.teaching.wording import number
 from core.assessment.fold_count import EstimateQuality, estimates_and_truth, quality
 from core.assessment.folds import random_folds
@@ -114,7 +115,7 @@ def _caption(found: EstimateQuality, index: int) -> str:
             "A few data sets give fits so wild that they dominate these averages. The fewer the "
             "folds, the fewer points each fit gets, and the wilder it can be."
         )
-    if excess := round(found.clear_excess[index], 3):
+    if found.clear_excess[index] and (excess := gap(*found.bias[[0, -1], index])):
         bias = f"Two folds train on half the points, and put the error {number(excess)} higher "
         bias += "than leave-one-out does."
     else:

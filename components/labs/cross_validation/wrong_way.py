@@ -5,6 +5,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import plane
 from components.figures.classes import class_points
+from components.figures.placing import out_of_view
 from components.figures.strips import Strip, level_line, strip_chart
 from components.figures.traces import answer
 from components.framework.ask import Ask
@@ -91,13 +92,14 @@ def wrong_way_view(ask: Ask) -> Picture | Frames:
 
 def _luckiest(sample: Sample) -> Figure:
     columns = selection.most_related(sample, 2)
-    window = Window((-3.5, 3.5), (-3.5, 3.5))
+    dots = class_points(sample.columns(columns), keyed=True)
+    axes = plane(Window((-3.5, 3.5), (-3.5, 3.5)), [f"Input {at + 1:,}" for at in columns])
     return Figure(
         "luckiest",
         f"The luckiest 2 of {sample.inputs:,} inputs",
         "One data set’s points, on the two inputs that happen to follow the labels most closely.",
-        class_points(sample.columns(columns), keyed=True),
-        plane(window, [f"Input {column + 1:,}" for column in columns]),
+        [*dots, *out_of_view(dots, axes)],
+        axes,
         width=0.75,
     )
 

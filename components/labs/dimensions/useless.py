@@ -35,8 +35,14 @@ def useless_inputs_view(ask: Ask) -> Frames:
     leads = line_leads(grid.ladder, [contest.standing(grid.line[at], best[at]) for at in stops])
     rivals = [Series(family.short_title, best, theme.TEST, answer="test")]
     if family.knob:
+        symbol = family.knob.symbol
         rivals = [
-            Series(f"Best {family.knob.symbol}", best, theme.TEST, answer="test"),
+            Series(
+                f"Best {symbol}" if len(symbol) < 3 else "At its best",
+                best,
+                theme.TEST,
+                answer="test",
+            ),
             Series(flexibility.name_at(here), grid.errors[:, here], theme.VARIANCE, "dot", "test"),
         ]
     against_p = PathChart(
@@ -57,7 +63,7 @@ def useless_inputs_view(ask: Ask) -> Frames:
         u = PathChart(
             flexibility, contest.curves(ask, line, own), contest.Y_TITLE, top, title=title
         )
-        hint = f"test MSE, averaged over {counted(grid.draws, 'training set')}"
+        hint = f"mean test MSE of {grid.draws} fits"
         return Picture(
             [u.at(here), against_p.at(index)],
             f"{_verdict(grid, index)} {lead_story(grid.ladder, leads)}" if done else "",

@@ -25,7 +25,6 @@ from core.models.catalogue import LOCAL
 from core.models.least_squares import LeastSquares
 
 LINE, KNN = theme.CLASS_COLOURS[1], theme.CLASS_COLOURS[0]
-GUESSES = np.linspace(0, 12, 121)
 BELL_WIDTH = 0.13
 
 
@@ -58,12 +57,17 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
         *true_curve(population),
         *fitted_curve(straight[:-1], "Line", LINE, width=2),
     ]
-    top = round_up(noise + 16)
-    axes = layout(axis("The guess of Y", 0, 12), axis("Expected squared loss", 0, top, grid=True))
-    loss = expected_squared_loss(population, x0, GUESSES)
+    every_guess = np.append(local[:, -1], straight[-1])  # the axes must hold them all
+    low, high = min(np.floor(every_guess.min()), 0), max(np.ceil(every_guess.max()), 12)
+    top = round_up(max(noise + 16, 1.05 * expected_squared_loss(population, x0, every_guess).max()))
+    axes = layout(
+        axis("The guess of Y", low, high), axis("Expected squared loss", 0, top, grid=True)
+    )
+    across = np.linspace(low, high, 121)
+    loss = expected_squared_loss(population, x0, across)
     parabola = answer(
         ("truth", "bayes"),
-        line(GUESSES, loss, theme.TEST, name="Expected loss", width=2.6, hover=True),
+        line(across, loss, theme.TEST, name="Expected loss", width=2.6, hover=True),
         line([best] * 2, [0, top * 0.9], theme.TRUTH, name="E(Y | x₀)", dash="dash", width=1.6),
         label(best, top * 0.91, f"E(Y | x₀) = {best:.2f}", theme.TRUTH, "top center"),
     )
@@ -115,7 +119,8 @@ noise = population.irreducible_error"""
                 ),
             ],
             f"No guess beats the average of Y at x₀, {best:.2f}. The line guesses {guesses[0]:.2f} "
-            f"and KNN {guesses[1]:.2f}; each pays the noise, plus the square of its miss.",
+            f"and KNN {guesses[1]:.2f}; each pays {'the noise, plus ' * bool(noise)}the square of "
+            "its miss.",
             [
                 Readout(
                     "line-loss",

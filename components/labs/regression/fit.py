@@ -116,7 +116,8 @@ class FitView:
         ]
         top = round_up(max(1.1 * test[0], 1.1 * train[0], 2.5 * self._noise, 0.1))
         if self._path is self.flexibility:
-            return PathChart(self._path, series, "Mean squared error", top)
+            height = self._workings.chart_height
+            return PathChart(self._path, series, "Mean squared error", top, height=height)
         title, also = "The line is the polynomial of degree 1", {MODEL.key: BEYOND_THE_LINE}
         return PathChart(
             self._path, series, "Mean squared error", top, title=title, click_also=also
@@ -129,8 +130,9 @@ class FitView:
             None: "Pin a fit to compare it with the next",
         }[self._family.parametric]
         body = [self._pinned.buttons(index)]
-        if self._fit.coefficients is not None:
-            body.insert(0, el("p", line_equation(*self._fit.coefficients), class_="big"))
+        if self._family.straight:
+            start, end = self._curves[index, [0, -1]]  # at x = 0 and x = 1
+            body.insert(0, el("p", line_equation(start, end - start), class_="big"))
         return Panel("about", title, body)
 
     def _split(self, test: float) -> Panel:
@@ -143,6 +145,8 @@ class FitView:
 
     def _caption(self, index: int) -> str:
         if self._ask[STICKS] == "truth" and not self._ask[SHOW_FIT]:
+            if not self._noise:
+                return "With no noise, every point lies on the true f, so there are no sticks."
             return (
                 "Even the true f misses each point by its stick. Over all possible points those "
                 f"misses, squared, average {number(self._noise)}, and no method can do better."

@@ -11,6 +11,7 @@ from components.labs.regression.controls import SHEET, N
 from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.labs.simulations import CURVE_NOISE, SEED
 from components.teaching.scripts import script
+from components.teaching.verdicts import flattering
 from components.teaching.wording import number
 from core.assessment.errors import ErrorCurve, error_curve
 from core.models.base import Model
@@ -56,7 +57,7 @@ def two_inputs_view(ask: Ask) -> Picture:
 population = hillside(noise={population.noise})
 train = population.sample({len(train)}, seed={ask[SEED]})
 errors = error_curve({source}, train, population)"""
-    readouts = mse_readouts(errors[shown].train[0], errors[shown].test[0], noise)
+    readouts = mse_readouts(errors[shown].train[0], errors[shown].test[0], noise, shown in FITS)
     return Picture(
         [figure, chart], _caption(shown, errors, noise), readouts, code=script(code, MSE_RESULTS)
     )
@@ -84,4 +85,4 @@ def _caption(shown: str, errors: dict[str, ErrorCurve], noise: float) -> str:
     return (
         f"{sticks[shown]} Of the three fits, the {winner} does best on new points, "
         f"with a test MSE of {number(errors[best].test[0])}."
-    )
+    ) + flattering(errors[shown].train[0], noise, fitted=shown in FITS)
