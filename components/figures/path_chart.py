@@ -255,6 +255,8 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks, column="level")
     ends = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
     named: dict[float, str] = dict(enumerate(knob.names, 1))
+    decades = _log_ticks(min(ends), max(ends)) if knob.logarithmic else []
+    crowded = max(ends) > 10_000 * min(ends)
     return Sweep(
         f"← {knob.ends[0]}      {knob.symbol}      {knob.ends[1]} →",
         spoken if knob.ends == FLEXIBILITY else knob.symbol,
@@ -263,6 +265,6 @@ def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
         name_at,
         padded(ends[0], ends[1], knob.logarithmic),
         knob.logarithmic,
-        _log_ticks(min(ends), max(ends)) if knob.logarithmic else named or None,
+        decades[:: 1 + crowded] or named or None,
         column=knob.symbol,
     )

@@ -21,7 +21,8 @@ TEXT_WIDTH, MOST_WRITTEN_ROWS = 0.115, 10
 
 def question(tree: Tree, node: int, inputs: Sequence[str], point: Floats | None = None) -> str:
     """With the digits that it takes to see the answer for `point`."""
-    along, threshold, decimals = tree.input[node], tree.threshold[node], 2
+    along, threshold = tree.input[node], tree.threshold[node]
+    decimals = 2 if round(threshold, 2) else 3
     while point is not None and round(threshold, decimals) == point[along] > threshold:
         decimals += 1
     return f"{inputs[along]} ≤ {number(threshold, decimals).replace('-', '−')}"

@@ -61,9 +61,9 @@ class Workings:
         if self._shows != "out-of-bag":
             return []
         error = out_of_bag_error(self._fit, index)
-        value, hint = number(error), "each point, by trees that never saw it"
+        value, hint = number(error), "estimates the test error"
         if np.isnan(error):
-            value, hint = "–", "some point is in every tree: add trees"
+            value, hint = "–", "it needs more trees"
         return [Readout("out-of-bag", "Out-of-bag error", value, theme.ESTIMATE, hint)]
 
     def code(self, index: int) -> tuple[str, dict[str, str]]:

@@ -48,7 +48,8 @@ def lda() -> Estimator:
 def qda() -> Estimator:
     from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
-    return Discriminant(QuadraticDiscriminantAnalysis())
+    # `tol` only decides when to refuse. The default refuses any class that is narrow in its units.
+    return Discriminant(QuadraticDiscriminantAnalysis(tol=1e-12))
 
 
 def tree(leaves: Levels, *, classes: bool) -> Estimator:

@@ -32,6 +32,7 @@ from core.wording import counted
 DRAWS = 60
 MOST_SETS = 12
 CELLS = 56
+NOT_THE_RATE = " These are errors of the probabilities."
 
 
 def classes_view(ask: Ask) -> Picture | Frames:
@@ -81,8 +82,7 @@ def classes_view(ask: Ask) -> Picture | Frames:
                 small,
                 replace(chart.at(index), width=1.1),
             ],
-            f"{parts_verdict(flexibility, parts, index, count)} This is the error of the "
-            "probabilities, not the misclassification rate.",
+            parts_verdict(flexibility, parts, index, count) + NOT_THE_RATE,
             [readout for readout in readouts if readout.id != "noise-floor"],
             code=script(f"population = {source}\nparts = {many.call(index)}", PART_RESULTS),
         )

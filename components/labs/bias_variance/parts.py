@@ -10,7 +10,7 @@ from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import bars
 from components.framework.picture import Answers, Readout, Trace
 from components.teaching.flexibility import Flexibility
-from components.teaching.verdicts import NEXT_TO_NOTHING, beats_the_slider
+from components.teaching.verdicts import NEXT_TO_NOTHING, beats_the_slider, gap
 from components.teaching.wording import number
 from core.assessment.bias_variance import BiasVariance
 from core.models.family import FLEXIBILITY
@@ -97,17 +97,11 @@ def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, dra
     if max(bias2, variance) < NEXT_TO_NOTHING:
         return f"{opening}, every training set gives the truth back: no bias, no variance."
     if knob and knob.ends != FLEXIBILITY:
-        first, last = (number(parts.variance[at]) for at in (0, -1))
-        start, end = (number(parts.bias2[at]) for at in (0, -1))
-        return (
-            f"From {flexibility.name_at(0)} to {flexibility.name_at(-1)}, variance goes from "
-            f"{first} to {last}, and bias² from {start} to {end}. "
-            "Averaging can remove only variance."
-        )
+        return _averaging(flexibility, parts)
     if bias2 > 2 * variance:
         story = "every training set leads to much the same mistake, so bias² outweighs variance"
     elif variance > 2 * bias2:
-        story = "fits vary more between sets than their average misses, so variance outweighs bias²"
+        story = "fits differ more than their average misses, so variance outweighs bias²"
     else:
         story = "bias² and variance are of like size"
     more = " Add training sets to see how the fits vary." * (drawn == 1)
@@ -116,7 +110,17 @@ def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, dra
     best = flexibility.best(parts.total)
     where = "here" if best == index else f"at {flexibility.name_at(best)}"
     at_end = best in (flexibility.places[0], flexibility.places[-1])
-    twist = ", an end of the curve, so there is no U" * at_end
+    twist = ", an end, so there is no U" * at_end
     if beats_the_slider(flexibility, index, parts.total):
         twist = ", but this typed value beats them"
     return f"{opening}, {story}. Of the slider’s values, the sum is lowest {where}{twist}.{more}"
+
+
+def _averaging(flexibility: Flexibility, parts: BiasVariance) -> str:
+    first, last = (flexibility.places[at] for at in (0, -1))
+    variances, biases = parts.variance[[first, last]], parts.bias2[[first, last]]
+    mainly = gap(*variances) > 3 * abs(gap(*biases))
+    return (
+        f"From {flexibility.name_at(first)} to {flexibility.name_at(last)}, variance goes from "
+        f"{' to '.join(map(number, variances))}, and bias² from {' to '.join(map(number, biases))}."
+    ) + " What averaging removes is mainly variance." * mainly

@@ -224,9 +224,10 @@ def _vote_panel(
 
 def _verdict(name: str, classes: tuple[str, ...], winner: int, truth: Floats, voters: str) -> str:
     likeliest = int(decide(truth[None])[0])
-    if winner != likeliest and number(truth[winner]) == number(truth[likeliest]):
+    rival = max((at for at in range(len(classes)) if at != winner), key=lambda at: truth[at])
+    if number(truth[winner]) == number(truth[rival]):
         return (
-            f"{name} says {classes[winner]}, and {classes[likeliest]} would do as well: each has "
+            f"{name} says {classes[winner]}, and {classes[rival]} would do as well: each has "
             f"a true probability of {number(truth[winner])} here."
         )
     if winner == likeliest:

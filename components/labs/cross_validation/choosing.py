@@ -37,7 +37,7 @@ def choosing_view(ask: Ask) -> Picture | Frames:
         alt = f"All {trial.n} points, and the fit to them: {name}."
         figure = Figure("fit", f"{name}, fitted to all points", alt, traces, space.layout)
         train = number(errors.train[index])
-        training = Readout("train-error", "Training error", train, theme.TRAIN, "flatters the fit")
+        training = Readout("train-error", "Training error", train, theme.TRAIN, "on seen points")
         return Picture(
             [replace(chart.at(index), width=1.2), [figure, *costs]],
             _caption(trial, index),

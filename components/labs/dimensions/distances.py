@@ -7,7 +7,7 @@ from components.figures.axes import axis, layout
 from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars, label, points
 from components.framework.ask import Ask
-from components.framework.picture import Column, Figure, Frames, Picture, Readout
+from components.framework.picture import Column, Figure, Frames, Layout, Picture, Readout
 from components.framework.study import repeat_seeds
 from components.labs.dimensions.controls import N, P, along_p
 from components.labs.simulations import SEED
@@ -21,11 +21,7 @@ from core.wording import counted
 DATA_SETS = 400
 POINTS_PER_BATCH = 40_000
 EDGES = np.linspace(0, 2.5, 63)
-AXES = layout(
-    axis("Distance, as a multiple of the average distance", 0, EDGES[-1]),
-    axis("Share of the points", 0, 0.36, grid=True),
-    left=56,
-)
+LEAST_TOP = 0.36
 SCRIPT = """
 n, p = {n}, {p}
 x = Surface(lambda x: x[:, 0], 0, p).sample(n, seed={seed}).x
@@ -69,6 +65,13 @@ def distances_view(ask: Ask) -> Frames:
         title="From a ball’s centre to its nearest point",
     )
 
+    tallest = max(_shares(distances).max() for distances in relative)
+    axes = layout(
+        axis("Distance, as a multiple of the average distance", 0, EDGES[-1]),
+        axis("Share of the points", 0, max(LEAST_TOP, 1.03 * tallest), grid=True),
+        left=56,
+    )
+
     def picture(p: int) -> Picture:
         index = levels.index(p)
         ratio = relative[index].min() / relative[index].max()
@@ -83,7 +86,7 @@ def distances_view(ask: Ask) -> Frames:
         columns = dimensions.MOST_INPUTS + 2
         code = SCRIPT.format(n=n, p=p, seed=seed, seeds=seeds, columns=columns)
         return Picture(
-            [_histogram(relative[index]), chart.at(index)],
+            [_histogram(relative[index], axes), chart.at(index)],
             f"With {counted(p, 'input')}, a point’s nearest neighbour is {percent(ratio)} as far "
             f"as its farthest. In a ball of {n:,} points, the one nearest the centre is typically "
             f"{percent(formula[index])} of the way to the rim.",
@@ -94,8 +97,12 @@ def distances_view(ask: Ask) -> Frames:
     return ask.frames(P, picture)
 
 
-def _histogram(distances: Floats) -> Figure:
-    shares = np.histogram(distances, EDGES)[0] / len(distances)
+def _shares(distances: Floats) -> Floats:
+    return np.histogram(distances, EDGES)[0] / len(distances)
+
+
+def _histogram(distances: Floats, axes: Layout) -> Figure:
+    shares = _shares(distances)
     beyond = int((distances > EDGES[-1]).sum())
     more = label(EDGES[-1], 0.05, f"{counted(beyond, 'point')} farther →", theme.MUTED, "top left")
     middles = (EDGES[:-1] + EDGES[1:]) / 2
@@ -108,7 +115,7 @@ def _histogram(distances: Floats) -> Figure:
             points(middles, shares, theme.BIAS, name="Share of the points", opacity=0),
             *([more] if beyond else []),
         ],
-        AXES,
+        axes,
         table=lambda: [
             Column("Distance from, as a multiple of the average", EDGES),
             Column("Distance up to", EDGES[1:]),
