@@ -98,7 +98,7 @@ def distances_view(ask: Ask) -> Frames:
 
 
 def _shares(distances: Floats) -> Floats:
-    return np.histogram(distances, EDGES)[0] / len(distances)
+    return np.asarray(np.histogram(distances, EDGES)[0] / len(distances))
 
 
 def _histogram(distances: Floats, axes: Layout) -> Figure:
