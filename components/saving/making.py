@@ -115,7 +115,7 @@ def tour_work(
 def _steps(tour: Tour, live: Collection[str] | None, megabytes: float | None) -> list[Wish]:
     each = budget(megabytes or TOUR_MEGABYTES, len(tour.steps))
     each = replace(each, bytes=min(each.bytes, budget(megabytes or PAGE_MEGABYTES).bytes))
-    return [Wish(read_link(step.link), each, live, ()) for step in tour.steps]
+    return [Wish(read_link(step.link), each, live, step.controls) for step in tour.steps]
 
 
 def one_file(work: Work, tour: Tour | None = None) -> str:
