@@ -15,6 +15,7 @@ from components.saving.command import EXPORT
 from components.saving.routes import saving_routes
 from components.server.capacity import Lanes
 from components.server.command import run
+from components.server.gateway import Gateway
 from components.server.guards import install_guards
 from components.server.routes import player_routes
 from components.server.static import serve_static_files
@@ -48,8 +49,12 @@ except InputError as error:
 server = _app.server
 
 
+def gateway() -> Gateway:
+    return Gateway(server)
+
+
 def main() -> None:
-    run(server, _app.config.url_base_pathname, subcommands=[EXPORT, GRADE])
+    run(gateway, _app.config.url_base_pathname, subcommands=[EXPORT, GRADE])
 
 
 if __name__ == "__main__":

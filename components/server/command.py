@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import logging
 import os
 import socket
 import sys
@@ -13,14 +12,15 @@ from dataclasses import dataclass
 from importlib import metadata
 
 import psutil
-import waitress
-from flask import Flask
 
-from components.server.capacity import THREADS
-from components.server.guards import LARGEST_REQUEST
+from components.server.capacity import usable_cpus
+from components.server.gateway import Gateway
+from components.server.serving import serve
 from core.checks import InputError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
+USUAL_WORKERS, MOST_WORKERS = 8, 64
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Subcommand:
     run: Callable[[argparse.Namespace], None]  # an InputError or OSError ends it with one line
 
 
-def run(server: Flask, root: str, subcommands: Sequence[Subcommand] = ()) -> None:
+def run(make: Callable[[], Gateway], root: str, subcommands: Sequence[Subcommand] = ()) -> None:
     options = _parser(subcommands).parse_args()
     if options.subcommand is None:
-        _serve(server, root, options)
+        _serve(make, root, options)
         return
     try:
         options.subcommand.run(options)
@@ -46,7 +46,12 @@ def run(server: Flask, root: str, subcommands: Sequence[Subcommand] = ()) -> Non
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
 
 
-def _serve(server: Flask, root: str, options: argparse.Namespace) -> None:
+def _serve(make: Callable[[], Gateway], root: str, options: argparse.Namespace) -> None:
+    workers = options.workers
+    if workers is None:
+        workers = 1 if options.host in THIS_COMPUTER else min(usable_cpus(), USUAL_WORKERS)
+    if not 1 <= workers <= MOST_WORKERS:
+        sys.exit(f"--workers must be from 1 to {MOST_WORKERS}, not {workers}.")
     listener = _listen(options.host, options.port)
     host = "127.0.0.1" if options.host in EVERY_ADDRESS else options.host
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{root}"
@@ -57,25 +62,18 @@ def _serve(server: Flask, root: str, options: argparse.Namespace) -> None:
             print(f"On your network, try http://{other}:{port}{root}", flush=True)
     if not options.no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
-    waitress.serve(
-        server,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=400,
-        asyncore_use_poll=True,
-        # Past these sizes waitress spools to disk, where a user's table must never go.
-        max_request_body_size=LARGEST_REQUEST,
-        inbuf_overflow=LARGEST_REQUEST + 1,
-        outbuf_overflow=LARGEST_REQUEST,
-        _quiet=True,
-    )
+    serve(make, listener, workers)
 
 
 def _parser(subcommands: Sequence[Subcommand]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="ucurve", description="Serve U-Curve and open it.")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in")
     parser.add_argument("--port", type=int, default=8050, help="default: 8050")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        help=f"processes; default: one, or for other computers one a core, up to {USUAL_WORKERS}",
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument("--version", action="version", version=f"ucurve {_version()}")
     parser.set_defaults(subcommand=None)
@@ -110,7 +108,7 @@ def _listen(host: str, port: int) -> socket.socket:
         sys.exit(f"--port must be from 0 to 65535, not {port}.")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"Port {port} is already in use. Try: ucurve --port {port % 65535 + 1}")

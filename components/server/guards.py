@@ -32,6 +32,9 @@ def install_guards(app: Dash) -> None:
 
     @server.before_request
     def refuse_unknown_pages() -> None:
+        query = request.query_string.decode(errors="replace")
+        if f"{request.path}/" == root:  # Flask would name a scheme, and behind TLS the wrong one
+            abort(redirect(f"{root}?{query}".removesuffix("?"), 308))
         # Dash would answer any address with the app.
         path = (request.view_args or {}).get("path")
         unused = (request.endpoint or "").endswith(UNUSED_ENDPOINTS)
@@ -39,7 +42,6 @@ def install_guards(app: Dash) -> None:
             return
         # A link is typed with a slash or a capital, or takes in the full stop of its sentence.
         if not unused and (meant := page_at(str(path).rstrip("/.,)").lower())):
-            query = request.query_string.decode(errors="replace")
             abort(redirect(f"{root}{meant.path}?{query}".removesuffix("?")))
         abort(404, "There is no such page.")
 
@@ -56,8 +58,12 @@ def install_guards(app: Dash) -> None:
         return response
 
     @server.errorhandler(HTTPException)
-    def plainly(error: HTTPException) -> Response:
+    def lead_home(error: HTTPException) -> Response:
         if error.code == 404 and request.accept_mimetypes.best == "text/html":
             return Response(missing_page(root), 404)
-        reason = f"{error.name}. {error.description}"
-        return Response(reason, error.code, error.get_headers(), mimetype="text/plain")
+        return plainly(error)
+
+
+def plainly(error: HTTPException) -> Response:
+    reason = f"{error.name}. {error.description}"
+    return Response(reason, error.code, error.get_headers(), mimetype="text/plain")

@@ -114,7 +114,7 @@ class NeighbourFit(Fit):
         return np.asarray(rows[0], dtype=np.intp)
 
     def _suits_windows(self, x: Floats) -> bool:
-        one_input = self.train.inputs == 1 and FEW_DISTANCES < len(x) * len(self.train)
+        one_input = self.train.inputs == 1 and len(x) * len(self.train) > FEW_DISTANCES
         return one_input and len(self.train) < 4 * len(x) and bool((x[1:] >= x[:-1]).all())
 
     def _suits_majority(self, x: Floats) -> bool:
