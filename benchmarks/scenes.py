@@ -13,8 +13,28 @@ from components.server.responses import Body
 from core.models.memory import recalled
 
 SMALL_LABS = ("dimensions", "no-free-lunch", "clusters")
-# The costliest settings of the small labs: the most points, and inputs typed off the ladder.
+NETWORK = "model=network&epochs=2000&width=64&depth=4"
+FOREST = "model=forest&trees=200&leaves=100"
+SLOW_FAMILIES = (NETWORK, FOREST, "model=boosting&rounds=500", "model=svm")
+MANY_INPUTS = "p=200&useful=200&correlation=0.9&noise=3"
+# The costliest settings: the most points, the slowest families, and inputs typed off the ladder.
 HEAVIEST = {
+    "classification": [
+        f"view=learning&data=three&{family}" for family in ("k=200", *SLOW_FAMILIES)
+    ],
+    "regression": [f"view=learning&{family}" for family in ("df=39", *SLOW_FAMILIES)],
+    "thresholds": [
+        f"view={view}&n=1000&data=spirals&{family}"
+        for view in ("roc", "calibration")
+        for family in ("k=200", *SLOW_FAMILIES)
+    ],
+    "bootstrap": ["n=500&unequal=1", "view=intervals&n=500"],
+    "shrinkage": [
+        f"view={view}&model={model}&n={n}&{MANY_INPUTS}"
+        for view in ("parts", "choose")
+        for model, n in (("lasso", 200), ("lasso", 300), ("ridge", 300))
+    ],
+    "double-descent": ["n=30&terms=499", "view=typical&n=30&terms=499"],
     "dimensions": [
         "view=distances&n=1000&p=99",
         "view=useless&n=1000&p=99&k=199",

@@ -53,6 +53,7 @@ class RocChart:
         hidden_as: Answer | None = None,
     ) -> None:
         self._colour, self._hidden_as = colour, hidden_as
+        self._curve, self._beneath = curve, beneath
         self._layout = unit_square("False alarm rate", "Share found (recall)")
         self._shared = [
             line([0, 1], [0, 1], theme.FAINT, width=1.2, dash="dot"),
@@ -65,7 +66,21 @@ class RocChart:
         dot = points([false_alarm_rate], [recall], self._colour, name="This threshold", size=13)
         alt = "The share of positives found against the false alarm rate, at every threshold."
         traces = [*self._shared, *answer(self._hidden_as, dot)]
-        return Figure("roc", "The ROC curve", alt, traces, self._layout)
+        return Figure("roc", "The ROC curve", alt, traces, self._layout, table=self._table)
+
+    def _table(self) -> list[Column]:
+        curve, hidden_as = self._curve, self._hidden_as
+        others = (
+            Column(f"{trace['name']}: {rate}", trace[along], trace.get("meta"))
+            for trace in self._beneath
+            for along, rate in (("x", "false alarm rate"), ("y", "recall"))
+        )
+        return [
+            Column("Lowest score called positive", [None, *curve.thresholds[1:]]),
+            Column("False alarm rate", curve.false_positive, hidden_as),
+            Column("Recall", curve.true_positive, hidden_as),
+            *others,
+        ]
 
 
 class ScoreChart:

@@ -13,7 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
 LESSONS = ROOT / "components" / "lessons"
 LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
-OWN_TOURS = ("start-here", "statistical-learning", "model-accuracy", "beyond")
+CHAPTERS = ("chapter-4", "chapter-5", "chapter-6", "chapter-8")
+OWN_TOURS = ("start-here", "statistical-learning", "model-accuracy", *CHAPTERS, "beyond")
 # Less the hidden files and the locks that spreadsheets leave beside an open workbook.
 TABLE_NAME = re.compile(r"[^.~].*\.(csv|tsv|txt|data?|xlsx?|ods|dta|sav|rds|rda|rdata|arff)", re.I)
 

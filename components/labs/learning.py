@@ -178,6 +178,6 @@ rigid = learning_curve({self._rigid_model!r}, {options})"""
     def _drift(self) -> str:
         few, many = min(WHOLE_US), max(WHOLE_US)
         before, after = (self.flexibility.name_at(self._best[row]) for row in (few, many))
-        if before == after:
-            return f"The best choice is {after} at both n = {SIZES[few]} and n = {SIZES[many]}."
+        if len({number(self._test[many, self._best[row]]) for row in (few, many)}) == 1:
+            return f"No choice beats {before}, at n = {SIZES[few]} or at n = {SIZES[many]}."
         return f"The best is {before} at n = {SIZES[few]}, and {after} at n = {SIZES[many]}."

@@ -8,6 +8,8 @@ from core.checks import Floats, Indices
 
 BINS = 10
 FEWEST_IN_A_BIN = 10
+# A gap, in standard deviations of the class. That is 0.03 for even classes, and less for a rare one.
+TRUSTWORTHY = 0.06
 
 
 class Calibration(NamedTuple):
@@ -22,6 +24,12 @@ class Calibration(NamedTuple):
     def gap(self) -> float:
         """How far a band's score lies from its share, on average over the cases."""
         return float(np.abs(self.score - self.share) @ self.cases / self.cases.sum())
+
+    @property
+    def trustworthy(self) -> bool:
+        """Whether the scores can be taken at their word."""
+        overall = self.share @ self.cases / self.cases.sum()
+        return bool(self.gap < TRUSTWORTHY * np.sqrt(overall * (1 - overall)))
 
     @property
     def worst(self) -> int:

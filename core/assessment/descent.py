@@ -1,7 +1,6 @@
 """The shape of a test error curve that runs on past the level at which a fit meets every point."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +20,12 @@ class Descent(NamedTuple):
     peak: int | None  # the highest between them, if it stands out
 
 
-def descent(terms: Sequence[int], errors: Floats, n: int) -> Descent:
-    """`terms` rise, and some lie on each side of n."""
-    before, after = bisect_left(terms, n), bisect_right(terms, n)
-    first, second = lowest(errors[:before]), after + lowest(errors[after:])
-    peak = first + int(errors[first : second + 1].argmax())
+def descent(terms: Sequence[int], errors: Floats, n: int, among: Collection[int]) -> Descent:
+    """`terms` rise. Only those `among` compete, and some of them lie on each side of n."""
+    places = [place for place, count in enumerate(terms) if count in among]
+    sides = [at for at in places if terms[at] < n], [at for at in places if terms[at] > n]
+    first, second = (side[lowest(errors[side])] for side in sides)
+    peak = max((at for at in places if first <= at <= second), key=errors.__getitem__)
     stands_out = errors[peak] > PEAK_RATIO * max(errors[first], errors[second])
     return Descent(first, second, peak if stands_out else None)
 

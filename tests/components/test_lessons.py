@@ -11,7 +11,8 @@ from scenes import readouts, scene_at, trace, words
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.tours import tours
-from ucurve import KNN, LeastSquares, bias_variance, named_mixture
+from core.models.penalised import Lasso
+from ucurve import KNN, LeastSquares, SparseLinear, bias_variance, named_mixture
 
 STEPS = {f"{name}: {step.title}": step for name, tour in tours().items() for step in tour.steps}
 CARDS = {p.title: f"./{LABS[p.lab].path}?{p.settings}" for p in gallery_cards()}
@@ -90,6 +91,36 @@ def vote_follows_the_share(v):
 def line_first_leads(v):
     line, knn = (v.y(name, "against-p") for name in ("Line", "Best K"))
     return trace(v.picture, "against-p", "Line")["x"][np.argmax(line < knn)]
+
+
+def lowering_the_threshold_trades(v):
+    low, high = v("threshold=0.2"), v("threshold=0.5")
+    return low["recall"] > high["recall"] and low["false-alarms"] > high["false-alarms"]
+
+
+def mean_error(v):
+    """That of a fit with no slopes."""
+    return v("view=paths&model=lasso&penalty=3")["test-error"]
+
+
+def never_the_true_inputs(v):
+    slopes = Lasso(np.geomspace(3, 0.003, 300)).slopes(SparseLinear(40, 5, noise=1.5).sample(50, 1))
+    assert ((slopes[0] == 0).all(), v("penalty=0.003")["kept"]) == (True, (slopes[-1] != 0).sum())
+    return (slopes[(slopes[:, :5] != 0).all(axis=1), 5:] != 0).any(axis=1).all()
+
+
+def a_third_is_left_out(v):
+    left_out = [len(v(f"resamples={at}").y("Left out", "resample")) for at in range(1, 11)]
+    return 0.3 < np.mean(left_out) / 50 < 0.4 and round((1 - 1 / 50) ** 50, 2) == 0.36
+
+
+def true_error_of_the_pick(v):
+    return v.y("True test", "estimate-curve")[v.y("Estimate", "estimate-curve").argmin()]
+
+
+def forest_levels_off(v):
+    one, many, more = (v(f"trees={count}")["test-error"] for count in (1, 30, 100))
+    return one > max(many, more) + 0.02 and abs(many - more) < 0.01
 
 
 CLAIMS = {
@@ -171,7 +202,67 @@ CLAIMS = {
     "more than halves its error": lambda v: (
         v("standardise=1")["estimate"] < v("standardise=0")["estimate"] / 2
     ),
+    # Chapter 4.
+    "within a point of the least": lambda v: v["test-error"] - v["bayes-error"] < 0.01,
+    "no better than a coin": lambda v: v["test-error"] > 0.48,
+    "is near the Bayes rate": lambda v: v["test-error"] - v["bayes-error"] < 0.02,
+    "Fewer ill people are missed": lowering_the_threshold_trades,
+    "only slides along the curve": lambda v: (
+        v("threshold=0.5")["area"] == v["area"] < v("model=knn")["area"] - 0.05
+    ),
+    "right about 97 people": lambda v: round(v["accuracy"], 2) == 0.97,
+    "finds next to none": lambda v: v["recall"] < 0.02 and round(v["accuracy"], 2) == 0.97,
+    "more than half of the ill": lambda v: v["recall"] > 0.5,
+    "most alarms are false": lambda v: v["precision"] < 0.5,
+    "cheapest there too": lambda v: (
+        v("threshold=0.2")["average-cost"] == round(v.y("Model", "cost-curve").min(), 3)
+    ),
+    # Chapter 5.
+    "those of ten folds only": lambda v: v["folds-range"] < v["validation-range"] / 5,
+    "within a fifth of the truth": lambda v: abs(v["estimate"] / v["test-error"] - 1) < 0.2,
+    "pick the most flexible fit": lambda v: v.best("Training", "estimate-curve") == 20,
+    "nearly as good as the true best": lambda v: (
+        true_error_of_the_pick(v) < 1.02 * v.y("True test", "estimate-curve").min()
+    ),
+    "About a third.": a_third_is_left_out,
+    "Just about:": lambda v: abs(v["bootstrap-error"] / v["true-error"] - 1) < 0.1,
+    "in a hundred miss": lambda v: 90 <= v["formula-covers"] < 100,
+    "The formula’s are too short": lambda v: v["formula-covers"] < 85 < 90 < v["bootstrap-covers"],
+    "close in on the wrong value": lambda v: all(
+        v("n=500")[id] == 0 < v("n=50")[id] for id in ("formula-covers", "bootstrap-covers")
+    ),
+    # Chapter 6.
+    "over twice that of guessing": lambda v: v["test-error"] > 2 * mean_error(v),
+    "all 40 stay in the fit": lambda v: v["kept"] == 40,
+    "under half that of least": lambda v: v["total"] < v.y("Sum", "decomposition")[-1] / 2,
+    "before the weakest useful one": never_the_true_inputs,
+    "the lasso beat ridge": lambda v: "lasso beats ridge" in v("useful=5").caption,
+    "Ridge wins now": lambda v: "ridge beats lasso" in v.caption,
+    "well below the error of the mean": lambda v: v["test-error"] < 0.8 * mean_error(v),
+    "most of them are useless": lambda v: (
+        v.best("Estimate", "estimate-curve") == 0.3
+        and v("view=paths")["false-picks"] > v("view=paths")["kept"] / 2
+        and v["test-error"] < 1.1 * v.y("True test", "estimate-curve").min()
+    ),
+    "flattens the peak": lambda v: (
+        v("penalty=0.01")["test-error"] < 1 and v("penalty=0")["test-error"] > 1000
+    ),
+    # Chapter 8.
+    "and then climbs again": lambda v: v.is_u() and (np.diff(v.y("Training")) <= 0).all(),
+    "every size of tree loses": lambda v: v.y().min() > v("model=logistic")["test-error"],
+    "over half as large again": lambda v: (
+        v.y("True test", "estimate-curve")[-1] > 1.5 * true_error_of_the_pick(v)
+    ),
+    "Variance, by far": lambda v: v["variance"] > 10 * v["bias2"],
+    "the error levels off": forest_levels_off,
+    "out-of-bag error is far nearer": lambda v: (
+        3 * abs(v["out-of-bag"] - v["test-error"]) < v["test-error"] - v["train-error"]
+    ),
     # The gallery's titles.
+    "Ridge shrinks every slope": lambda v: v["kept"] == 40,
+    "The lasso drops inputs": lambda v: v["kept"] < 20,
+    "falls a second time": lambda v: v.y()[-1] < 1 and v.y().max() > 1000,
+    "Wild where it first": lambda v: v["train-error"] == 0 and v["test-error"] > 1000,
     "lies close to Bayes": lambda v: v["test-error"] - v["bayes-error"] < 0.03,
     "give ten curves": lambda v: np.isnan(v.y("Estimate", "validation-curves")).sum() == 10,
     "bias takes over": lambda v: v.y("Bias²", "parts-bump")[9] > 0.95 * v["mse-bump"],

@@ -40,8 +40,9 @@ def test_the_noise_gain_is_that_of_each_outcome_in_turn():
 
 def test_the_valleys_lie_on_each_side_of_n_and_a_bump_is_no_peak():
     terms = [1, 4, 9, 10, 11, 50, 90]
-    assert descent(terms, np.array([5, 1, 9, 99, 9, 0.5, 2]), 10) == (1, 5, 3)
-    assert descent(terms, np.array([5, 1, 1.2, 1.3, 1.2, 1.1, 1.2]), 10) == (1, 5, None)
+    assert descent(terms, np.array([5, 1, 9, 99, 9, 0.5, 2]), 10, terms) == (1, 5, 3)
+    assert descent(terms, np.array([5, 1, 9, 99, 9, 0.5, 2]), 10, {1, 9, 10, 90}) == (0, 6, 3)
+    assert descent(terms, np.array([5, 1, 1.2, 1.3, 1.2, 1.1, 1.2]), 10, terms) == (1, 5, None)
 
 
 @pytest.mark.parametrize(

@@ -77,9 +77,9 @@ for seed in {seeds}:
         results = {"Formula": "by_formula", "Bootstrap": "by_bootstrap", "Promised": str(percent)}
         return Picture(
             [
-                first,
                 figure("formula", "By the formula", formula, theme.BIAS),
                 figure("percentile", "By the bootstrap", bootstrap, theme.ESTIMATE),
+                first,
             ],
             _caption(ask, percent, *counts, truth.centre, effect),
             [
@@ -124,8 +124,8 @@ def _caption(
     if ask[CONFOUNDED]:
         return (
             f"Both kinds aim at {aim:g}, but x’s own effect is {effect:g}: the rest is the "
-            f"confounder’s. {formula} and {bootstrap} cover it, and more data only narrows them "
-            "around the wrong value."
+            f"confounder’s. Of the formula’s intervals {formula} cover it, and more data only "
+            "narrows them around the wrong value."
         )
     if formula_fails and ask[UNEQUAL]:
         other = "falls short too, with" if bootstrap_fails else "assumes no such thing, and gets"
@@ -136,7 +136,7 @@ def _caption(
     if formula_fails:
         moral = "The formula is exact here, so this is a run of bad luck: draw again."
     elif bootstrap_fails:
-        moral = "The bootstrap’s run short when a sample stands poorly for its population."
+        moral = "The bootstrap falls short when a sample is a poor copy of its population."
     else:
         moral = f"“{percent}% confidence” is a promise about the method, not about one interval."
     counts = f"{formula} of the formula’s intervals cover the true effect"

@@ -5,6 +5,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout, round_up
 from components.figures.classes import marker_size
+from components.figures.placing import out_of_view
 from components.figures.traces import answer, bars, line, points
 from components.framework.ask import Ask
 from components.framework.picture import Column, Figure, Frames, Picture, Readout, Trace
@@ -156,11 +157,12 @@ truth = sampling_distribution(population, {ask[N]})"""
         newest = points(
             slopes[-1:], [self._top / 60], theme.ESTIMATE, symbol="triangle-up", size=14
         )
+        beyond = out_of_view([points(slopes, np.zeros(count), theme.ESTIMATE)], self._pile_layout)
         return Figure(
             "slopes",
             f"The slopes of {counted(count, 'resample')}",
             f"A histogram of the slopes of {counted(count, 'resample')}, around this sample’s own.",
-            [pile, *self._over_pile, newest],
+            [pile, *self._over_pile, newest, *beyond],
             self._pile_layout,
             table=lambda: [Column("Resample", range(1, count + 1)), Column("Slope", slopes)],
         )

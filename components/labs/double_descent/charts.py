@@ -7,7 +7,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.path_chart import PathChart, Series, Sweep, padded
 from components.figures.traces import answer, line, points
-from components.framework.picture import Trace
+from components.framework.picture import Column, Trace
 from components.labs.double_descent.controls import TERMS
 from core.assessment.descent import Descent
 from core.wording import counted
@@ -24,6 +24,7 @@ def error_chart(
     title: str,
     y_title: str = "Mean squared error",
     beneath: Sequence[Trace] = (),
+    columns: Sequence[Column] = (),
 ) -> PathChart:
     """The last series is the test error, whose two valleys are ringed."""
     valleys, bottom = [shape.first, shape.second], 0.1 if noise > 0.2 else 0.001
@@ -38,6 +39,7 @@ def error_chart(
         bottom=bottom,
         log_y=True,
         beneath=[_at_n(n, bottom, MOST_ERROR), *beneath, *answer("test", rings)],
+        columns=columns,
         title=title,
     )
 

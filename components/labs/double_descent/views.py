@@ -17,7 +17,7 @@ from components.figures.curves import (
 from components.figures.path_chart import Series
 from components.figures.traces import answer, band
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Picture, Readout
+from components.framework.picture import Column, Figure, Frames, Picture, Readout
 from components.framework.study import repeat_seeds
 from components.labs.double_descent.charts import error_chart
 from components.labs.double_descent.controls import RIDGE, TERMS, N
@@ -44,7 +44,7 @@ def fit_view(ask: Ask) -> Frames:
     model, sample = CosineSeries(terms, penalty), population.sample(n, ask[SEED])
     fit, noise = model.fit(sample), population.irreducible_error
     train, test, curves = training_error(fit), error_on(fit, population), fit.predict(CURVE_GRID)
-    sizes, shape = model.coefficient_size(sample), descent(terms, test, n)
+    sizes, shape = model.coefficient_size(sample), descent(terms, test, n, ask.slider(TERMS).ladder)
     series = [
         Series("Size", np.where(sizes > 0, sizes, np.nan), theme.VARIANCE, "dashdot"),
         Series("Training", train, theme.TRAIN),
@@ -104,14 +104,21 @@ def typical_view(ask: Ask) -> Frames:
         lambda seed: error_curve(model, population.sample(n, seed), population).test,
     )
     low, median, high = quartiles(errors)
-    shape, noise = descent(terms, median, n), population.irreducible_error
+    shape, noise = descent(terms, median, n, ask.slider(TERMS).ladder), population.irreducible_error
     middle = band(terms, low, high, theme.VARIANCE_TINT, "The middle half of the sets")
     series = [
         Series("Median", median, theme.TEST, answer="test"),
     ]
     title = f"Test error over {len(errors)} training sets"
     chart = error_chart(
-        terms, n, noise, series, shape, title, beneath=answer("test", middle | {"showlegend": True})
+        terms,
+        n,
+        noise,
+        series,
+        shape,
+        title,
+        beneath=answer("test", middle | {"showlegend": True}),
+        columns=[Column("Lower quartile", low, "test"), Column("Upper quartile", high, "test")],
     )
     drawn, truth = ask.drawn(TERMS), true_curve(population)
     sets = [population.sample(n, seed) for seed in seeds[:SETS_DRAWN]]
@@ -163,10 +170,10 @@ def _stage(
         return f"With {name}, the fit is at the bottom of the usual U."
     if index < shape.first:
         return f"With {name}, the fit is too rigid to follow the pattern."
-    if penalty:
+    if penalty and level >= n:
         return f"With {name}, the penalty holds the coefficients down, and the fit can miss points."
     if level < n:
-        return f"With {name}, the fit strains to reach the points, and pays for it between them."
+        return f"With {name}, the fit leans on single points, and pays for it between them."
     if level == n:
         return f"With {name} for {n} points, only one fit meets them all, however wild it must be."
     return f"With {name}, many fits meet every point, and this has the smallest coefficients."
@@ -178,7 +185,7 @@ def _valleys(terms: Sequence[int], test: Floats, penalty: float, shape: Descent)
     after = f"{number(second)} at {terms[shape.second]}"
     if shape.peak is None:
         cause = "The penalty has removed the peak" if penalty else "There is no peak here"
-        return f"{cause}: the best errors are {before}, and {after}."
+        return f"{cause}. Before n the least error is {before}; past n it is {after}."
     if round(second, 3) < round(first, 3):
         return f"The second valley is the lower one here: {after}, against {before}."
     return f"The second valley, {after}, is no lower than the first, {before}."

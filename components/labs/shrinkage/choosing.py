@@ -82,10 +82,11 @@ def _rules(problem: Problem, rules: dict[str, int], slopes: Floats, test: Floats
 
 def _caption(problem: Problem, chosen: int, cautious: int, slopes: Floats, test: Floats) -> str:
     best = problem.best(test)
-    if chosen == best:
-        cost = "which is truly the best"
+    if number(test[chosen]) == number(test[best]):
+        cost = "and none of the slider’s values is truly better"
     else:
-        cost = f"whose true error is {number(test[chosen])}; the best is {number(test[best])}"
+        own, least = number(test[chosen]), number(test[best])
+        cost = f"whose true error is {own}; the slider’s best is {least}"
     story = f"Cross-validation picks {problem.name_at(chosen)}, {cost}."
     false, fewer = (
         int(selection(slopes[i], problem.population).false.sum()) for i in (chosen, cautious)

@@ -33,7 +33,7 @@ MODEL = Choice("model", "Model", "lasso", family_titles(METHODS), resets=(PENALT
 N = sample_size(50, 20, 300)
 P = Slider("p", "Inputs", 40, (5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200))
 USEFUL = Slider("useful", "Inputs that matter", 5, (1, 2, 3, 4, *P.ladder))
-CORRELATION = Slider("correlation", "Correlation of inputs", 0.0, steps(0, 0.9, 0.05))
+CORRELATION = Slider("correlation", "Correlation of inputs", 0.0, steps(0, 0.9, 0.05), folded=True)
 NOISE = replace(CURVE_NOISE, label="Noise", default=1.5, ladder=steps(0.1, 3, 0.1))
 
 

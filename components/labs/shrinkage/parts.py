@@ -85,15 +85,17 @@ def _caption(problem: Problem, parts: BiasVariance, index: int) -> str:
     if not parts.reliable[index]:
         story = "a few training sets give slopes so wild that they dominate the average"
     elif bias2 > 2 * variance:
-        story = "the slopes hardly vary, but they fall short of the true ones, so bias² leads"
+        story = "the slopes miss the true ones by more than they vary, so bias² leads"
     elif variance > 2 * bias2:
         story = "the slopes swing from one training set to the next, so variance leads"
     else:
         story = "bias² and variance are of like size"
+    if parts.total[index] < parts.total[best]:
+        return f"At {name}, {story}. Its sum is lower than at any of the slider’s values."
     if best == len(parts.total) - 1:
         return f"At {name}, {story}. The weakest penalty is best: there is little to cure."
     where = "here" if best == index else f"at {problem.name_at(best)}"
     return (
         f"At {name}, {story}. The sum is lowest {where}: {number(parts.total[best])}, "
-        f"against {number(parts.total[-1])} with next to no penalty."
+        f"against {number(parts.total[-1])} at the weakest penalty."
     )

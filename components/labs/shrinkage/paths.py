@@ -7,13 +7,14 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout, round_up
 from components.figures.path_chart import PathChart, Series
+from components.figures.placing import out_of_view
 from components.figures.traces import answer, line, lines, points, segments
 from components.framework.ask import Ask
 from components.framework.picture import Column, Figure, Frames, Picture, Pointer, Readout, Trace
 from components.labs.shrinkage.controls import METHODS, PENALTY
 from components.labs.shrinkage.problem import Problem, penalties
 from components.teaching.scripts import script
-from components.teaching.verdicts import NEAR_BEST
+from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
 from components.teaching.wording import number
 from core.assessment.errors import error_curve
 from core.assessment.shrinkage import selection
@@ -75,11 +76,12 @@ class Paths:
         problem, slopes = self._problem, self._slopes[index]
         level, kept = problem.levels[index], slopes[slopes != 0]
         marker = line([level] * 2, [-problem.reach, problem.reach], theme.FAINT, width=1.5)
+        dots = points(np.full(len(kept), level), kept, theme.INK, size=6)
         return Figure(
             "paths",
             "A stronger penalty pulls every slope towards zero",
             f"Each input’s slope against the penalty. {problem.name_at(index)} is marked.",
-            [marker, *self._shared, points(np.full(len(kept), level), kept, theme.INK, size=6)],
+            [marker, *self._shared, dots, *out_of_view([dots], self._layout)],
             self._layout,
             [Pointer(x=PENALTY.key)],
             table=self._table,
@@ -139,7 +141,7 @@ def _kept(problem: Problem, slopes: Floats) -> str:
         return f"{name} shrinks all {kept} slopes, but drops none."
     if not kept:
         return "The penalty has set every slope to zero, so the fit is just the mean."
-    found = f"{useful - missed} of the {useful} inputs that matter"
+    found = f"{useful - missed or 'none'} of the {useful} inputs that matter"
     if not missed:
         found = "the input that matters" if useful == 1 else f"all {useful} inputs that matter"
     elif useful == 1:
@@ -149,8 +151,8 @@ def _kept(problem: Problem, slopes: Floats) -> str:
 
 def _standing(problem: Problem, test: Floats, index: int) -> str:
     best = problem.best(test)
-    if test[index] <= test[best] * (1 + NEAR_BEST):
-        return "No penalty predicts much better."
+    if test[index] <= test[best] * (1 + NEAR_BEST) + 2 * NEXT_TO_NOTHING:
+        return "No other penalty predicts much better."
     fault = "It shrinks too hard" if index < best else "It chases the noise"
     return f"{fault}: {problem.name_at(best)} predicts better."
 
@@ -164,6 +166,6 @@ def _rival(problem: Problem, own: float) -> str:
             best[family.title] = error_curve(model, problem.train, problem.population).test.min()
     first, second, *_ = sorted(best, key=best.__getitem__)
     errors = f"{number(best[first])} against {number(best[second])}"
-    if best[second] <= best[first] * (1 + NEAR_BEST):
+    if best[second] <= best[first] * (1 + NEAR_BEST) + 2 * NEXT_TO_NOTHING:
         return f"At their best, {first.lower()} and {second.lower()} are level here: {errors}."
     return f"At their best, {first.lower()} beats {second.lower()} here: {errors}."

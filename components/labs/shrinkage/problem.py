@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from components.figures import theme
 from components.figures.axes import axis, layout, round_up
 from components.figures.path_chart import Sweep, padded
+from components.figures.placing import out_of_view
 from components.figures.traces import answer, line, points, segments
 from components.framework.ask import Ask
 from components.framework.picture import Column, Figure, Readout, Trace
@@ -120,12 +121,14 @@ class Problem:
             keyed=True,
         )
         ends = 1 - edge, len(at) + edge
+        axes = layout(axis("Input", *ends), axis("Slope", -self.reach, self.reach, grid=True))
+        zero = line(ends, [0, 0], theme.FAINT, width=1)
         return Figure(
             "slopes",
             title,
             f"The slope that each of the {len(at)} inputs is given, beside its true one.",
-            [line(ends, [0, 0], theme.FAINT, width=1), *answer("truth", rings), *marks],
-            layout(axis("Input", *ends), axis("Slope", -self.reach, self.reach, grid=True)),
+            [zero, *answer("truth", rings), *marks, *out_of_view(marks, axes)],
+            axes,
             table=lambda: [
                 Column("Input", at.tolist()),
                 *columns,

@@ -21,11 +21,9 @@ from core.randomness import Stream, child_seed
 
 TEST_POINTS, POINTS_DRAWN = 4000, 400
 SURE = 0.8
-# Scores that are on average this near to the shares they stand for can be taken at their word.
-TRUSTWORTHY = 0.03
 RESULTS = {
     "Average score": "score.mean()",
-    "True share": "truth.mean()",
+    "Average chance": "truth.mean()",
     "Typical miss": "abs(score - truth).mean()",
 }
 
@@ -82,10 +80,10 @@ score, truth = model.predict(train, x)[0, :, 1], population.truth(x)[:, 1]"""
                 ),
                 Readout(
                     "true-share",
-                    "True share",
+                    "Average chance",
                     number(truth.mean()),
                     theme.TRUTH,
-                    "of orange",
+                    "in truth, on those points",
                     "truth",
                 ),
                 Readout(
@@ -118,14 +116,16 @@ def _sure_regions(window: Window, scores: Floats) -> list[Trace]:
 
 def _caption(found: Calibration, meant_as_probabilities: bool) -> str:
     warning = "" if meant_as_probabilities else " This model’s scores are not built to be chances."
-    if found.gap < TRUSTWORTHY:
+    if found.trustworthy:
         return (
             "These scores are well calibrated: on average each means what it says. "
-            f"A single point’s score still misses its true chance by about {found.miss:.2f}."
+            f"A single point’s score still misses its true chance by about {number(found.miss)}."
         )
     score, share = found.score[found.worst], found.share[found.worst]
-    fault = "too sure" if abs(score - 0.5) > abs(share - 0.5) else "too timid"
+    fault = "is too sure" if abs(score - 0.5) > abs(share - 0.5) else "is too timid"
+    if (round(score, 2) - 0.5) * (round(share, 2) - 0.5) < 0:
+        fault = "favours the wrong class"
     return (
         f"Of the points that score about {score:z.2f}, {percent(share)} are orange: "
-        f"there the model is {fault}.{warning}"
+        f"there the model {fault}.{warning}"
     )

@@ -12,7 +12,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Frames, Panel, Picture, Readout, Trace
 from components.labs.thresholds.controls import COST, THRESHOLD
 from components.labs.thresholds.screening import Screening
-from components.teaching.verdicts import NEAR_BEST
+from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
 from components.teaching.wording import number, percent, roughly
 from core.assessment.cross_validation import lowest
 from core.assessment.roc import Calls, best_threshold
@@ -116,7 +116,7 @@ def cost_view(ask: Ask) -> Frames:
             ),
             _recall(calls, index),
         ]
-        if costs[index] <= costs[cheapest] * (1 + NEAR_BEST):
+        if costs[index] <= costs[cheapest] * (1 + NEAR_BEST) + 2 * NEXT_TO_NOTHING:
             standing = f"A threshold of {threshold:g} is about the cheapest for this model."
         else:
             standing = (
@@ -250,10 +250,12 @@ def _trade(screening: Screening, index: int, cheapest: int) -> str:
             f"At {threshold:g}, the model finds {found} of the orange, and raises a false "
             f"alarm on {alarms} of the blue."
         )
+    if not np.ptp(calls.accuracy) and not np.ptp(calls.recall):
+        return f"{story} No score lies between the slider’s ends, so the threshold changes nothing."
     if cost != 1:
         best = screening.thresholds[cheapest]
-        return f"{story} With a miss costing {cost:g}, the cheapest threshold is {best:g}."
-    if calls.recall[0] > calls.recall[index]:
+        return f"{story} With a miss costing {cost:g}, {best:g} is the slider’s cheapest."
+    if all(number(r[0]) != number(r[index]) for r in (calls.recall, calls.false_alarm_rate)):
         return f"{story} A lower threshold finds more, at the price of more false alarms."
     return story
 
