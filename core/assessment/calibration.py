@@ -8,7 +8,7 @@ from core.checks import Floats, Indices
 
 BINS = 10
 FEWEST_IN_A_BIN = 10
-# A gap, in standard deviations of the class. That is 0.03 for even classes, and less for a rare one.
+# A gap, in standard deviations of the class: 0.03 for even classes, and less for a rare one.
 TRUSTWORTHY = 0.06
 
 
