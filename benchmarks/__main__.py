@@ -5,7 +5,17 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-NAMES = ("computation", "scenes", "families", "tables", "browser", "saving", "load", "failover")
+NAMES = (
+    "computation",
+    "scenes",
+    "families",
+    "tables",
+    "large_tables",
+    "browser",
+    "saving",
+    "load",
+    "failover",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark {unknown.pop()}; choose from {', '.join(NAMES)}.")

@@ -107,7 +107,7 @@ def test_only_the_gallerys_thumbnails_run_a_whole_study(monkeypatch):
     card = next(
         card
         for card in gallery_cards()
-        if card.settings == "view=truths"
+        if card.settings == "view=nearest"
     )
     texts = dict(parse_qsl(card.settings), figures=card.figures)
     thumbnail_svg(LABS[card.lab], texts | {"seed": "77"})
