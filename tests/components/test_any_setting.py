@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 import pytest
 from chance import random_texts
 from claims import Page, faults
+from scenes import figures, written_on
 
 from components.figures.placing import scales
-from components.framework.picture import Figure
 from components.labs.catalogue import LABS
 
 TWO_LINES = 250  # of a caption at 1280 × 720, in letters
@@ -57,9 +57,7 @@ def strays(figure):
     if "xaxis" not in figure.layout:
         return strays(figure.without_webgl)
     across, up = scales(figure.layout)
-    told = any(
-        sign in text for t in figure.traces for text in t.get("text", ()) for sign in ("view", "↑")
-    )
+    told = any("out of view" in text or "↑" in text for text in written_on(figure))
     arrows = {
         x
         for t in figure.traces
@@ -92,5 +90,4 @@ def test_a_caption_holds_against_its_readouts_and_no_dot_is_lost(name, view, see
         where = f"/{LABS[name].path}?{urlencode(texts | {scene.frames.key: at})}"
         assert faults(page) == [], (page.picture.caption, where)
         assert len(page.picture.caption) <= TWO_LINES, (page.picture.caption, where)
-        figures = [card for card in page.picture.cards if isinstance(card, Figure)]
-        assert [stray for figure in figures for stray in strays(figure)] == [], where
+        assert [stray for figure in figures(page.picture) for stray in strays(figure)] == [], where

@@ -1,9 +1,9 @@
-"""Captions and hidden answers at the settings where the usual story would be false."""
+"""Captions at the settings where the usual story would be false."""
 
 import math
 
 import pytest
-from scenes import card, picture_at, readouts, scene_at, words
+from scenes import card, picture_at, readouts
 
 
 @pytest.mark.parametrize(
@@ -53,14 +53,3 @@ def test_a_bias_that_the_simulation_cannot_resolve_is_not_shown_as_zero():
     (curve,) = (t for t in card(picture, "decomposition").traces if t["name"] == "Bias²")
     bias2 = dict(zip(curve["x"], curve["y"], strict=True))
     assert (bias2[1] > 1, math.isnan(bias2[12])) == (True, True)
-
-
-def test_a_hidden_bias_is_not_written_into_the_sum():
-    bias2 = readouts(picture_at("/bias-variance?view=point"))["bias2"]
-    assert bias2 not in words(card(picture_at("/bias-variance?view=point&hide=truth"), "sum").body)
-
-
-def test_a_hidden_bayes_rate_cannot_be_had_as_a_model():
-    scene = scene_at("/?hide=bayes&model=bayes&knn=0&rings=1")
-    assert (scene.ask.notices, list(readouts(scene.picture).values())[1:]) == ([], ["?", "?"])
-    assert [t["name"] for t in card(scene.picture, "boundary").traces] == ["blue", "orange"]

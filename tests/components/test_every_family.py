@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scenes import card, output_of, picture_at, readouts, scene_at, trace
+from scenes import card, output_of, picture_at, readouts, scene_at, trace, words
 from sklearn import discriminant_analysis, ensemble, linear_model, neighbors, svm, tree
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.kernel_ridge import KernelRidge
@@ -22,8 +22,10 @@ from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.notes import notes_for
 from components.teaching.wording import number
+from core.assessment.bias_variance import training_sets
 from core.assessment.folds import random_folds
-from core.models.catalogue import FAMILIES, LECTURES
+from core.assessment.useless_inputs import diluted
+from core.models.catalogue import FAMILIES, LECTURES, families_for
 from core.models.family import Family, Knob
 from ucurve import Estimator, named_curve, named_mixture
 
@@ -39,6 +41,7 @@ def throwaway(levels, *, classes):
 SLACK = Knob("slack", "slack", "Slack", (0.004, 0.25, 12.5), 0.25)
 THROWAWAY = Family("Throwaway", throwaway, SLACK, told_the_task=True, seconds=lambda work: 0.001)
 NAMES = [*FAMILIES, "throwaway"]
+SUITED = {task: families_for(classes=task, inputs=2, among=FAMILIES) for task in (True, False)}
 # Typed levels, off each ladder. Short ladders and small dials keep the test quick.
 LEVELS = {"k": 4, "degree": 4, "df": 13, "leaves": 7, "rounds": 4, "gamma": 0.35, "epochs": 4}
 LEVELS |= {"penalty": 0.35, "slack": 0.035}
@@ -177,6 +180,58 @@ def test_the_readouts_are_those_of_an_independent_fit(name):
         assert readouts(picture_at(link(start, name)))["estimate"] == number(
             classes - scores.mean()
         )
+
+
+@pytest.mark.usefixtures("catalogue")
+@pytest.mark.parametrize(
+    "name", [*(name for name in SUITED[False] if name != "linear"), "throwaway"]
+)
+def test_any_family_meets_useless_inputs_as_an_independent_fit_does(name, monkeypatch):
+    monkeypatch.setattr("components.labs.dimensions.grid.draws_for", lambda n: 2)
+    scene = scene_at(link("/dimensions?view=useless&p=3", name).replace("n=30", "n=20"))
+    assert (scene.ask.text("model"), scene.ask.notices) == (name, [])
+    printed = output_of(scene.picture.code).split()
+    assert set(readouts(scene.picture).values()) <= set(printed)
+    if name in ("knn", "ridge"):  # noise integrates out of these, and test_dimensions.py has them
+        return
+    population, theirs = diluted("curved", 1.0, 3), independent(name, False)
+    if name == "forest":
+        theirs.set_params(max_features=1)
+    (x, weights), misses = population.nodes(coarse=True), []
+    for train in training_sets(population, 20, 1, range(2), fixed_inputs=False):
+        guesses = theirs.fit(train.x, train.y).predict(x)
+        misses.append((guesses - population.truth(x)) ** 2 @ weights)
+    assert readouts(scene.picture)["knn-error"] == number(1 + np.mean(misses))
+
+
+@pytest.mark.usefixtures("catalogue")
+@pytest.mark.parametrize("name", [*SUITED[True], "throwaway"])
+def test_any_classifier_enters_the_league_and_its_cells_open_their_own_fits(name, monkeypatch):
+    monkeypatch.setattr("components.labs.no_free_lunch.entrants.FOLDS", 2)
+    monkeypatch.setattr("components.labs.no_free_lunch.league.FOLDS", 2)
+    picture = picture_at(f"/no-free-lunch?methods={name}&n=20")
+    errors = list(readouts(picture).values())
+    assert re.findall(r"\d\.\d{3}", output_of(picture.code)) == errors
+    address = re.findall(r"'href': '\.(.+?)'", str(card(picture, "league").body))[-1]
+    assert readouts(picture_at(address))["test-error"] == errors[-1]
+
+
+def test_the_lasso_and_ridge_cure_what_useless_inputs_cost_the_line():
+    start = "/dimensions?view=useless&data=line&n=30&p=20"
+    lasso, ridge = (
+        {id: float(text) for id, text in readouts(picture_at(f"{start}&{more}")).items()}
+        for more in ("model=lasso&penalty=0.3", "model=ridge&penalty=5")
+    )
+    assert lasso["knn-error"] < ridge["knn-error"] < ridge["line-error"]
+    assert lasso["knn-error"] - 1 < (lasso["line-error"] - 1) / 4
+
+
+@pytest.mark.parametrize("name", ["linear", "ridge", "lasso"])
+def test_a_straight_fit_shows_its_coefficients(name):
+    train = named_curve().sample(30, 1)
+    start, end = independent(name, False).fit(train.x, train.y).predict([[0], [1]])
+    about = card(picture_at(link("/regression?", name)), "about")
+    assert f"ŷ = {start:.2f} + {end - start:.2f} x" in words(about.body)
 
 
 # A library upgrade that moves one of these moves stored links. Never change them.

@@ -2,12 +2,11 @@
 
 import random
 import re
-from functools import cache
 
 import plotly.graph_objects as go
 import pytest
 from chance import random_texts
-from scenes import output_of, words
+from scenes import VIEWS, all_text, default_scene, output_of
 
 from components.framework.picture import Figure
 from components.labs.catalogue import LABS
@@ -18,24 +17,13 @@ from components.page.site import PAGE_KEYS
 from components.server.downloads import figure_csv
 from components.server.encoding import scene_json
 
-VIEWS = [
-    (name, view)
-    for name, lab in LABS.items()
-    for view in next((s.options for s in lab.settings if s.key == "view"), [""])
-]
 every_view = pytest.mark.parametrize(("name", "view"), VIEWS)
 SHELL_IDS = [*shell(), "progress", "qr", "code", "tip"]  # a Dash layout iterates over its ids
 RESERVED_KEYS = {*PAGE_KEYS, "draft", "download"}
 
 
-@cache
 def default_picture(name, view):
-    return LABS[name].finished_scene({"view": view}, draft=True).picture
-
-
-def all_text(picture):
-    cards = [c.title + (c.alt if isinstance(c, Figure) else words(c.body)) for c in picture.cards]
-    return " ".join([picture.caption, *(r.value for r in picture.readouts), *cards])
+    return default_scene(name, view).picture
 
 
 @every_view

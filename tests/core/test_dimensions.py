@@ -4,7 +4,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 from core.assessment import dimensions, no_free_lunch
-from core.assessment.useless_inputs import contest, diluted, takeover
+from core.assessment.useless_inputs import diluted, diluted_error
+from ucurve import KNN, LeastSquares
 
 
 def test_the_edge_for_one_percent_by_formula_and_by_counting():
@@ -40,17 +41,24 @@ def test_the_two_one_neighbour_experiments_match_esl():
 
 
 def test_the_contest_agrees_with_a_plain_simulation():
-    ours, population = contest("curved", 1, 80, [4], [5], seed=1), diluted("curved", 1, 4)
+    population = diluted("curved", 1, 4)
     test, sets = population.sample(4000, 0), [population.sample(80, s) for s in range(1, 61)]
-    for error, model in ((ours.knn, KNeighborsRegressor(5)), (ours.line, LinearRegression())):
+    for ours, model in ((KNN(5), KNeighborsRegressor(5)), (LeastSquares(), LinearRegression())):
+        error = diluted_error(ours, "curved", 1, inputs=4, n=80, seed=1, draws=range(20))
         misses = [(model.fit(s.x, s.y).predict(test.x) - test.y) ** 2 for s in sets]
         assert error.item() == pytest.approx(np.mean(misses), rel=0.05)
 
 
 def test_the_line_wins_at_once_on_a_line_and_later_on_a_curve():
-    inputs, ks = [1, 2, 20], [1, 3, 9, 27]
-    assert takeover(inputs, contest("line", 1, 50, inputs, ks, 1)) == 1
-    assert takeover(inputs, contest("curved", 1, 200, inputs, ks, 1)) == 20
+    def line_leads(truth, n, inputs):
+        line, knn = (
+            diluted_error(model, truth, 1, inputs=inputs, n=n, seed=1, draws=range(8)).min()
+            for model in (LeastSquares(), KNN([1, 3, 9, 27]))
+        )
+        return line < knn
+
+    assert line_leads("line", 50, 1)
+    assert [line_leads("curved", 200, inputs) for inputs in (1, 2, 20)] == [False, False, True]
 
 
 @pytest.mark.parametrize("unseen", range(1, no_free_lunch.MOST_UNSEEN + 1))

@@ -1,13 +1,18 @@
 """Look at a lab's pictures without a browser."""
 
 import contextlib
+import csv
 import io
 import re
+from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
-from components.framework.picture import Element
+from components.framework.picture import Element, Figure
 from components.labs.catalogue import LABS
 from components.page.pages import page_at
+from components.server.downloads import download
+
+VIEWS = [(name, view.key) for name, lab in LABS.items() for view in lab.views]
 
 
 def every_view():
@@ -21,6 +26,11 @@ def scene_at(link):
     address = urlsplit(link)
     texts = dict(parse_qsl(f"{address.query}&{address.fragment}", keep_blank_values=True))
     return page_at(address.path.lstrip("./")).lab.finished_scene(texts, draft=True)
+
+
+@cache
+def default_scene(name, view):
+    return LABS[name].finished_scene({"view": view}, draft=True)
 
 
 def picture_at(link):
@@ -48,6 +58,30 @@ def words(content):
     if isinstance(content, str):
         return content
     return " ".join(map(words, content.children if isinstance(content, Element) else content))
+
+
+def figures(picture):
+    return [card for card in picture.cards if isinstance(card, Figure)]
+
+
+def written_on(figure):
+    return [text for trace in figure.traces for text in trace.get("text", ())]
+
+
+def all_text(picture):
+    parts = [picture.caption, *(f"{r.value} {r.label} {r.hint}" for r in picture.readouts)]
+    for each in picture.cards:
+        if isinstance(each, Figure):
+            parts += [each.title, each.alt, *written_on(each)]
+            parts += [trace.get("name", "") for trace in each.traces]
+        else:
+            parts += [each.title, words(each.body)]
+    return " ".join(parts)
+
+
+def saved_rows(picture, name):
+    """The file that a student downloads, with its header as the first row."""
+    return list(csv.reader(io.StringIO(download(picture, f"{name}.csv"))))
 
 
 def formulas_in(markdown):
