@@ -54,6 +54,10 @@ class Resampling:
         self._edges = truth.centre + np.linspace(-reach, reach, BINS + 1)
         across = truth.centre + np.linspace(-reach, reach, 121)
         density = truth.density(across)
+        self._true_columns = [
+            Column("Slope of a fresh sample", across, "truth"),
+            Column("Its density", density, "truth"),
+        ]
         self._top = top = round_up(1.7 * density.max())
         self._pile_layout = layout(
             axis("Slope", across[0], across[-1]), axis("How often (density)", 0, top, grid=True)
@@ -164,7 +168,11 @@ truth = sampling_distribution(population, {ask[N]})"""
             f"A histogram of the slopes of {counted(count, 'resample')}, around this sample’s own.",
             [pile, *self._over_pile, newest, *beyond],
             self._pile_layout,
-            table=lambda: [Column("Resample", range(1, count + 1)), Column("Slope", slopes)],
+            table=lambda: [
+                Column("Resample", range(1, count + 1)),
+                Column("Slope", slopes),
+                *self._true_columns,
+            ],
         )
 
     def _caption(self, count: int, spread: float | None) -> str:

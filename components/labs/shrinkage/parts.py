@@ -8,7 +8,7 @@ from components.figures.path_chart import PathChart, Series
 from components.figures.traces import points, segments
 from components.framework.ask import Ask
 from components.framework.picture import Column, Frames, Picture
-from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
+from components.labs.bias_variance.parts import BIAS_ANSWER, PART_RESULTS, part_readouts
 from components.labs.shrinkage.controls import PENALTY, N
 from components.labs.shrinkage.problem import Problem
 from components.labs.simulations import SEED
@@ -34,7 +34,9 @@ def parts_view(ask: Ask) -> Frames:
     parts, means, deviations = slope_spread(model, population, progress.tally, count)
     series = [
         Series("Noise", population.irreducible_error, theme.TRUTH, "dash", "bayes"),
-        Series("Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer="truth"),
+        Series(
+            "Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer=BIAS_ANSWER
+        ),
         Series("Variance", parts.variance, theme.VARIANCE),
         Series("Sum", parts.total, theme.TEST, answer=("test", "truth", "bayes"), mark_best=True),
     ]
