@@ -1,6 +1,6 @@
 """The supported Python API of U-Curve. Names exported here keep working in every later release."""
 
-from components.notebook.entry import Presenter
+from components.notebook.entry import Presenter, explore
 from core.assessment.bias_variance import bias_variance
 from core.assessment.bootstrap import bootstrap_slopes, sampling_distribution
 from core.assessment.coefficients import coefficient_intervals
@@ -58,6 +58,7 @@ __all__ = [
     "cross_validate",
     "error_curve",
     "example_file",
+    "explore",
     "hillside",
     "k_means",
     "learning_curve",

@@ -10,6 +10,7 @@ NAMES = (
     "scenes",
     "families",
     "tables",
+    "notebook",
     "large_tables",
     "browser",
     "saving",

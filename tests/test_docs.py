@@ -23,6 +23,12 @@ def test_the_api_page_runs_and_names_every_export():
     assert [name for name in ucurve.__all__ if f"`{name}" not in text] == []
 
 
+def test_the_notebook_page_runs():
+    page, flags = str(DOCS / "notebook.md"), doctest.NORMALIZE_WHITESPACE
+    result = doctest.testfile(page, module_relative=False, encoding="utf-8", optionflags=flags)
+    assert (result.failed, result.attempted > 5) == (0, True)
+
+
 @pytest.mark.parametrize("number", range(6))
 def test_an_exercises_numbers_are_those_of_its_links(number):
     text = EXERCISES[number]

@@ -11,9 +11,11 @@ import zipfile
 from importlib.metadata import distributions
 from pathlib import Path
 
+import nbformat
 import openpyxl
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from nbclient import NotebookClient
 from packaging.requirements import Requirement
 from serving import FROM_CHECKOUT, serving
 
@@ -101,6 +103,33 @@ def test_the_wheels_command_serves_the_styled_page(site, coursework):
         assert fetch(f"{api}/static/styles/base.css").endswith("/* from the wheel */")
         assert "Start the tour" in fetch(f"{api}/page/gallery")
         assert "penguins.csv" in fetch(f"{api}/scene/your-data")
+
+
+AFTER_THE_PRACTICAL = """
+import requests
+assert u.__file__.startswith({site!r})
+assert curve.train[-1] == 0 < curve.test[-1]
+assert by_neighbours.mean.min() < by_tree.mean.min()
+assert true_curve.test.min() > population.irreducible_error
+assert parts.bias2[0] > parts.variance[0] and parts.bias2[-1] < parts.variance[-1]
+for address, title in [
+    (lab.url.replace("/?", "/r/any/scene/classification?draft=1&"), "Your SVC, gamma = 1"),
+    (table_lab.url.replace("/your-data", "/r/any/scene/your-data"), "Your KNeighborsClassifier"),
+]:
+    assert title in requests.get(address, timeout=120).text
+"""
+
+
+def test_the_practical_runs_against_the_wheel(site, coursework):
+    practical = nbformat.read(ROOT / "docs" / "practical.ipynb", as_version=4)
+    practical.cells.append(nbformat.v4.new_code_cell(AFTER_THE_PRACTICAL.format(site=str(site))))
+    client = NotebookClient(practical, timeout=300, startup_timeout=300)
+    client.execute(cwd=coursework, env=os.environ | {"PYTHONPATH": str(site)})
+    outputs = [output for cell in practical.cells for output in cell.get("outputs", ())]
+    shown = [output["data"] for output in outputs if "data" in output]
+    assert sum("application/vnd.plotly.v1+json" in data for data in shown) == 5
+    assert sum("<iframe" in data.get("text/html", "") for data in shown) == 2
+    assert "Dropped 11 rows" in "".join(output.get("text", "") for output in outputs)
 
 
 def test_the_pins_meet_every_requirement():
