@@ -16,6 +16,11 @@ COPY core core
 # Compiled now, because the file system may be read-only later.
 RUN chmod -R a+rX . && python -m compileall -q .
 
+# Live classes are kept here, unless UCURVE_DATABASE names another store.
+RUN install -d -o 10001 -g 10001 -m 700 /data
+ENV XDG_DATA_HOME=/data
+VOLUME /data
+
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 EXPOSE 8050

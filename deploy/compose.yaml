@@ -1,4 +1,5 @@
-# nginx, caching, in front of several replicas:  docker compose -f deploy/compose.yaml up --build
+# nginx, caching, in front of several replicas and their class store:
+#   docker compose -f deploy/compose.yaml up --build
 name: ucurve
 
 x-confined: &confined
@@ -13,10 +14,27 @@ services:
     build: ..
     environment:
       UCURVE_PREFIX: ${UCURVE_PREFIX:-}
+      UCURVE_CLASS_KEY: ${UCURVE_CLASS_KEY:-}
+      UCURVE_DATABASE: postgresql://ucurve@postgres/ucurve
+      PGPASSWORD: &password ${DATABASE_PASSWORD:-ucurve}
+      FORWARDED_ALLOW_IPS: "*" # only nginx can reach a replica, and it names the client
+    networks: [default, store]
+    depends_on: [postgres]
     deploy:
       replicas: ${REPLICAS:-3}
       resources:
         limits: { cpus: "1", memory: 2g }
+
+  postgres:
+    <<: *confined
+    image: postgres:17-alpine
+    user: postgres
+    environment:
+      POSTGRES_USER: ucurve
+      POSTGRES_PASSWORD: *password
+    networks: [store]
+    volumes: ["classes:/var/lib/postgresql/data"]
+    tmpfs: ["/tmp:mode=1777", "/var/run/postgresql:mode=1777"]
 
   nginx:
     <<: *confined
@@ -29,3 +47,9 @@ services:
       ucurve:
         condition: service_healthy
         restart: true # nginx looks up the replicas' addresses when it starts
+
+networks:
+  store: { internal: true }
+
+volumes:
+  classes:

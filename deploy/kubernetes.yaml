@@ -19,6 +19,16 @@ spec:
       containers:
         - name: ucurve
           image: registry.example/ucurve:0.1.0
+          env:
+            # Without this Secret the labs work, but no live class can start.
+            - name: UCURVE_DATABASE
+              valueFrom:
+                secretKeyRef: { name: ucurve, key: database, optional: true }
+            - name: UCURVE_CLASS_KEY
+              valueFrom:
+                secretKeyRef: { name: ucurve, key: class-key, optional: true }
+            # No folder for SQLite, with which each pod would have classes of its own.
+            - { name: XDG_DATA_HOME, value: /nonexistent }
           ports:
             - { name: http, containerPort: 8050 }
           resources:
