@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
-from flask import Flask
+from flask import Flask, request
 from werkzeug.exceptions import (
     HTTPException,
     RequestEntityTooLarge,
@@ -25,10 +25,20 @@ from components.server.guards import LARGEST_REQUEST, plainly
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Later = Callable[[], Awaitable[bytes | None]]
 
 MOST_HELD = 4 * LARGEST_REQUEST  # of all the bodies in one process
 ALWAYS_ROOM = 2**18  # for a study's tally, or a student's answer
 SILENCE_SECONDS = 30
+LATER = "ucurve.later"
+
+
+def answer_later(later: Later) -> None:
+    """Hold this response, on no thread, until `later` gives a newer body for it, or None.
+
+    A plain WSGI server sends the response at once, so it must be a good answer as it stands.
+    """
+    request.environ.get(LATER, []).append(later)
 
 
 class Gateway:
@@ -43,6 +53,7 @@ class Gateway:
         if scope["type"] != "http":
             return
         body, app = io.BytesIO(), self._server.wsgi_app
+        waits: list[Later] = []
         try:
             try:
                 await self._read(scope, receive, body)
@@ -52,6 +63,7 @@ class Gateway:
                 return
             environ = dict(build_environ(scope, body))  # type: ignore[arg-type]
             environ |= {"CONTENT_LENGTH": str(body.tell()), "HTTP_TRANSFER_ENCODING": ""}
+            environ[LATER] = waits
             body.seek(0)
             content, status, headers = await asyncio.get_running_loop().run_in_executor(
                 self._threads, run_wsgi_app, app, environ, True
@@ -59,6 +71,8 @@ class Gateway:
         finally:
             self._held -= body.getbuffer().nbytes
             body.close()
+        if waits and (newer := await waits[0]()):
+            content, headers["Content-Length"] = [newer], str(len(newer))
         fields = [(name.encode("latin-1"), text.encode("latin-1")) for name, text in headers]
         await send({"type": "http.response.start", "status": int(status[:3]), "headers": fields})
         await send({"type": "http.response.body", "body": b"".join(content)})

@@ -1,7 +1,9 @@
 """Who may do what in a class, and what survives. Each test runs on both databases."""
 
+import asyncio
 import csv
 import io
+import json
 import secrets
 import subprocess
 import sys
@@ -14,6 +16,8 @@ from serving import FROM_CHECKOUT
 
 from components.classroom.store import records
 from components.framework.files import ROOT
+from components.server.capacity import THREADS
+from components.server.gateway import Gateway
 
 VOTE = "/regression?hide=test", "vote"
 INSTRUCTORS = ("board", "lead", "offers", "ask", "reveal", "close", "download", "end")
@@ -57,6 +61,37 @@ def test_only_the_secret_controls_a_class_and_two_classes_stay_apart(address, se
     assert set(public["task"]) == {"title", "how", "link", "keys", "own_sample", "choices"}
     ours.call("end")
     assert (client.get(f"{API}/{ours.id}").status_code, theirs.board()["members"]) == (410, 1)
+
+
+def test_more_phones_than_threads_wait_and_hear_what_another_server_was_told(address, server_on):
+    instructor = Instructor(server_on(address).post)
+    gateway = Gateway(server_on(address).application)
+
+    async def bulletin(after):
+        sent, path = [], f"{API}/{instructor.id}"
+        scope = {"type": "http", "method": "GET", "http_version": "1.1", "headers": []}
+        scope |= {"path": path, "query_string": b"after=%d" % after, "root_path": ""}
+
+        async def receive():
+            return {"type": "http.request"}
+
+        async def send(message):
+            sent.append(message)
+
+        await gateway(scope, receive, send)
+        assert int(dict(sent[0]["headers"])[b"Content-Length"]) == len(sent[1]["body"])
+        return json.loads(sent[1]["body"])
+
+    async def lesson():
+        await bulletin(-1)
+        phones = [asyncio.create_task(bulletin(0)) for _ in range(THREADS + 2)]
+        await asyncio.sleep(0)  # so that they are ahead in the queue for threads
+        assert (await bulletin(-1))["revision"] == 0
+        assert not any(phone.done() for phone in phones)
+        instructor.call("lead", link="/?k=3")
+        return await asyncio.gather(*phones)
+
+    assert {it["view"]["link"] for it in asyncio.run(lesson())} == {"./?k=3&without=hide"}
 
 
 def test_phones_follow_a_labs_link_but_never_private_data(address, server_on):

@@ -18,7 +18,13 @@ class Seat:
 
     def __getattr__(self, name):
         self._student.driver.switch_to.window(self.window)
-        return getattr(self._student, name)
+        found = getattr(self._student, name)
+
+        def in_seat(*arguments, **named):
+            result = found(*arguments, **named)
+            return self if result is self._student else result
+
+        return in_seat if callable(found) else found
 
     def visit(self, path):
         self.open(self.origin + path)

@@ -1,4 +1,4 @@
-// A student's phone: it follows, asks, sends and shows her result. It waits by asking, not by holding.
+// A student's phone: it follows, asks, sends and shows her result.
 import { announce, byId, el, listen, setText } from "../../player/dom.js";
 import { readLink } from "../../player/link.js";
 import { go, shellReady } from "../../player/navigation.js";
@@ -13,7 +13,8 @@ import { dropRole, keepInTab, keptInTab, placeOf, secretFor, takeRole } from "./
 /** @import { Bulletin, Task } from "./calls.js" */
 /** @import { Place } from "./role.js" */
 
-const BEAT_MILLISECONDS = 1400;
+// A phone asks no more often than this, however soon it is answered.
+const PACE_MILLISECONDS = 1000;
 
 /** @type {Place} */
 let place;
@@ -65,8 +66,7 @@ export async function resume() {
   byId("work").after(bar);
   showBar();
   watching?.stop();
-  // Phones ask on the beat of their clocks: a server answers many at once for less than one by one.
-  watching = watch(look, () => BEAT_MILLISECONDS - (Date.now() % BEAT_MILLISECONDS));
+  watching = watch(look, (taken) => PACE_MILLISECONDS - taken);
 }
 
 /** @param {string[]} why */
@@ -81,16 +81,19 @@ function leave(why = []) {
   announce("class-left");
 }
 
-async function look() {
+/** @param {AbortSignal} interrupted */
+async function look(interrupted) {
   try {
+    // After a failure it asks for an answer at once, so that it can say that it is back.
+    const after = connected ? (bulletin?.revision ?? -1) : -1;
     /** @type {Bulletin} */
-    const latest = await call(place.id);
+    const latest = await call(`${place.id}?after=${after}`, undefined, interrupted);
     connected = true;
     // Of two servers, one may be a moment behind.
     if (bar.isConnected && latest.revision > (bulletin?.revision ?? -1)) await take(latest);
   } catch (error) {
     if (error instanceof Ended) return leave([error.message]);
-    connected = false;
+    if (!interrupted.aborted) connected = false;
   }
   showBar();
 }

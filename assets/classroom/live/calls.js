@@ -20,7 +20,8 @@ import { backOff, Outage, Refusal } from "../../player/trouble.js";
  * @property {Task | null} task
  */
 
-const PATIENCE_MILLISECONDS = { GET: 6000, POST: 45_000 };
+// The server keeps a GET waiting for news, for up to 20 s.
+const PATIENCE_MILLISECONDS = { GET: 26_000, POST: 45_000 };
 
 /** The class has ended, or has been erased. */
 export class Ended extends Refusal {}
@@ -29,12 +30,13 @@ export class Barred extends Refusal {}
 
 /**
  * With no `fields`, a GET.
- * @type {(path: string, fields?: object) => Promise<Response>}
+ * @type {(path: string, fields?: object, ...aborts: AbortSignal[]) => Promise<Response>}
  */
-export async function request(path, fields) {
+export async function request(path, fields, ...aborts) {
   const method = fields ? "POST" : "GET";
-  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS[method]);
-  const init = { method, signal, body: JSON.stringify(fields) };
+  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MILLISECONDS[method]), ...aborts]);
+  /** @type {RequestInit} */
+  const init = { method, signal, cache: "no-store", body: JSON.stringify(fields) };
   const response = await fetch(new URL(`class/${path}`, api), init).catch(() => null);
   if (response?.ok) return response;
   const plain = response?.headers.get("Content-Type")?.startsWith("text/plain");
@@ -44,8 +46,8 @@ export async function request(path, fields) {
   throw new ({ 403: Barred, 410: Ended }[response.status] ?? Refusal)(reason);
 }
 
-/** @type {(path: string, fields?: object) => Promise<any>} */
-export const call = async (path, fields) => (await request(path, fields)).json();
+/** @type {(...asked: Parameters<typeof request>) => Promise<any>} */
+export const call = async (...asked) => (await request(...asked)).json();
 
 /** @param {number} seconds */
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
@@ -69,23 +71,36 @@ export async function insist(attempt, tries = Number.POSITIVE_INFINITY) {
 
 /**
  * Runs `look` again and again, one at a time, while the page is in view.
- * @param {() => Promise<void>} look
- * @param {() => number} wait milliseconds, from the end of one to the start of the next
+ * @param {(interrupted: AbortSignal) => Promise<void>} look
+ * @param {(taken: number) => number} wait milliseconds before the next, given those that it took
  */
 export function watch(look, wait) {
-  let [timer, running, again, stopped] = [0, false, false, false];
+  const stopped = new AbortController();
+  /** @type {AbortController | null} */
+  let running = null;
+  let [timer, again] = [0, false];
   async function now() {
     clearTimeout(timer);
-    again = running;
-    if (running || stopped || document.hidden) return;
-    running = true;
-    await look().finally(() => {
-      running = false;
-      timer = setTimeout(now, again ? 0 : wait());
+    again = Boolean(running);
+    if (running || stopped.signal.aborted || document.hidden) return;
+    running = new AbortController();
+    const began = performance.now();
+    await look(running.signal).finally(() => {
+      running = null;
+      timer = setTimeout(now, again ? 0 : wait(performance.now() - began));
     });
   }
-  document.addEventListener("visibilitychange", now);
-  addEventListener("online", now);
+  // A phone that wakes cannot tell whether its connection has lasted.
+  function afresh() {
+    running?.abort();
+    now();
+  }
+  document.addEventListener("visibilitychange", afresh, { signal: stopped.signal });
+  addEventListener("online", afresh, { signal: stopped.signal });
   timer = setTimeout(now);
-  return { now, stop: () => (stopped = true) };
+  function stop() {
+    stopped.abort();
+    running?.abort();
+  }
+  return { now, stop };
 }

@@ -21,7 +21,7 @@ export function lobby({ id, code }, joined) {
     "div",
     {},
     el("p", {}, "Scan the picture, or go to"),
-    el("p", { id: "class-address" }, `${root.host}${root.pathname}class`),
+    el("p", { id: "class-address" }, root.host, el("wbr"), `${root.pathname}class`),
     el("p", {}, "and type"),
     el("p", { id: "class-code" }, spaced(code)),
     el("p", { class: "joined", role: "status" }, joined, " joined"),

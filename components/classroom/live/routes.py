@@ -1,6 +1,7 @@
 """The routes of a live class. All but one are POSTs, and each can safely be sent twice."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from components.framework.ask import Ask
 from components.framework.lab import Scene
 from components.framework.picture import Frames, Picture
 from components.server.encoding import scene_json
+from components.server.gateway import answer_later
 from components.server.responses import NEVER, Body
 
 JSON = "application/json"
@@ -53,7 +55,10 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
     @routes.get("/<id>")
     def state(id: str) -> Response:
-        return Response(bulletins.of(id), 200, {"Cache-Control": NEVER}, JSON)
+        latest, after = bulletins.of(id), request.args.get("after", -1, int)
+        if latest.revision <= after:
+            answer_later(partial(bulletins.news, id, after))
+        return Response(latest.text, 200, {"Cache-Control": NEVER}, JSON)
 
     @routes.post("/<id>/answer")
     def answer(id: str) -> Response:
