@@ -18,7 +18,7 @@ const ABOUT =
   "One file that needs no server and no network: for a course site, slides or a USB stick. " +
   "Each control that stays live makes it larger.";
 const OWN_DATA =
-  "The file will hold the points, rows and labels that this view shows of your own data. " +
+  "The file will hold the points, rows and labels that it can show of these data. " +
   "Whoever has the file can read them.";
 
 /** The work of one dialog, on the view as it was when the dialog opened. */
@@ -81,7 +81,7 @@ class Saving {
 /** @type {(name: string, value: string, checked: boolean, ...label: (Node | string)[]) => Node} */
 function tick(name, value, checked, ...label) {
   const box = Object.assign(el("input", { type: "checkbox", name, value }), { checked });
-  return el("label", {}, box, ...label);
+  return el("label", {}, box, el("span", {}, ...label));
 }
 
 /** @param {number} bytes */
@@ -91,7 +91,8 @@ function showSaving() {
   if (!state.scene) return;
   const saving = new Saving();
   const { without = "" } = saving.options;
-  const isOwn = Object.keys(saving.values).some((key) => settingOf(key).keptIn !== "query");
+  // Also with no upload, as a table may come from an instructor's folder or a notebook.
+  const takesData = Object.values(state.page.settings ?? {}).some((s) => s.keptIn !== "query");
   const mayLock = current("hide") && !without.includes("hide");
   const ticks = el("fieldset", { hidden: "" }, el("legend", {}, "Keep these controls live"));
   const lock = tick(
@@ -102,9 +103,9 @@ function showSaving() {
   );
   const form = el("form", { id: "saving" }, ticks, mayLock ? lock : "");
   const status = el("p", { id: "saving-status", role: "status" }, "Measuring this view…");
-  const bar = el("progress", { "aria-label": "Progress of the saving" });
+  const bar = el("progress", { id: "saving-progress", "aria-label": "Progress of the saving" });
   const start = el("button", { id: "start-saving", class: "primary", disabled: "" }, "Save");
-  const warning = isOwn ? el("p", { class: "notice" }, OWN_DATA) : "";
+  const warning = takesData ? el("p", { class: "notice" }, OWN_DATA) : "";
   const foot = el("div", { class: "buttons" }, start, bar);
   showDialog("Save as a web page", el("p", {}, ABOUT), warning, form, status, foot);
   form.closest("dialog")?.addEventListener("close", () => saving.stopping.abort());
@@ -166,7 +167,7 @@ function showPlan(ticks, { offered, kept, live }) {
   }
   for (const box of ticks.querySelectorAll("input")) {
     const count = box.value in live ? `${live[box.value].length} values` : "every value";
-    box.parentElement?.lastElementChild?.replaceChildren(box.checked ? count : "");
+    box.parentElement?.querySelector(".hint")?.replaceChildren(box.checked ? count : "");
   }
 }
 

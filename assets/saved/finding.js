@@ -18,6 +18,7 @@
  * @property {string} step its tour and step, if it is one
  * @property {Record<string, string[]>} live the values of each live control
  * @property {string[]} seeds the live controls that draw samples
+ * @property {Texts} written the link's texts, where the lab spells them in another way
  * @property {Entry[]} scenes the link's own is first
  */
 /** @typedef {{view: View, entry: Entry, values: Texts}} Found */
@@ -33,10 +34,11 @@ const OTHER_ANSWERS = 1e6;
 export const hidingOf = ({ hide = "" }) => hide.toLowerCase().match(/\w+/g)?.sort().join() ?? "";
 
 /**
- * New sample goes round the few that are saved.
+ * A text as the saved scenes have it. New sample goes round the few that are saved.
  * @type {(view: View, key: string, text: string) => string}
  */
-function amongSaved({ live, seeds }, key, text) {
+function amongSaved({ live, seeds, written, scenes }, key, text) {
+  if (text === written[key]) return scenes[0].values[key];
   if (!seeds.includes(key)) return text;
   const count = live[key].length;
   return live[key].at((Number(text) - Number(live[key][0])) % count) ?? text;

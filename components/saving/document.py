@@ -155,7 +155,15 @@ def _view(view: SavedView) -> dict[str, Any]:
     options = view.link.options
     step = f"{options['tour']} {options['step']}" if "tour" in options else ""
     seeds = [s.key for s in view.link.lab.settings if isinstance(s, Seed) and s.key in view.live]
-    return {"step": step, "live": view.live, "seeds": seeds, "scenes": view.entries}
+    used = view.entries[0]["values"]
+    written = {key: text for key, text in view.link.texts.items() if used.get(key, text) != text}
+    return {
+        "step": step,
+        "live": view.live,
+        "seeds": seeds,
+        "written": written,
+        "scenes": view.entries,
+    }
 
 
 def _tour(tour: Tour) -> dict[str, Any]:

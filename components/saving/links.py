@@ -12,6 +12,10 @@ from core.checks import InputError
 
 OWN_SAMPLE = "own"
 EXAMPLE = "http://127.0.0.1:8050/regression?df=25"
+MARKABLE = (
+    "Markable homework needs the server, which draws each student’s sample from her ID. "
+    "To save the question, set it again without “Make it markable”."
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,10 @@ class Link:
     lab: Lab
     values: Mapping[str, str]
     options: Mapping[str, str]
+
+    def __post_init__(self) -> None:
+        if self.options.get("assignment"):
+            raise InputError(MARKABLE)
 
     @property
     def withheld(self) -> set[str]:

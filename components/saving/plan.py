@@ -163,11 +163,14 @@ class Planner:
         return counts[key] < self.axes[key].most and grown <= room
 
     def _tiers(self) -> list[list[str]]:
-        """What is dragged in the picture must be fine. The rail's controls share what is left."""
+        """Controls by importance. A tier gets only the room that those above it cannot use."""
         settings = [a.setting for key, a in self.axes.items() if key != self._bare.frame_key]
+        pointed = [s.key for s in settings if s.key in self._pointed]
         stepped = [s.key for s in settings if isinstance(s, Slider) and s.step_label]
-        unfolded = [s.key for s in settings if isinstance(s, Slider | Seed) and not s.folded]
-        return [[s.key for s in settings if s.key in self._pointed], stepped + unfolded]
+        others = [s for s in settings if not s.folded and s.key not in pointed]
+        sliders = [s.key for s in others if isinstance(s, Slider)]
+        seeds = [s.key for s in others if isinstance(s, Seed)]
+        return [pointed, stepped + sliders[:2] + seeds[:1], sliders + seeds]
 
     def _axis(self, setting: Setting[Any], control: dict[str, Any]) -> Axis | None:
         current = control["value"]

@@ -73,6 +73,8 @@ def _plan(page: Page, link: Link, posted: Posted) -> Posted:
 
 def _frame(page: Page, link: Link, posted: Posted) -> Posted:
     """With the plan's `live`, and the `entries` of the scenes."""
+    if not posted["entries"]:
+        raise InputError(MALFORMED)
     view = SavedView(link, posted["live"], posted["entries"])
     return {"parts": Document([page], [view]).around_scenes(page.window_title)}
 

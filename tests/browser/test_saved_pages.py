@@ -14,16 +14,18 @@ from components.saving.links import read_link
 from components.saving.plan import Budget
 from components.saving.writing import write_site
 
+# Three scenes keep a second control live. These have a study, or are to have noise and n both.
+NEED_MORE_SCENES = ("classification", "bias-variance", "cross-validation")
 NASTY = "</script><img src=x> & “so” on"
 TOUR = rf"""
 title = "{NASTY}"
 
 [[step]]
 title = "One"
-link = "/regression?df=25&hide=test&noise=0.7"
+link = "/regression?df=25&hide=test&noise=0.70&pins=2,6"
 text = 'The mean, $\frac{{1}}{{n}} \sum y_i$. {NASTY}'
 question = "{NASTY}"
-answer = "Yes."
+answer = "*Yes*: {{{{test-error}}}}, at $d = 1$ and df = {{{{df}}}}."
 
 [[step]]
 title = "Two"
@@ -76,7 +78,7 @@ def move(student, key):
 
 @pytest.mark.parametrize("name", LABS)
 def test_every_lab_shows_the_servers_numbers_and_asks_for_nothing(open_saved, name):
-    work = work_for(f"/{LABS[name].path}")
+    work = work_for(f"/{LABS[name].path}", scenes=9 if name in NEED_MORE_SCENES else 3)
     student = open_saved(making.one_file(work))
     assert_shows_what_the_server_would(student)
     assert set(live_controls(student)) == set(work.plans[0].live_keys)
@@ -135,9 +137,10 @@ def test_an_instructors_tour_runs_from_a_clicker(open_saved, tmp_path):
     student = open_saved(making.one_file(making.tour_work(tour, ["seed"], 2.5), tour))
     assert all(NASTY in student.text(part) for part in ("#step-text", "#step-question"))
     assert (len(student.all("#step-text math")), student.all("img[src=x]")) == (1, [])
-    assert student.readouts["test-error"] == "?"
-    student.press(".")
-    assert "Yes." in student.text("#step-answer")
+    assert (student.readouts["test-error"], student.text("#notices")) == ("?", "")
+    said = student.press(".").text("#step-said")
+    assert said.startswith(f"Yes: {student.readouts['test-error']}, at")
+    assert (said[-8:], len(student.all("#step-said :is(em, math)"))) == ("df = 25.", 2)
     assert_shows_what_the_server_would(student)
     student.press(Keys.PAGE_DOWN)
     assert (student.text("#step-count"), link_of(student)[:9]) == ("2 / 2", "/clusters")
@@ -153,14 +156,14 @@ def test_a_site_works_in_any_folder(student, tmp_path):
     student.network(offline=True)
     student.driver.get((tmp_path / "week one" / "clusters.html").as_uri())
     assert_shows_what_the_server_would(student.rest())
-    student.click("nav > [data-page=regression]")
+    student.click("#course-map summary").click("#course-map [data-page=regression]")
     assert link_of(student) == "/regression"
     assert_shows_what_the_server_would(student)
     assert {a.get_attribute("data-page") for a in student.all("nav a")} == {p.name for p in pages}
 
 
 def test_the_dialog_tells_the_size_and_saves_the_chosen_controls(student, open_saved):
-    student.open("/regression?noise=0.7&hide=test&question=%3C/script%3E").share("save-page")
+    student.open("/regression?n=20&noise=0.7&hide=test&question=%3C/script%3E").share("save-page")
 
     def size():
         student.until(lambda: student.find("#start-saving").is_enabled())
@@ -181,6 +184,5 @@ def test_the_dialog_tells_the_size_and_saves_the_chosen_controls(student, open_s
 
 
 def test_saving_ones_own_data_warns_first(student):
-    student.open("/your-data?view=draw")
-    student.stroke("canvas", (500, 500)).share("save-page")
+    student.open("/your-data?view=draw").share("save-page")
     assert "will hold the points" in student.text("dialog .notice")

@@ -13,7 +13,7 @@ from scenes import readouts_at
 from components.framework.files import ROOT
 from components.labs.catalogue import LABS
 from components.lessons.notes import notes_for
-from components.lessons.tours import tours
+from components.lessons.tours import read_tour, tours
 from components.saving import making
 from components.saving.command import EXPORT
 from components.saving.links import read_link
@@ -49,7 +49,7 @@ def served(link, hiding):
         "/?n=30&model=bayes",  # hiding the Bayes rule takes this model away
         "/regression?view=surface",
         "/cross-validation?view=again&n=20",  # a study
-        "/clusters",
+        "/regression?model=forest&trees=3&n=15",  # a slow family, whose levels fill in
         "/clusters?labels=1",
     ],
 )
@@ -89,6 +89,24 @@ def test_the_ladders_are_around_the_saved_values_and_fit_the_budget():
     assert plan.live["seed"][:3] == ["7", "8", "9"]
 
 
+def test_further_controls_do_not_crowd_out_noise_and_n():
+    assert planned("/?n=10", scenes=100).live_keys == ["k", "noise", "n", "seed"]
+
+
+def test_what_is_dragged_in_the_picture_gets_the_room_first():
+    assert {k: len(v) for k, v in planned("/?view=probe&n=10", scenes=49).live.items()} == {
+        "x1": 7,
+        "x2": 7,
+    }
+
+
+def test_a_step_keeps_the_controls_that_it_asks_for(tmp_path):
+    step = 'title = "A"\nlink = "/clusters"\ntext = "B"\ncontrols = ["labels"]'
+    (tmp_path / "week.toml").write_text(f'title = "T"\n[[step]]\n{step}')
+    [plan] = making.tour_work(read_tour(tmp_path / "week.toml"), None, 2.5).plans
+    assert plan.live["labels"] == ["0", "1"]
+
+
 def test_a_control_that_the_link_withholds_is_never_live():
     assert "noise" not in planned("/?without=noise").live_keys
     with pytest.raises(InputError, match="“noise” cannot be live"):
@@ -100,6 +118,7 @@ def test_a_control_that_the_link_withholds_is_never_live():
     [
         (["/nowhere", "-o", "a.html"], "not a link to a lab"),
         (["/gallery", "-o", "a.html"], "not a link to a lab"),
+        (["/?assignment=week1", "-o", "a.html"], "Markable homework needs the server"),
         (["http://[", "-o", "a.html"], "not a link such as"),
         (["/regression?noise=loud", "-o", "a.html"], "noise=loud"),
         (["/regression", "--live", "k", "-o", "a.html"], "“k” cannot be live.*df, noise"),
@@ -157,7 +176,8 @@ def test_a_site_replaces_only_its_own_files(tmp_path):
 
 def test_every_formula_of_the_notes_and_tours_is_understood():
     texts = [text for name in LABS for text in notes_for(name).values()]
-    texts += [step.text for tour in tours().values() for step in tour.steps]
+    steps = [step for tour in tours().values() for step in tour.steps]
+    texts += [text for step in steps for text in (step.text, step.question, step.answer)]
     for text in texts:
         html = prose_html(text)
         assert html.count("<math") == len(re.findall(r"\$+[^$]+\$+", text)), text
@@ -184,6 +204,13 @@ def test_a_served_page_loads_nothing_of_a_saved_one(client):
 
 def save_step(client, step, lab="regression", **posted):
     return client.post(f"/r/any/save/{lab}/{step}", json={"values": {}, **posted})
+
+
+def test_a_page_that_needs_the_server_is_not_saved(client):
+    with pytest.raises(InputError, match="needs the server"):
+        read_link("/marking")
+    assert save_step(client, "scene", "marking").status_code == 404
+    assert {"marking", "class"}.isdisjoint(page.path for page in making.site_pages())
 
 
 def test_the_server_saves_a_study_one_batch_at_a_time(client):
