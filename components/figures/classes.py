@@ -1,5 +1,6 @@
 """Points of several classes, and the regions that a classifier gives them."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -133,6 +134,8 @@ def bayes_boundary(window: Window, population: Population) -> list[Trace]:
 
 def _snapped(shape: Floats, window: Window) -> tuple[Floats, Floats]:
     """Vertices on a binary grid finer than a pixel, which compresses to half the size."""
-    step = 2.0 ** np.floor(np.log2(np.diff([window.x, window.y]).ravel() / 2000))
-    x, y = (np.round(shape / step) * step).T
+    steps = (
+        2.0 ** math.floor(math.log2((high - low) / 2000)) for low, high in (window.x, window.y)
+    )
+    x, y = (np.rint(along / step) * step for along, step in zip(shape.T, steps, strict=True))
     return x, y

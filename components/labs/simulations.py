@@ -1,6 +1,7 @@
 """The controls that choose a simulated population, which several labs share."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from components.framework.ask import Ask
 from components.framework.settings import Choice, Seed, Slider, sizes, steps
@@ -34,6 +35,9 @@ TASK = Choice(
 EITHER_DATA = Choice("data", "Population", "curved", {}, style="menu")
 EITHER_NOISE = replace(CURVE_NOISE, label="Noise")
 
+# A population remembers its Bayes rate and its truth at the nodes, which no new sample changes.
+_kept_mixture = lru_cache(maxsize=64)(named_mixture)
+
 
 def curve_families() -> dict[str, Family]:
     return families_for(classes=False, inputs=1, among=FAMILIES)
@@ -49,7 +53,7 @@ def chosen_mixture(
     """The population that the link names, and the Python that makes it."""
     name, noise, number = ask[data], ask[spread], ask[POPULATION]
     source = f'named_mixture("{name}", noise={noise}, population={number})'
-    return named_mixture(name, noise, number), source
+    return _kept_mixture(name, noise, number), source
 
 
 def chosen_curve(ask: Ask) -> tuple[Curve, str]:

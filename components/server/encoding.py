@@ -12,6 +12,7 @@ from components.framework.picture import Card, Element, Figure, Picture
 
 # Browsers draw badly far outside the view, and this also fits a 32-bit float.
 FARTHEST = 1e30
+FEW = 16
 
 
 class ArrayJson(TypedDict):
@@ -184,11 +185,13 @@ def _figure(figure: Figure, parts: Pool) -> FigureJson:
 
 def _packed(array: Any) -> bytes:
     """32 bits a number, unless that would blur numbers that differ only in their last digits."""
-    values = np.clip(array, -FARTHEST, FARTHEST)
-    low, high = (
-        np.fmin.reduce(values, None, initial=np.inf),
-        np.fmax.reduce(values, None, initial=-np.inf),
-    )
+    if array.size <= FEW:  # most arrays are a marker's, and NumPy takes longer to start on those
+        known = [value for value in array.ravel().tolist() if value == value]
+        low, high = min(known, default=np.inf), max(known, default=-np.inf)
+    else:
+        low, high = float(np.fmin.reduce(array, None)), float(np.fmax.reduce(array, None))
+    if low < -FARTHEST or high > FARTHEST:
+        return _packed(np.clip(array.astype(float), -FARTHEST, FARTHEST))
     size = 8 if high - low < 1e-3 * abs(high) else 4
-    data = base64.b64encode(values.astype(f"<f{size}").tobytes()).decode()
+    data = base64.b64encode(array.astype(f"<f{size}").tobytes()).decode()
     return orjson.dumps(ArrayJson(bytes=size, data=data, columns=list(array.shape[1:])))

@@ -141,11 +141,13 @@ class Flexibility:
     @property
     def places(self) -> list[int]:
         """Where the slider's own values are among the levels."""
-        return [i for i, level in enumerate(self.levels) if level in self.ladder] or [0]
+        rungs = set(self.ladder)
+        return [i for i, level in enumerate(self.levels) if level in rungs] or [0]
 
     def best(self, errors: Floats) -> int:
         """The index of the lowest error. A typed level does not compete: a link has one answer."""
-        return self.places[lowest(errors[self.places])]
+        places = self.places
+        return places[lowest(errors.take(places))]
 
     def is_typed(self, index: int) -> bool:
         return self.levels[index] not in self.ladder
@@ -166,11 +168,10 @@ class Flexibility:
         """Where a level is among those that are drawn."""
         return self.drawn.index(self.levels[index])
 
-    def predict_drawn(self, fit: Fit, x: Floats) -> Floats:
-        """The predictions of `model`'s fit, at the levels that are drawn alone."""
-        if len(self.drawn) == len(self.levels):
-            return fit.predict(x)
-        return self.model.at(self.drawn).predict(fit.train, x)
+    def drawn_fit(self, fit: Fit) -> Fit:
+        """`model`'s fit, at the levels that are drawn alone."""
+        whole = len(self.drawn) == len(self.levels)
+        return fit if whole else self.model.at(self.drawn).fit(fit.train)
 
     def frames(self, picture: Callable[[int], Picture]) -> Frames | Picture:
         """`picture(index)` for each index into `levels` that this request draws."""

@@ -112,7 +112,7 @@ def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:
 
 def _bump(flexibility: Flexibility, index: int, train: Floats) -> str:
     before = max((place for place in flexibility.places if place < index), default=index)
-    if round(train[index], 3) <= round(train[before], 3):
+    if gap(train[index], train[before]) <= 0:
         return ""
     return (
         f" Training error is higher than at {flexibility.name_at(before)}: "

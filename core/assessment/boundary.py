@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from core.checks import Floats
 from core.models.base import decide
 
-NOTHING = np.empty((0, 2))
+NOTHING, GAP = np.empty((0, 2)), np.full((1, 2), np.nan)
 OVERHANG = 0.015
 NO_MASK: Any = None
 TRACING: dict[str, Any] = {
@@ -66,7 +67,10 @@ class Regions:
         self._window = window
         self._scores = scores.T.reshape(-1, window.cells, window.cells)
         self._labels = decide(scores).reshape(window.cells, window.cells)
-        self._tied = (self._scores == self._scores.max(axis=0)).sum(axis=0, dtype=np.int16) > 1
+        if len(self._scores) == 2:
+            self._tied = self._scores[0] == self._scores[1]
+        else:
+            self._tied = (self._scores == self._scores.max(axis=0)).sum(axis=0, dtype=np.int16) > 1
 
     def area(self, index: int) -> Floats:
         """Where class `index` is chosen."""
@@ -104,7 +108,8 @@ class Regions:
         (points,), (offsets,) = tracer.filled(0.0, np.inf)[:2]
         if points is None or offsets is None:
             return NOTHING
-        return np.insert(points, offsets[1:-1].astype(np.intp), np.nan, axis=0)
+        rings = [part for a, b in pairwise(offsets.tolist()) for part in (GAP, points[a:b])]
+        return np.concatenate(rings[1:])
 
 
 def _smoothed(field: Floats, positive: NDArray[np.bool_]) -> Floats:
@@ -116,7 +121,8 @@ def _smoothed(field: Floats, positive: NDArray[np.bool_]) -> Floats:
     blurred[1:-1] = _blur(blurred, 1)  # one flat pass is the fastest, but it wraps at the sides
     rows[:, :: width - 1] = sides
     floor = field / 8
-    return np.where(positive, np.maximum(rows, floor), np.minimum(rows, floor))
+    np.copyto(rows, floor, where=(rows < floor) == positive)
+    return rows
 
 
 def _blur(values: Floats, reach: int) -> Floats:

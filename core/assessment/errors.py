@@ -63,8 +63,12 @@ def error_on(fit: Fit, test: Population | Sample, *, coarse: bool = False) -> Fl
     test = matching(fit.train, test)
     if isinstance(test, Sample):
         return without_rounding(_mean(losses(fit.guess(test.x), test)), fit.train.y)
-    x, weights = test.nodes(coarse)
-    truth, guesses = test.truth(x), fit.guess(x)
+    if coarse:
+        x, weights = test.nodes(coarse)
+        truth = test.truth(x)
+    else:
+        (x, weights), truth = test.truth_at_nodes
+    guesses = fit.guess(x)
     # Only the excess over the truth's own error is integrated, so no fit can come out below it.
     if not test.classes:
         return test.irreducible_error + without_rounding((guesses - truth) ** 2 @ weights, truth)

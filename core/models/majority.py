@@ -34,7 +34,7 @@ def leads(
     ahead = np.array([index * depth + own for index in classes])
     behind = np.array([(1 - index) * depth + rival for index in classes])
     for block, rows in blocks(x, queries, int(ks.max())):
-        keys = (left[block] @ right[:, rows]).astype(np.float32).view(np.int32)
+        keys = (_rows(left, block) @ _rows(right, rows).T).astype(np.float32).view(np.int32)
         split = firsts if isinstance(rows, slice) else rows.searchsorted(firsts)
         ranked = np.empty((2 * depth, len(keys)), np.int32)
         for part, some in ((ranked[:depth], keys[:, :split]), (ranked[depth:], keys[:, split:])):
@@ -56,5 +56,9 @@ def _factors(x: Floats, queries: Floats) -> tuple[Floats, Floats]:
     rows, points = rows / unit, points / unit
     row_norms, norms = (rows**2).sum(axis=0), (points**2).sum(axis=0)
     lifted = norms + 2.0**-26 * (len(rows) + 2) * (norms + row_norms.max()) + 1e-30
-    left = np.vstack([points, np.ones(len(queries)), lifted])
-    return left.T, np.vstack([-2 * rows, row_norms, np.ones(len(x))])
+    left = np.column_stack([*points, np.ones(len(queries)), lifted])
+    return left, np.column_stack([*(-2 * rows), row_norms, np.ones(len(x))])
+
+
+def _rows(matrix: Floats, rows: Indices | slice) -> Floats:
+    return matrix[rows] if isinstance(rows, slice) else matrix.take(rows, axis=0)  # the quicker

@@ -1,6 +1,7 @@
 """What every population can do."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import NamedTuple
 
 from numpy.typing import ArrayLike
@@ -40,6 +41,11 @@ class Population(ABC):
     @abstractmethod
     def nodes(self, coarse: bool = False) -> Nodes:
         """Where to integrate. Coarse nodes suit a quantity that is averaged over many fits."""
+
+    @cached_property
+    def truth_at_nodes(self) -> tuple[Nodes, Floats]:
+        nodes = self.nodes()
+        return nodes, self.truth(nodes.x)
 
 
 def require_population(population: object) -> None:

@@ -104,11 +104,7 @@ def test_a_prefix_without_its_slash_redirects_without_naming_a_scheme():
 def test_only_the_gallerys_thumbnails_run_a_whole_study(monkeypatch):
     batches, advanced = [], study.advanced
     monkeypatch.setattr(study, "advanced", lambda *given: batches.append(1) or advanced(*given))
-    card = next(
-        card
-        for card in gallery_cards()
-        if card.settings == "view=nearest"
-    )
+    card = next(card for card in gallery_cards() if card.settings == "view=nearest")
     texts = dict(parse_qsl(card.settings), figures=card.figures)
     thumbnail_svg(LABS[card.lab], texts | {"seed": "77"})
     assert len(batches) == 1

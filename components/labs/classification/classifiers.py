@@ -23,7 +23,7 @@ class Classifier:
     source: str
     fit: Fit
     level: int  # its place among the levels of `fit`
-    scores: Floats  # on the window's grid
+    scores: Floats  # `Fit.contest`, on the window's grid
     train_error: float
     test_error: float
     family: Family | None = None  # None for the truth itself
@@ -47,7 +47,7 @@ class Classifiers:
         self.fit = flexibility.model.fit(flexibility.sample)
         self.train, self.test = training_error(self.fit), error_on(self.fit, test)
         self.workings = Workings(flexibility, self.fit)
-        self._scores = flexibility.predict_drawn(self.fit, window.grid)
+        self._scores = flexibility.drawn_fit(self.fit).contest(window.grid)
 
     def at(self, index: int) -> Classifier:
         flexibility = self.flexibility

@@ -1,7 +1,7 @@
 """One training set from one mixture, and the classifiers fitted to it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from components.figures import theme
 from components.figures.axes import plane
@@ -30,6 +30,7 @@ from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.models.catalogue import FAMILIES
+from core.populations.mixture import Mixture
 from core.randomness import Stream, child_seed
 from core.sample import Sample
 from core.wording import counted
@@ -46,7 +47,7 @@ class Experiment:
         self._test_seed = child_seed(ask[SEED], 0, Stream.TEST_SET)
         self._test = self.test_points if ask[SAMPLED] else self.population
         self._layout = plane(self.window)
-        self._over_regions = [*bayes_boundary(self.window, self.population), *self._points()]
+        self._over_regions = [*_bayes_boundary(self.population), *self._points()]
 
     @cached_property
     def test_points(self) -> Sample:
@@ -144,6 +145,11 @@ class Experiment:
         # The probe draws its neighbours again, in full colour.
         traces = class_points(self.train, opacity=0.4 if self.ask[VIEW] == "probe" else 1)
         return [*traces, *out_of_view(traces, self._layout)]
+
+
+@lru_cache(maxsize=64)
+def _bayes_boundary(population: Mixture) -> list[Trace]:
+    return bayes_boundary(plane_of(population), population)
 
 
 def answer_of(shown: Classifier) -> Answers:
