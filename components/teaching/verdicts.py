@@ -23,8 +23,12 @@ def path_verdict(
     name: str | None = None,
     oddity: str = "",
 ) -> str:
-    """`floor` is the irreducible error, and `oddity` a sentence on an error that may surprise."""
+    """`floor` is the irreducible error, and `oddity` a sentence on an error that may surprise.
+
+    A fit that has a `name` of its own only stands on this family's curve, and has no slider.
+    """
     oddity = oddity or flattering(train[index], floor)
+    rivals = f"the {flexibility.family.title.lower()}s" if name else "the slider’s values"
     if name is None:
         name = flexibility.name_at(index)
         name = name if name[0].isupper() else f"The fit with {name}"
@@ -48,7 +52,7 @@ def path_verdict(
             if level
             else "close to the best of"
         )
-        verdict = f"{name} is {standing} the slider’s values: its error is {here}."
+        verdict = f"{name} is {standing} {rivals}: its error is {here}."
     elif index < best:
         far = test[index] > test[best] * (1 + FAR_FROM_BEST)
         fault = "too rigid to follow the pattern" if far else "a little too rigid"

@@ -44,6 +44,9 @@ return [texts.length, found.map((pair) => pair.map((one) => one.textContent.slic
         ("/?data=xor", "error-curve"),
         ("/?data=xor&k=175", "error-curve"),
         ("/cross-validation?view=count&n=30", "estimates"),
+        ("/cross-validation?view=again&model=ridge&n=20", "fold-curves"),
+        ("/?model=linear&data=three", "error-curve"),
+        ("/regression?model=tree&data=wiggly", "error-curve"),
         ("/your-data", "fit"),
     ],
 )

@@ -26,7 +26,7 @@ VIEWS = {
     ("classification", "compare"): (5, CLASSES),
     ("classification", "probe"): (5, CLASSES),
     ("classification", "mistakes"): (4, CLASSES),
-    ("regression", "fit"): (12, {"model": (*FOR_NUMBERS, "tree", "svm", "lasso")}),
+    ("regression", "fit"): (12, NUMBERS | {"model": (*FOR_NUMBERS, "tree", "svm", "lasso")}),
     ("regression", "beat"): (6, NUMBERS),
     ("regression", "guess"): (6, NUMBERS),
     ("regression", "surface"): (6, NUMBERS),

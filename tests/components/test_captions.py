@@ -26,6 +26,7 @@ from scenes import card, picture_at, readouts
         ("/?model=qda&data=three&noise=0.05&n=10&population=40", "QDA’s boundary"),
         ("/dimensions?view=useless", "The line leads only from p = 9 to 70."),
         ("/dimensions?r=0.001&p=1", "spans 0.1% of its range"),
+        ("/regression?model=linear&data=line", "the best of the polynomials"),
         ("/?n=2000", "The rigid side of the U is missing"),
         ("/?model=bayes&noise=0.05&data=gaussians", "barely overlap"),
         ("/cross-validation?view=again&folds=80", "only one way to split"),

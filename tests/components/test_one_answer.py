@@ -49,7 +49,7 @@ def test_a_typed_level_that_beats_the_slider_is_said_to():
         ("/cross-validation?view=again&model=linear", "With least squares, "),
         ("/bias-variance?model=linear", "With least squares, "),
         ("/bias-variance?view=truths&model=knn&noise=0", "is the best for all three truths"),
-        ("/bias-variance?sets=1&df=20", "Add training sets to see how the fits vary"),
+        ("/bias-variance?sets=1&df=20", "Add training sets to see the fits vary"),
         ("/?k=1", "Training error can be below the least possible"),
         ("/?view=compare&model=bayes&sampled=1&seed=1", "Only the luck of the sampled test points"),
         ("/?data=xor&k=175", "worse than guessing"),

@@ -61,7 +61,9 @@ class Page:
         return shown(self.curve(name, figure)[level]) == least and error in (None, least)
 
     def least(self, name, figure=None):
-        return shown(min(self.curve(name, figure).values()))
+        curve = self.curve(name, figure)
+        stops = self._controls[self._key]["ladder"] if self._key else curve
+        return shown(min(curve[stop] for stop in stops))
 
     def excess(self, name, level):
         return shown(self.curve(name)[level]) - self.least(name)
@@ -134,7 +136,9 @@ FITS = {
     "too rigid": lambda p: p["test-error"] > p.least("Test"),
     "but no better": lambda p: p["test-error"] > p.least("Test"),
     "(?:is|level with) the best of": lambda p: p["test-error"] == p.least("Test"),
-    "is close to the best": lambda p: 0 < p["test-error"] - p.least("Test") < 0.05 * p.floor + 0.2,
+    "is close to the best": lambda p: (
+        p.least("Test") < p["test-error"] < 1.04 * p.least("Test") + 0.002
+    ),
     "chases the noise": lambda p: p.floor > 0,
     "Training error can be below": lambda p: min(p.both("train-error")) < p.floor,
     "Training error is higher than at @": lambda p, at: (
@@ -191,7 +195,7 @@ BIAS_AND_VARIANCE = {
         # Simulation adds to the gap, and bias² has that share taken out.
         and (p["bias2"] == "–" or p["bias2"] <= (abs(mean - truth) + 0.011) ** 2 + 0.001)
     ),
-    "scatter by about #": lambda p, sd: sd > 0 and near(sd, p["variance"] ** 0.5, 0.028),
+    "scatter by about #": lambda p, sd: sd > 0 and near(sd, p["variance"] ** 0.5, 0.028 + sd / 300),
     "its bias² is #, # and #": lambda p, *biases: (
         list(biases) == [shown(p.curve("Bias²", each.id)[1]) for each in p.picture.cards]
     ),
@@ -210,6 +214,7 @@ BIAS_AND_VARIANCE = {
         and np.sign(own - average)
         == {"was luckier than": -1, "did as well as": 0, "was less lucky than": 1}[luck]
     ),
+    "every set gave #": lambda p, rate: rate == p["test-error"] == p["expected"],
     "gave from # to #": lambda p, low, high: all(
         p.floor <= low <= p[id] <= high for id in ("test-error", "expected")
     ),

@@ -104,13 +104,13 @@ def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, dra
         story = "fits differ more than their average misses, so variance outweighs bias²"
     else:
         story = "bias² and variance are of like size"
-    more = " Add training sets to see how the fits vary." * (drawn == 1)
+    more = " Add training sets to see the fits vary." * (drawn == 1)
     if knob is None:
         return f"{opening}, {story}.{more}"
     best = flexibility.best(parts.total)
     where = "here" if best == index else f"at {flexibility.name_at(best)}"
     at_end = best in (flexibility.places[0], flexibility.places[-1])
-    twist = ", an end, so there is no U" * at_end
+    twist = ", the end of the curve: no U" * at_end
     if beats_the_slider(flexibility, index, parts.total):
         twist = ", but this typed value beats them"
     return f"{opening}, {story}. Of the slider’s values, the sum is lowest {where}{twist}.{more}"

@@ -15,7 +15,7 @@ from components.labs.simulations import SEED, chosen_mixture
 from components.teaching.filling import repeated
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
-from components.teaching.verdicts import gap
+from components.teaching.verdicts import gap, worse_than_guessing
 from components.teaching.wording import number
 from core.assessment.errors import error_on
 from core.checks import Floats
@@ -46,6 +46,7 @@ def rates_view(ask: Ask) -> Picture | Frames:
 
     rates = repeated(flexibility, seeds, 10, rate, queries=len(population.nodes().x))
     average, floor = rates.mean(axis=0), population.irreducible_error
+    classes = len(population.classes)
     others = lines(
         flexibility.levels, rates[1:], theme.GHOST, name="Another training set", width=1, keyed=True
     )
@@ -57,7 +58,7 @@ def rates_view(ask: Ask) -> Picture | Frames:
             Series("Average", average, theme.TEST, answer="test", mark_best=True),
         ],
         "Test error rate",
-        1.03 - 1 / len(population.classes),
+        1.03 - 1 / classes,
         beneath=answer("test", others),
         title=f"Over {len(rates)} training sets",
     )
@@ -76,7 +77,7 @@ def rates_view(ask: Ask) -> Picture | Frames:
                 Figure("boundary", f"{name}: one training set", alt, traces, space.layout),
                 chart.at(index),
             ],
-            _caption(flexibility, index, here),
+            _caption(flexibility, index, here) + worse_than_guessing(family, classes, here[0]),
             [
                 Readout(
                     "test-error",
@@ -113,8 +114,12 @@ def _caption(flexibility: Flexibility, index: int, rates: Floats) -> str:
     luck = ("did as well as", "was less lucky than", "was luckier than")[
         int(np.sign(gap(own, average)))
     ]
+    low, high = number(rates.min()), number(rates.max())
+    story = (
+        f"this set {luck} the average: {number(own)} against {number(average)}. "
+        f"The sets gave from {low} to {high}"
+    )
     return (
-        f"{flexibility.opening_at(index)}, this training set {luck} the average: {number(own)} "
-        f"against {number(average)}. The sets gave from {number(rates.min())} to "
-        f"{number(rates.max())}. One rate judges a fit; their average judges the method."
+        f"{flexibility.opening_at(index)}, {story if low != high else f'every set gave {low}'}. "
+        "One rate judges a fit; their average judges the method."
     )

@@ -237,5 +237,5 @@ def _verdict(name: str, classes: tuple[str, ...], winner: int, truth: Floats, vo
         )
     return (
         f"{name} says {classes[winner]}, but {classes[likeliest]} is likelier here, with a true "
-        f"probability of {number(truth[likeliest])}{f': these {voters} mislead it' * bool(voters)}."
+        f"probability of {number(truth[likeliest])}{f': the {voters} mislead it' * bool(voters)}."
     )
