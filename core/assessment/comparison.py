@@ -25,6 +25,7 @@ from core.sample import Sample
 # The best of many models is often a standard error or two ahead of the baseline by luck alone.
 Lead = Literal["none", "doubtful", "clear"]
 DOUBTFUL_FROM, CLEAR_FROM = 1, 3
+NEARLY_EXACT = 1e-4  # as a share of the baseline: no luck gives this, however alike the rows
 # As shares of the rows that lie outside the commonest class.
 RARE_BELOW, UNEVEN_BELOW = 0.2, 0.4
 AREA_DECIMALS = 2  # areas that agree this far are tied
@@ -87,6 +88,8 @@ class Trial:
         """How an error on so many independent rows compares with luck, given useless inputs."""
         if error >= self.baseline:
             return "none"
+        if not self.sample.classes and error < NEARLY_EXACT * self.baseline:
+            return "clear"
         # A share of mistakes is binomial; the share of variance that noise explains is near χ² / n.
         gain = 1 - error / self.baseline
         odds = self.baseline / max(1 - self.baseline, 1e-9)

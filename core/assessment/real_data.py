@@ -1,4 +1,4 @@
-"""What comparing models on real data needs: a baseline, and a check that a model can cope."""
+"""What comparing models on real data needs: a baseline, and checks on inputs and models."""
 
 import numpy as np
 
@@ -8,6 +8,8 @@ from core.checks import InputError
 from core.models.base import Model
 from core.models.least_squares import LeastSquares
 from core.sample import Sample
+
+FEWEST_TO_GIVE_AWAY = 30
 
 
 def baseline(sample: Sample, split: Split, evenly: bool = True) -> float:
@@ -23,6 +25,24 @@ def baseline(sample: Sample, split: Split, evenly: bool = True) -> float:
     weights = np.ones(len(ids)) if evenly else 1 / np.bincount(ids)[ids]
     totals = np.bincount(y, weights)
     return float(1 - totals.max() / totals.sum())
+
+
+def giveaways(sample: Sample) -> list[int]:
+    """The inputs that each settle the outcome alone, as a copy or a recoding of it would."""
+    if len(sample) < FEWEST_TO_GIVE_AWAY:
+        return []
+    if not sample.classes:
+        x, y = sample.x - sample.x.mean(axis=0), sample.y - sample.y.mean()
+        explained = (y @ x) ** 2 > (1 - 1e-6) * (y @ y) * (x**2).sum(axis=0)
+        return np.flatnonzero(explained).tolist()
+    if np.bincount(sample.y).min() < FEWEST_TO_GIVE_AWAY // 3:
+        return []
+    parts = [sample.x[sample.y == label] for label in np.unique(sample.y)]
+    lows, highs = (np.sort([end(part, axis=0) for part in parts], 0) for end in (np.min, np.max))
+    # A rounded copy leaves a few rows on the border, in both classes.
+    on_border = (sample.x[:, None] == highs[:-1]) & (highs[:-1] == lows[1:])
+    is_apart = (highs[:-1] <= lows[1:]).all(axis=0) & (on_border.any(axis=1).mean(axis=0) < 0.02)
+    return np.flatnonzero(is_apart).tolist()
 
 
 def obstacle(model: Model, sample: Sample, split: Split) -> str | None:

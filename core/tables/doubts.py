@@ -1,6 +1,7 @@
 """Values that are read as written, but that their author may not have meant so."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -78,7 +79,8 @@ def spelling_doubts(name: str, values: pd.Series) -> Iterator[str]:
     """A notice, if two of a column's labels may be one. It must have no missing values."""
     first_spelling: dict[str, str] = {}
     for label in () if pd.api.types.is_numeric_dtype(values) else values.unique():
-        first = first_spelling.setdefault(label.casefold().rstrip(".,;"), label)
+        plain = unicodedata.normalize("NFKC", label)
+        first = first_spelling.setdefault(plain.casefold().rstrip(".,;"), label)
         if first != label:
             yield f"In {quoted(name)}, {quoted(first)} and {quoted(label)} are two labels."
             return

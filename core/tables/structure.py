@@ -109,9 +109,13 @@ def _names_units(prepared: Prepared, column: Column, grouping: Dependence) -> bo
     if np.median(sizes) < 2:  # as any count repeats now and then
         return False
     others = np.flatnonzero(np.array(prepared.sources) != column.name)[:_INPUTS_LOOKED_AT]
-    alike = np.median(grouping.likeness(prepared.sample.x[:, others])) if len(others) else 0
+    inputs = prepared.sample.x[:, others]
+    if column.kind == "numeric":  # what merely rises with it, as with any measurement, is no sign
+        trend = np.vander(prepared.frame[column.name].rank(pct=True).fillna(0).to_numpy(), 2)
+        inputs = inputs - trend @ np.linalg.lstsq(trend, inputs)[0]
+    alike = np.median(grouping.likeness(inputs)) if len(others) else 0
     planned = _runs(grouping.values) == len(sizes) or not np.ptp(sizes)
-    # A measured input that others follow closely, as weight follows height, is no label.
+    # A measured input that others follow along a curve is no label either.
     return bool(planned or alike > (0.95 if is_input and column.kind == "numeric" else 0.7))
 
 

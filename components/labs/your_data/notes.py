@@ -12,6 +12,7 @@ from components.labs.your_data.rows import link_value, words_for
 from components.labs.your_data.source import Source
 from components.teaching.wording import listed
 from core.assessment.dependence import Dependence
+from core.assessment.real_data import giveaways
 from core.models.least_squares import entangled_inputs
 from core.tables.prepare import Prepared
 from core.tables.remedies import Notice
@@ -31,8 +32,8 @@ def about(
 ) -> Panel:
     """`first` are notes that matter more than the table's own."""
     read = source.table
-    asks = [*first, *_guess(ask, source), *_codes(ask, source, prepared), *_test(source)]
-    asks += [reading_note(ask, notice) for notice in read.notices if notice.option == "encoding"]
+    asks = [*first, *_guess(ask, source), *_codes(ask, source, prepared)]
+    asks += [*_giveaways(source, prepared), *_test(source), *encoding_notes(ask, source)]
     said = [*prepared.notices, *collinearity(prepared), *facts]
     if len(prepared.features) > len(prepared.inputs):
         said.append(f"One-hot encoding the text makes {len(prepared.features)} inputs.")
@@ -74,6 +75,10 @@ def reading_note(ask: Ask, notice: Notice) -> Element:
         for value, label in menu.options.items()
     ]
     return note(notice, el("select", *options, data_sets=menu.key, aria_label=menu.label))
+
+
+def encoding_notes(ask: Ask, source: Source) -> list[Element]:
+    return [reading_note(ask, said) for said in source.table.notices if said.option == "encoding"]
 
 
 def marked_codes(ask: Ask, source: Source) -> Iterator[Element]:
@@ -124,6 +129,18 @@ def _codes(ask: Ask, source: Source, prepared: Prepared) -> Iterator[Element]:
             urgent=True,
         )
     yield from marked_codes(ask, source)
+
+
+def _giveaways(source: Source, prepared: Prepared) -> Iterator[Element]:
+    names = dict.fromkeys(prepared.sources[place] for place in giveaways(prepared.sample))
+    others = tuple(source.numbers[name] for name in source.inputs if name not in names)
+    if names and others:
+        yield note(
+            f"The outcome can be read straight off {_some([quoted(name) for name in names])}. "
+            "Would you know that before you knew the outcome?",
+            _link("No: untick it", {c.INPUTS.key: c.INPUTS.format(others)}, "untick"),
+            urgent=True,
+        )
 
 
 def _test(source: Source) -> Iterator[Element]:

@@ -11,7 +11,7 @@ from components.labs.your_data import controls as c
 from components.labs.your_data import downloads
 from components.labs.your_data.comparison import Comparison, Rows, Unfittable
 from components.labs.your_data.fit_figures import fit_cards
-from components.labs.your_data.notes import about, marked_codes, suspicion
+from components.labs.your_data.notes import about, encoding_notes, marked_codes, suspicion
 from components.labs.your_data.preview import preview
 from components.labs.your_data.report import Origin, Report, unfinished
 from components.labs.your_data.rows import chosen_dependence
@@ -23,6 +23,7 @@ from core.tables import limits
 from core.tables.prepare import Prepared
 from core.tables.structure import suspects
 
+MEND = "Change a choice, or look under “Check the table”, and the models will follow."
 Render = Callable[[Ask], Picture | Frames]
 SampleView = Callable[[Ask, Source, Prepared], Picture | Frames]
 
@@ -42,8 +43,9 @@ def of_sample(view: SampleView) -> Render:
         except Unfittable as error:
             ask.conceal(c.MODEL, c.FOLDS, c.COMPARE, c.THRESHOLD, c.SOUGHT, *c.knob_sliders())
             body = [el("p", str(error), class_="big"), *marked_codes(ask, source)]
+            body += encoding_notes(ask, source)
             problem = Panel("problem", "Nothing can be fitted yet", body)
-            return Picture([[problem, preview(ask, source)[0]]], "Change a choice, and it will be.")
+            return Picture([[problem, preview(ask, source)[0]]], MEND)
 
     return render
 
