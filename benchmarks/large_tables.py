@@ -50,7 +50,7 @@ def wide_table() -> Iterator[Result]:
     seconds = [exchange.seconds for exchange in tab.exchanges]
     what = "5,000 rows of 200 columns"
     yield Result(f"{what}: until progress shows", seconds[0], "s", 3)
-    yield Result(f"{what}: the longest silence", max(seconds), "s", 3)
+    yield Result(f"{what}: the longest step", max(seconds), "s")
     yield Result(f"{what}: in all", sum(seconds), "s", detail=f"{len(seconds)} steps")
 
 

@@ -48,6 +48,8 @@ def giveaways(sample: Sample) -> list[int]:
 def obstacle(model: Model, sample: Sample, split: Split) -> str | None:
     """Why the model cannot be cross-validated on these folds, if it cannot."""
     try:
+        if model.needs_one_input and model.limit(sample, split.tightest) < min(model.levels):
+            return "The input has too few different values for a curve."
         supported = model.supported(sample, split.tightest)
         if model.needs_one_input and not split.forward:
             # Curves overflow where they extrapolate, so the folds with the two ends are the test.
@@ -56,5 +58,5 @@ def obstacle(model: Model, sample: Sample, split: Split) -> str | None:
     except InputError as error:
         return str(error)
     if not model.is_affordable(sample):
-        return "With so many inputs and classes it would take too long."
+        return "With so many inputs and classes, fitting would take too long."
     return None

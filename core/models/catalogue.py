@@ -165,6 +165,11 @@ FAMILIES = {
 }
 # The lectures' models. Stored links range over these, so no family may join them.
 LECTURES = ("knn", "linear", "logistic", "polynomial", "regression-spline", "smoothing-spline")
+# A wider set that links name, and as closed. Later families need a set of their own.
+TEXTBOOK = (
+    *LECTURES,
+    *("lda", "qda", "tree", "forest", "boosting", "svm", "network", "ridge", "lasso"),
+)
 # The lectures' two extremes, which views use as a default or as a yardstick.
 LOCAL, STRAIGHT = FAMILIES["knn"], FAMILIES["linear"]
 KNOBS = (K, DEGREE, DF)

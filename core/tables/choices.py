@@ -95,8 +95,10 @@ def _is_bookkeeping(table: Table, column: Column) -> bool:
     values = table.frame[column.name]
     if column.kind == "text":
         return column.distinct <= 3 and all(map(_SPLIT_LABEL.fullmatch, values.dropna().unique()))
-    head = values.head(HEAD_ROWS).dropna()
-    if not (len(head) and head.is_unique and head.between(10 ** (_SERIAL_DIGITS - 1), 1e15).all()):
+    head = values.to_numpy()[:HEAD_ROWS]
+    head = head[~np.isnan(head)]
+    is_long = len(head) and head.min() >= 10 ** (_SERIAL_DIGITS - 1) and head.max() <= 1e15
+    if not is_long or len(np.unique(head)) < len(head):
         return False
     return bool(not (head % 1).any() and (head % 10).any() and not np.ptp(np.floor(np.log10(head))))
 

@@ -263,8 +263,8 @@ def _refuse_infinities(table: Table, names: list[str], rows: Indices) -> None:
     for name in names:
         if table.column(name).kind == "numeric":
             values = table.frame[name]
-            wild = values[values.abs() >= LARGEST]
-            if len(wild) and len(wild := wild[wild.index.isin(rows)]):
+            is_wild = np.abs(values.to_numpy()) >= LARGEST
+            if is_wild.any() and len(wild := values[is_wild & values.index.isin(rows)]):
                 raise InputError(
                     f"{quoted(name)} is infinite or too large to work with ({wild.iloc[0]:g}) "
                     f"on line {table.lines[wild.index[0]]}. Replace it with NA, or leave the "

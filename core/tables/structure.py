@@ -29,9 +29,10 @@ _LEAST_MEMORY = 0.3
 
 def can_group(prepared: Prepared, column: Column) -> bool:
     """Whether its values recur, and are labels or whole numbers."""
-    values = prepared.frame[column.name].dropna()
-    whole = column.kind == "text" or not np.any(values.to_numpy() != np.floor(values.to_numpy()))
-    return column.name != prepared.outcome and whole and 1 < values.nunique() < len(values)
+    values = prepared.frame[column.name]
+    if column.kind != "text" and (np.floor(numbers := values.to_numpy()) < numbers).any():
+        return False
+    return column.name != prepared.outcome and 1 < values.nunique() < values.count()
 
 
 def can_order(prepared: Prepared, column: Column) -> bool:

@@ -59,7 +59,7 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     buttons = [download_button("Coefficients as CSV", FILE)]
     notes = about(ask, source, prepared, _references(prepared), warnings, buttons)
     title = f"{family.title}: {'log-odds of ' * bool(classes)}{prepared.outcome}"
-    left: list[Card] = [Panel("coefficients", title, _tables(found, names, outcomes))]
+    left: list[Card] = [Panel("coefficients", title, _tables(found, names, outcomes), 1.25)]
     right: list[Card] = [notes] if found.lacking else [_figure(found, names, outcomes), notes]
     return Picture(
         [left, right],

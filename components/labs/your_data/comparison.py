@@ -11,13 +11,14 @@ from components.framework.ask import Ask
 from components.labs.your_data import controls as c
 from components.labs.your_data.running import AT_ONCE_SECONDS, Entry, Run
 from components.teaching.flexibility import Flexibility, affordable, family_titles, knob_slider
+from components.teaching.wording import listed
 from core.assessment.comparison import Entrant, Ranking, Recheck, Standing, Trial
 from core.assessment.cross_validation import MOST_REFITS, Estimate
 from core.assessment.dependence import Dependence
 from core.assessment.errors import training_error
 from core.assessment.real_data import obstacle
 from core.checks import Floats, InputError
-from core.models.catalogue import FAMILIES, LECTURES, families_for
+from core.models.catalogue import FAMILIES, families_for
 from core.models.family import Family
 from core.sample import Sample
 
@@ -65,7 +66,7 @@ class Comparison:
             ask.notices += run.causes(self._wanted)
         for name in run.failed:
             title = self.entries.pop(name).family.title
-            self.notices.append(f"{title} is left out. It cannot be fitted to these inputs.")
+            self.notices.append(f"Left out: {title}. It cannot be fitted to these inputs.")
         if not self.entries:
             raise Unfittable(" ".join(self.notices))
         self.entrants, self.finished = {e.name: e for e in run.entrants}, run.finished
@@ -91,7 +92,9 @@ class Comparison:
     @cached_property
     def estimate(self) -> Estimate:
         def typed(index: int) -> Floats:
-            return self._held_out(self.trial, [index]).per_fold
+            # Where one search serves every level, the frames' predictions come with it.
+            places = [index] if self._is_slow else range(len(self.flexibility.levels))
+            return self._held_out(self.trial, places).per_fold[:, [places.index(index)]]
 
         per_fold = self._with_typed(self.shown.entrant.estimate.per_fold, typed)
         return Estimate(tuple(self.flexibility.levels), per_fold)
@@ -165,20 +168,25 @@ class Comparison:
 
     def _entries(self) -> dict[str, Entry]:
         sample, split, entries = self.sample, self.trial.split, {}
+        left_out: dict[str, list[str]] = {}
+        slow = []
         for name, family in self.offered.items():
-            if name not in (*LECTURES, self._wanted) and self.ask[c.COMPARE] != c.EVERY_FAMILY:
+            if name not in (*c.COMPARED[self.ask[c.COMPARE]], self._wanted):
                 continue
             dials = {dial.key: self.ask[knob_slider(dial)] for dial in family.dials}
             levels = affordable(family, sample, self._fits(family), **dials)
             options = {"classes": self.classes, "standardise": self._standardise(name), **dials}
             model = family.model(levels or None, **options)
-            reason = obstacle(model, sample, split) if levels else "It would take too long here."
+            reason = obstacle(model, sample, split) if levels else "Fitting would take too long."
             if reason:
-                self.notices.append(f"{family.title} is left out. {reason}")
+                left_out.setdefault(reason, []).append(family.title)
                 continue
             if family.knob and len(levels) < len(family.knob.ladder):
-                self.notices.append(f"{family.title} is slow here, so fewer levels are tried.")
+                slow.append(family.title)
             entries[name] = Entry(family, model.supported(sample, split.tightest), dials)
+        self.notices += [f"Left out: {listed(titles)}. {why}" for why, titles in left_out.items()]
+        if slow:
+            self.notices.append(f"To save time, fewer levels are tried of {listed(slow)}.")
         return entries
 
     def _path(self) -> Flexibility:

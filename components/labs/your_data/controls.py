@@ -16,7 +16,7 @@ from components.framework.settings import (
 from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Results, Upload
 from components.labs.your_data.shelf import OWN, shelf
 from components.teaching.flexibility import knob_slider
-from core.models.catalogue import FAMILIES, knobs_of
+from core.models.catalogue import FAMILIES, LECTURES, TEXTBOOK, knobs_of
 from core.populations.catalogue import named_mixture
 from core.tables import numerals
 from core.tables.remedies import Option
@@ -106,13 +106,14 @@ TASK = Choice(
 INDEPENDENT = "independent"
 ROWS_UNTIED = {"auto": "Not sure: check for leaks", INDEPENDENT: "Independent"}
 ROWS = Choice("rows", "The rows are", "auto", {}, style="menu", when=WITH_SAMPLE, folded=True)
-BEST, EVERY_FAMILY = "best", "all"
+BEST, WIDER = "best", "textbook"
+COMPARED = {"lectures": LECTURES, WIDER: TEXTBOOK}
 MODEL = Choice("model", "Model", BEST, {}, style="menu", when=WITH_MODELS, resets=(KNOBS,))
 COMPARE = Choice(
     "compare",
     "Compare",
     "lectures",
-    {"lectures": "The quick models", EVERY_FAMILY: "All"},
+    {"lectures": "The quick models", WIDER: "Slow ones too"},
     when=WITH_MODELS,
     folded=True,
 )

@@ -110,10 +110,10 @@ def _guess(ask: Ask, source: Source) -> Iterator[Element]:
     if source.outcome_is_a_guess:
         # Saying so changes nothing else, so the choices that depend on the outcome are repeated.
         kept = {s.key: ask.text(s.key) for s in c.column_choices() if ask.given(s)}
+        confirmed = kept | {c.OUTCOME.key: source.numbers[source.outcome]}
         yield note(
-            f"Is {quoted(source.outcome)} what you want to predict? If not, pick another column "
-            f"under {c.OUTCOME.label}.",
-            _link("Yes", kept | {c.OUTCOME.key: source.numbers[source.outcome]}, "confirm-outcome"),
+            f"Which column do you want to predict? {quoted(source.outcome)} is only a guess.",
+            _link("Keep it", confirmed, "confirm-outcome"),
         )
 
 

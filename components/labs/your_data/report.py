@@ -143,9 +143,9 @@ def league(comparison: Comparison) -> Panel:
         ]
 
     wider: Content = ""
-    is_narrow = comparison.ask[c.COMPARE] != c.EVERY_FAMILY
+    is_narrow = comparison.ask[c.COMPARE] != c.WIDER
     if is_narrow and comparison.finished:
-        changes = {c.COMPARE.key: c.EVERY_FAMILY}
+        changes = {c.COMPARE.key: c.WIDER}
         wider = button("Try more models", changes, class_="link", id="more-models")
     header = [wider, "Cross-validated error", *["Area under ROC"] * by_area]
     body = table(header, map(row, comparison.entries), "compact")

@@ -24,6 +24,7 @@ from core.models.family import Family
 
 AT_ONCE_SECONDS = 1.6
 BATCH_SECONDS = 0.6
+WORTH_KEEPING_SECONDS = 0.5
 # Every batch sends the table again, so a large one gets longer batches.
 SECONDS_A_CELL = 1.5e-6
 MOST_KEPT = 30
@@ -84,9 +85,13 @@ class Run:
             results |= progress.tally
             self.finished = progress.finished
             to_come = {piece.name for later in batches[progress.done :] for piece in later}
-            if self.finished:
-                kept_now = {**ask[RESULTS], **{keys[name]: results[name] for name in entries}}
-                ask.hand_back(RESULTS, RESULTS.format(dict([*kept_now.items()][-MOST_KEPT:])))
+        # With results to send, a request passes every cache by. An upload's does anyway.
+        seconds = sum(piece.seconds for pieces in batches for piece in pieces)
+        if self.finished and (
+            len(batches) > 1 or (ask.private and seconds > WORTH_KEEPING_SECONDS)
+        ):
+            kept_now = {**ask[RESULTS], **{keys[name]: results[name] for name in entries}}
+            ask.hand_back(RESULTS, RESULTS.format(dict([*kept_now.items()][-MOST_KEPT:])))
         self.failed = {n: results[n][FAILED] > 0 for n in entries if results[n][FAILED].any()}
         self.entrants = [
             self._entrant(name, results[name])

@@ -73,7 +73,9 @@ def models_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Frame
     ]
     if comparison.final is not None:
         buttons.append(download_button("Final test as CSV", downloads.FINAL))
-    if comparison.flexibility.family.shows == "coefficients":
+    if comparison.ranking.by_area:
+        buttons.append(button("Set a threshold", {VIEW.key: "threshold"}))
+    elif comparison.flexibility.family.shows == "coefficients":
         buttons.append(button("Coefficients", {VIEW.key: "coefficients"}))
     notes = about(ask, source, prepared, comparison.notices, leaks(comparison, prepared), buttons)
     return comparison.flexibility.frames(lambda index: report.picture(index, [card(index), notes]))
