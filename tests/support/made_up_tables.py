@@ -87,10 +87,6 @@ def signal_in_time(chance):
     return _finished(chance, x, x[0] / x[0].std() + chance.normal(size=200))
 
 
-NOISE = (pure_noise, rare_noise, grouped_noise, copied_noise, random_walks)
-SIGNALS = (signal, grouped_signal, signal_in_time)
-
-
 def captions(kind, seeds):
     return [picture_of(kind(np.random.default_rng(seed))).caption for seed in seeds]
 
