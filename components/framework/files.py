@@ -16,7 +16,9 @@ LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
 CHAPTERS = ("chapter-4", "chapter-5", "chapter-6", "chapter-8")
 OWN_TOURS = ("start-here", "statistical-learning", "model-accuracy", *CHAPTERS, "beyond")
 # Less the hidden files and the locks that spreadsheets leave beside an open workbook.
-TABLE_NAME = re.compile(r"[^.~].*\.(csv|tsv|txt|data?|xlsx?|ods|dta|sav|rds|rda|rdata|arff)", re.I)
+TABLE_NAME = re.compile(
+    r"[^.~].*\.(csv|tsv|txt|data?|xlsx?|ods|dta|z?sav|rds|rda|rdata|arff)", re.I
+)
 
 
 def asset_names(pattern: str = "*.*") -> list[str]:

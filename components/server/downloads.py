@@ -10,11 +10,13 @@ from components.figures.tables import table_of
 from components.framework.picture import Column, Figure, Picture
 from components.framework.study import Progress
 from core.checks import InputError
+from core.reporting import silence
 from core.tables.export import to_csv
 
 LARGEST_WHOLE = 1e12
 
 
+@silence()
 def download(picture: Picture, file_name: str, progress: Progress | None = None) -> str:
     """`progress` is that of the study, if any, from which the picture was made."""
     made = _made(picture, file_name)

@@ -47,7 +47,7 @@ def coefficient_intervals(model: Model, sample: Sample, confidence: float = 0.95
             f"Intervals need more rows than the {sample.inputs + 1} coefficients, "
             f"but there are {len(sample)}."
         )
-    basis = LinearBasis(sample.x)
+    basis = LinearBasis(sample)
     if basis.at_train.shape[1] <= sample.inputs:
         raise InputError(
             "An input is constant or follows from the others, so no coefficient has an interval."

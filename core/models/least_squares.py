@@ -6,6 +6,7 @@ from core.checks import Floats, Indices
 from core.models.scaling import centre_and_scale
 from core.models.smoother import Basis, Projection, SmootherFit
 from core.sample import Sample
+from core.schema import coded
 
 COLLINEAR = (
     "These points cannot tell all the inputs apart, so many sets of coefficients fit equally well; "
@@ -16,14 +17,15 @@ COLLINEAR = (
 class LinearBasis:
     """A constant and the inputs, made orthonormal. Inputs that repeat others add no function."""
 
-    def __init__(self, x: Floats) -> None:
+    def __init__(self, train: Sample) -> None:
+        x = train.x
         self._centre, scale = centre_and_scale(x)
         left, sizes, right = np.linalg.svd((x - self._centre) / scale, full_matrices=False)
         rank = min(int((sizes > 1e-9 * sizes[0]).sum()), len(x) - 1)
         self._slopes = right[:rank].T / sizes[:rank] / scale[:, None]
         self._constant = len(x) ** -0.5
         self.at_train = np.column_stack([np.full(len(x), self._constant), left[:, :rank]])
-        self.notices = (COLLINEAR,) * (rank < x.shape[1])
+        self.notices = (COLLINEAR,) * (0 < rank < _full_rank(train))
 
     def at(self, x: Floats) -> Floats:
         return np.column_stack([np.full(len(x), self._constant), (x - self._centre) @ self._slopes])
@@ -32,6 +34,16 @@ class LinearBasis:
         """Weights on the basis, as an intercept and a slope for each input in its own units."""
         slopes = self._slopes @ weights[1:]
         return np.concatenate([weights[:1] * self._constant - self._centre @ slopes, slopes])
+
+
+def _full_rank(train: Sample) -> int:
+    """The indicators of a column's labels add up to 1, which is no fault of the data."""
+    rank, start = train.inputs, 0
+    for labels in train.schema.labels.values() if train.schema else ():
+        part = train.x[:, start : (start := start + (len(coded(labels)) or 1))]
+        if len(labels) > 2:
+            rank -= len(labels) - part.any(axis=0).sum() + 1
+    return int(rank)
 
 
 def entangled_inputs(x: Floats) -> Indices:
@@ -45,7 +57,7 @@ class LeastSquares(Projection):
     """The straight line, or plane, with the least sum of squared residuals."""
 
     def _fit(self, train: Sample) -> SmootherFit:
-        linear = LinearBasis(train.x)
+        linear = LinearBasis(train)
         everything = np.ones((1, linear.at_train.shape[1]))
         fit = SmootherFit(train, Basis(linear.at, linear.at_train, everything))
         outcomes = train.targets if train.classes else train.y

@@ -38,7 +38,7 @@ class Logistic(Model):
 class LogisticFit(Fit):
     def __init__(self, train: Sample) -> None:
         super().__init__(train)
-        self._basis = LinearBasis(train.x)
+        self._basis = LinearBasis(train)
         self._present = np.unique(train.y)
         indicators = train.targets[:, self._present].T
         self._weights, separation = _maximise_likelihood(self._basis.at_train, indicators)

@@ -7,7 +7,9 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
+from made_up_tables import scene_of
 from scenes import card, output_of, picture_at, readouts, scene_at, trace, words
 from sklearn import discriminant_analysis, ensemble, linear_model, neighbors, svm, tree
 from sklearn.compose import TransformedTargetRegressor
@@ -232,6 +234,28 @@ def test_a_straight_fit_shows_its_coefficients(name):
     start, end = independent(name, False).fit(train.x, train.y).predict([[0], [1]])
     about = card(picture_at(link("/regression?", name)), "about")
     assert f"ŷ = {start:.2f} + {end - start:.2f} x" in words(about.body)
+
+
+@pytest.mark.usefixtures("catalogue")
+@pytest.mark.parametrize("name", NAMES)
+def test_a_users_table_is_cross_validated_as_by_an_independent_fit(name, tmp_path, monkeypatch):
+    family = FAMILIES[name]
+    monkeypatch.chdir(tmp_path)
+    settings = {key: str(value) for key, value in (LEVELS | SMALL).items()}
+    settings |= {"model": name, "folds": "5", "standardise": "0"}
+    for classes in [True] * family.for_classes + [False] * family.for_numbers:
+        sample = (named_mixture() if classes else named_curve()).sample(40, 1)
+        table = pd.DataFrame(sample.x).add_prefix("x").assign(y=sample.y)
+        table.to_csv("mine.csv", index=False)
+        scene = scene_of(table, **settings)
+        shown = readouts(scene.picture)
+        assert (scene.ask.controls()["model"]["value"], scene.ask.notices) == (name, [])
+        assert set(shown.values()) <= set(output_of(scene.picture.code).split())
+        if (theirs := independent(name, classes)) is not None:
+            scoring = "accuracy" if classes else "neg_mean_squared_error"
+            folds = PredefinedSplit(random_folds(sample, 5, 1, classes))
+            scores = cross_val_score(theirs, sample.x, sample.y, cv=folds, scoring=scoring)
+            assert shown["estimate"] == number(classes - scores.mean())
 
 
 # A library upgrade that moves one of these moves stored links. Never change them.

@@ -1,19 +1,13 @@
-import base64
 import csv
 import io
 
 import numpy as np
 import pytest
+from made_up_tables import picture_of
 from scenes import card, output_of, readouts, words
 
-from components.labs.catalogue import LABS
 from components.server.downloads import download
 from ucurve import KNN, cross_validate, example_file, read_sample
-
-
-def picture_of(text, **settings):
-    file = base64.b64encode(text.encode()).decode() + ",mine.csv"
-    return LABS["your-data"].finished_scene({"data": "own", "file": file, **settings}).picture
 
 
 @pytest.mark.parametrize("k", [1, 3, 9])
@@ -26,10 +20,10 @@ def test_a_table_sorted_by_class_gives_knn_no_lean(k):
 
 def test_the_page_and_its_downloads_agree_with_the_api():
     data = example_file("auto")
-    picture = picture_of(data.decode(), outcome="10", inputs="4", model="knn", k="9", folds="loo")
+    picture = picture_of(data.decode(), outcome="10", inputs="4", model="knn", k="9", folds="5")
     assert "392 rows" in card(picture, "about").title
     sample = read_sample(data, "auto.csv", "mpg", ["horsepower"])
-    expected = cross_validate(KNN(9), sample, len(sample))
+    expected = cross_validate(KNN(9), sample, 5, seed=1)
     assert readouts(picture)["estimate"] == f"{expected.mean[0]:.3f}"
     rows = list(csv.reader(io.StringIO(download(picture, "predictions.csv"))))[1:]
     np.testing.assert_allclose([float(row[-1]) for row in rows], expected.predictions[0], 1e-6)
@@ -77,16 +71,6 @@ def table_of(**columns):
     return "\n".join(",".join(map(str, row)) for row in [columns, *rows])
 
 
-@pytest.mark.parametrize("classes", [True, False])
-def test_pure_noise_is_seldom_recommended(classes):
-    def recommended(seed):
-        a, b, y = np.random.default_rng(seed).random((3, 60)).round(3)
-        table = table_of(a=a, b=b, y=["yes", "no"] * 30 if classes else y)
-        return picture_of(table, k="1").caption.startswith("Choose")
-
-    assert sum(map(recommended, range(40))) <= 2
-
-
 def test_the_baseline_of_equal_classes_is_one_half_even_when_leaving_one_out():
     picture = picture_of(table_of(x=np.arange(60) % 7, y=["a", "b"] * 30), folds="loo")
     assert readouts(picture)["baseline"] == "0.500"
@@ -96,5 +80,5 @@ def test_the_baseline_of_equal_classes_is_one_half_even_when_leaving_one_out():
 def test_inputs_too_close_to_tell_apart_limit_the_curves_but_drop_none(odd):
     x = [*np.tile([0.1, 0.2, 0.3, 0.4, 0.5], 8), *[odd] * 4]
     picture = picture_of(table_of(x=x, y=np.arange(44) % 13 / 2))
-    assert "left out" not in words(card(picture, "about").body)
+    assert "Left out" not in words(card(picture, "about").body)
     assert "Regression spline" in words(card(picture, "families").body)

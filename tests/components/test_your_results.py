@@ -70,6 +70,7 @@ def test_separated_classes_get_coefficients_but_no_intervals():
     assert saved(picture, "coefficients.csv").coefficient[1] > 10
 
 
+@pytest.mark.filterwarnings("error::UserWarning")  # neither labels nor the baseline are collinear
 def test_a_test_file_is_matched_by_name(tmp_path, monkeypatch):
     train, test = NUMBERS[:100], NUMBERS[100:].query("kind != 'u'")[["y", "kind", "b", "a"]]
     monkeypatch.chdir(tmp_path)

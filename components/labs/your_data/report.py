@@ -46,7 +46,7 @@ class Report:
             [left, right],
             self._advice.at(index),
             self._readouts(index),
-            # A table's own note names the columns, and knows that labels' indicators add up to 1.
+            # A table's own note says it better, by naming the columns.
             [notice for notice in comparison.fit_notices if notice != COLLINEAR],
             comparison_script(comparison, self._origin.code, index),
             downloads(comparison, index, self._origin.lines),
