@@ -13,6 +13,7 @@ NAMES = (
     "notebook",
     "large_tables",
     "browser",
+    "release",
     "saving",
     "load",
     "failover",

@@ -22,11 +22,27 @@ from student import Student
 
 DRAG_SECONDS = 2
 MOVES_A_SECOND = 120
+# A picture is a display frame with a new answer, or with the first class's points in new places.
 TIME_PICTURES = """
-window.shownAt = [];
-addEventListener("pointermove", ({timeStamp}) => document.addEventListener(
-  "ucurve:shown", () => shownAt.push(performance.now() - timeStamp)
-), {once: true, capture: true});
+window.painted = new Map();
+addEventListener("pointermove", ({timeStamp}) => {
+  const now = () => {
+    const at = document.timeline.currentTime - timeStamp;
+    return painted.get(at) ?? painted.set(at, {answer: false, places: 0}).get(at);
+  };
+  document.addEventListener("ucurve:shown", () => (now().answer = true));
+  const context = document.querySelector(".graph > canvas").getContext("2d");
+  let places = 0;
+  context.clearRect = function (...box) {
+    places = 0;
+    queueMicrotask(() => (now().places = places));
+    CanvasRenderingContext2D.prototype.clearRect.apply(this, box);
+  };
+  context.arc = function (x, y, ...rest) {
+    places += x + y;
+    CanvasRenderingContext2D.prototype.arc.call(this, x, y, ...rest);
+  };
+}, {once: true, capture: true});
 """
 # From the key press to the end of the display frame that shows the new picture.
 TIME_STEPS = """
@@ -49,10 +65,21 @@ new MutationObserver(() => {
 SEEDS = itertools.count(1000)  # a new sample each time, so that no cache answers
 
 
-def pictures_in_a_drag(student: Student, key: str, start: str, lengths: int, delay: int) -> int:
+def pictures_in_a_drag(
+    student: Student, key: str, start: str, lengths: int, delay: int
+) -> tuple[int, int]:
+    """All of them, and those that show a new answer."""
     student.network()
     student.open(f"/?{key}={start}&seed={next(SEEDS)}").network(delay=delay)
-    return pictures_while_dragging(student, key, lengths)
+    answers, frames = pictures_while_dragging(student, key, lengths), frames_of_the_drag(student)
+    glides = sum(
+        not b["answer"] and a["places"] != b["places"] for a, b in itertools.pairwise(frames)
+    )
+    return answers + glides, answers
+
+
+def frames_of_the_drag(student: Student) -> list[dict[str, float]]:
+    return [frame for at, frame in student.js("return [...painted]") if at <= 1000 * DRAG_SECONDS]
 
 
 def pictures_while_dragging(student: Student, key: str, lengths: int) -> int:
@@ -72,7 +99,7 @@ def pictures_while_dragging(student: Student, key: str, lengths: int) -> int:
                 json.dumps({"id": move, "method": "Input.dispatchMouseEvent", "params": event})
             )
         student.mouse("Released", x, y)
-    return sum(at <= 1000 * DRAG_SECONDS for at in student.rest().js("return shownAt"))
+    return sum(bool(frame["answer"]) for frame in frames_of_the_drag(student.rest()))
 
 
 def devtools(student: Student) -> websocket.WebSocket:
@@ -91,7 +118,7 @@ def step_lags(student: Student) -> list[float]:
 
 
 def seconds_to_first_picture(student: Student) -> tuple[float, float]:
-    """Until the canvas previews it, and until Plotly has drawn it with its axes."""
+    """Until the canvas has painted it, and until Plotly has taken over."""
     student.cdp("Network.clearBrowserCache")
     student.network(delay=20, bytes_per_second=10e6 / 8)
     student.open(f"/?seed={next(SEEDS)}")
@@ -104,18 +131,21 @@ def measure() -> Iterator[Result]:
         student = Student(f"http://127.0.0.1:{port}", downloads)
         try:
             # K has 29 values, so one length of its track could never show more than 28.
-            drags = (("k", "175", 4, 0, 60), ("noise", "0.05", 1, 50, 20), ("n", "10", 1, 50, 12))
+            drags = (("k", "175", 4, 0, 110), ("noise", "0.05", 1, 50, 60), ("n", "10", 1, 50, 60))
             for key, start, lengths, delay, target in drags:
-                counts = [pictures_in_a_drag(student, key, start, lengths, delay) for _ in range(5)]
+                tries = [pictures_in_a_drag(student, key, start, lengths, delay) for _ in range(5)]
+                counts, answers = zip(*tries, strict=True)
                 what = f"A 2 s drag of {key}" + f", with {delay} ms of delay" * bool(delay)
-                spread = f"{min(counts)} to {max(counts)}"
+                spread = (
+                    f"{min(counts)} to {max(counts)}; {statistics.median(answers)} are new answers"
+                )
                 yield Result(what, statistics.median(counts), "pictures", None, target, spread)
             lags = step_lags(student)
             detail = f"median {statistics.median(lags):.0f} ms, {len(lags)} steps"
             yield Result("One step of K, p95", np.percentile(lags, 95), "ms", 50, detail=detail)
             student.cdp("Page.addScriptToEvaluateOnNewDocument", source=FIRST_PICTURE)
             preview, whole = np.median([seconds_to_first_picture(student) for _ in range(5)], 0)
-            yield Result("The first picture, cold, at 10 Mbit/s, without axes", preview, "s", 3.5)
-            yield Result("The same, complete", whole, "s", 3.5)
+            yield Result("The first picture, cold, at 10 Mbit/s, with its axes", preview, "s", 1.5)
+            yield Result("The same, until Plotly adds hover and zoom", whole, "s")
         finally:
             student.driver.quit()

@@ -82,14 +82,17 @@ def peak_bytes(work: Callable[[], object]) -> float:
     return peak
 
 
-def scaling(what: str, work: Callable[[Sample], object]) -> Iterator[Result]:
+def scaling(
+    what: str, work: Callable[[Sample], object], *most_time: float | None
+) -> Iterator[Result]:
     jobs = [partial(work, POPULATION.sample(n, 1)) for n in SIZES]
     times, peaks = [cpu_seconds(job, 9) for job in jobs], [peak_bytes(job) for job in jobs]
     for cost, values, unit, size in (("time", times, "ms", 1e-3), ("memory", peaks, "MB", 2**20)):
         for i in (0, 1):
             detail = f"{values[i] / size:.3g} to {values[i + 1] / size:.3g} {unit}"
             label = f"{what}, {cost}, n = {SIZES[i]:,} to {SIZES[i + 1]:,}"
-            yield Result(label, values[i + 1] / values[i], "×", at_most=10, detail=detail)
+            most = most_time[i] if cost == "time" else 10
+            yield Result(label, values[i + 1] / values[i], "×", most, detail=detail)
 
 
 def measure() -> Iterator[Result]:
@@ -100,9 +103,9 @@ def measure() -> Iterator[Result]:
     searches = [partial(one_search, algorithm) for algorithm in ("brute", "kd_tree")]
     best_search = min(searches, key=cpu_seconds)
     ours = partial(bias_variance, KNN(KS[:50]), named_curve(), 100, draws=200)
-    yield speed_up("Error curve, against a fit for each K", our_curve, a_fit_for_each_k, 100, 3)
-    yield speed_up("Error curve, against one search and a sum", our_curve, best_search, 2, 21)
-    yield speed_up("10 folds, against validation_curve", our_folds, their_folds, 1000, 3)
-    yield speed_up("Bias and variance, against mlxtend", ours, their_decomposition, 100, 1)
-    yield from scaling("Error curve", our_curve)
-    yield from scaling("10 folds", our_folds)
+    yield speed_up("Error curve, against a fit for each K", our_curve, a_fit_for_each_k, 500, 3)
+    yield speed_up("Error curve, against one search and a sum", our_curve, best_search, 10, 21)
+    yield speed_up("10 folds, against validation_curve", our_folds, their_folds, 8000, 3)
+    yield speed_up("Bias and variance, against mlxtend", ours, their_decomposition, 300, 1)
+    yield from scaling("Error curve", our_curve, 10, 10)
+    yield from scaling("10 folds", our_folds, None, 12)  # the first step spans a change of method

@@ -73,12 +73,21 @@ def cache_hits(port: int, requests: int) -> int:
     return hits
 
 
+def slowest_of_a_crowd(port: int) -> float:
+    def arrive(_: int) -> Visitor:
+        (visitor := Visitor(port)).fetch("/_dash-layout")
+        return visitor
+
+    return max(visitor.seconds[0] for visitor in together(50, arrive))
+
+
 def measure() -> Iterator[Result]:
     if not shutil.which("nginx"):
         return print("Skipped: nginx is not on PATH.")
     two = {"WEB_CONCURRENCY": "2"}
     with gunicorn(**two) as (one, victim), gunicorn(**two) as (other, _), nginx(one, other) as port:
         yield Result("Of 10 requests for one scene, from nginx", cache_hits(port, 10), "", None, 9)
+        yield Result("50 at once, for what cannot be cached", slowest_of_a_crowd(port), "s", 0.5)
         until = time.monotonic() + SECONDS
         threading.Timer(SECONDS / 2, crash, [victim]).start()
         visitors = together(USERS, lambda number: busy_user(port, number, until))

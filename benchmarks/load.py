@@ -5,6 +5,7 @@ import http.client
 import json
 import random
 import re
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -14,15 +15,18 @@ from urllib.parse import urlencode
 import numpy as np
 import psutil
 
-from benchmarks.production import gunicorn
+from benchmarks.production import command, gunicorn
 from benchmarks.report import Result, peak_megabytes
 from benchmarks.tables import table_file, upload
 from components.framework.files import release
 from components.labs.classification.controls import SPREAD, N
+from components.server.capacity import usable_cpus
 from core.populations.catalogue import MIXTURES
 
-STUDENTS, PAUSE_SECONDS, LESSON_SECONDS, CROWD = 100, 5, 40, 300
-# What a student changes, each as often as the others. Dragging K asks nothing of the server.
+STUDENTS, PAUSE_SECONDS, LESSON_SECONDS, CROWD = 150, 5, 40, 300
+# What a student changes, each as often as the others. The page asks for a draft, and for the
+# frames of the other K only if the student then reaches for that slider.
+THEN_DRAG_K = 1 / 3
 CHANGES = {
     "noise": SPREAD.ladder,
     "n": N.ladder,
@@ -76,7 +80,10 @@ def student(port: int, number: int, until: float) -> Visitor:
         time.sleep(max(0, due - time.monotonic()))
         key = chance.choice(list(CHANGES))
         values[key] = chance.choice(CHANGES[key])
-        visitor.scene(values)
+        visitor.scene(values | {"draft": 1})
+        if chance.random() < THEN_DRAG_K:
+            time.sleep(1)
+            visitor.scene(values)
         due += PAUSE_SECONDS * chance.uniform(0.5, 1.5)
     return visitor
 
@@ -94,7 +101,7 @@ def lesson(port: int, students: int, what: str, target: float | None = None) -> 
     what = f"{students} students{what}"
     times = 1000 * np.concatenate([visitor.seconds for visitor in visitors])
     errors = sum(status != 200 for visitor in visitors for status in visitor.statuses)
-    detail = f"median {np.median(times):.0f} ms, {len(times)} changes, cores {busy:.0f}% busy"
+    detail = f"median {np.median(times):.0f} ms, {len(times)} requests, cores {busy:.0f}% busy"
     yield Result(f"{what}, p95", np.percentile(times, 95), "ms", target, detail=detail)
     yield Result(f"{what}, answers other than 200", errors, "", 0 if target else None)
 
@@ -129,13 +136,24 @@ def heavy_user(port: int, until: float) -> None:
         visitor.post("your-data", table)
 
 
+def laptop() -> Iterator[Result]:
+    """The `ucurve` command, with a process for each core, as when it lets other computers in."""
+    with command("--workers", str(usable_cpus())) as (port, process):
+        yield from lesson(port, 100, ", on the ucurve command", 300)
+        began = time.perf_counter()
+        process.send_signal(signal.SIGINT)
+        process.wait()
+        yield Result("Ctrl+C stops the command in", time.perf_counter() - began, "s", 1)
+
+
 def measure() -> Iterator[Result]:
+    yield from laptop()
     with gunicorn() as (port, process), ThreadPoolExecutor() as pool:
         yield from crowd(port)
-        yield from lesson(port, STUDENTS // 2, f", a change every {PAUSE_SECONDS} s")
+        yield from lesson(port, 100, f", a change every {PAUSE_SECONDS} s")
         yield from lesson(port, STUDENTS, f", a change every {PAUSE_SECONDS} s", 300)
         heavy = pool.submit(heavy_user, port, time.monotonic() + LESSON_SECONDS)
-        yield from lesson(port, STUDENTS, ", beside studies and uploads")
+        yield from lesson(port, 100, ", beside studies and uploads", 1000)
         heavy.result()
         workers = psutil.Process(process.pid).children()
         peak = max(peak_megabytes(worker.pid) for worker in workers)

@@ -1,4 +1,4 @@
-"""The production server, started on loopback for the length of a measurement."""
+"""The production server or the command, started on loopback for the length of a measurement."""
 
 import os
 import socket
@@ -8,8 +8,11 @@ import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from components.framework.files import ROOT
+
+Running = tuple[int, subprocess.Popen[bytes]]  # a port, and the process that listens on it
 
 
 def free_port() -> int:
@@ -25,16 +28,36 @@ def wait_until_healthy(port: int) -> None:
         except OSError:
             if time.monotonic() > deadline:
                 raise
-            time.sleep(0.1)
+            time.sleep(0.02)
 
 
 @contextmanager
-def gunicorn(**environment: str) -> Iterator[tuple[int, subprocess.Popen[bytes]]]:
-    """Its port and its process. It has the image's configuration, but listens on loopback only."""
+def gunicorn(**environment: str) -> Iterator[Running]:
+    """It has the image's configuration, but listens on loopback only."""
     port = free_port()
-    command = [sys.executable, "-m", "gunicorn", "-c", "deploy/gunicorn.conf.py"]
-    options = ["--bind", f"127.0.0.1:{port}", "--log-level", "warning"]
-    with subprocess.Popen([*command, *options], cwd=ROOT, env=os.environ | environment) as process:
+    arguments = ["-m", "gunicorn", "-c", "deploy/gunicorn.conf.py", "--log-level", "warning"]
+    with _running([*arguments, "--bind", f"127.0.0.1:{port}"], port, ROOT, environment) as running:
+        yield running
+
+
+@contextmanager
+def command(*options: str, checkout: Path = ROOT, **environment: str) -> Iterator[Running]:
+    port = free_port()
+    arguments = ["app.py", "--no-browser", "--port", str(port), *options]
+    with _running(arguments, port, checkout, environment) as running:
+        yield running
+
+
+@contextmanager
+def _running(
+    arguments: list[str], port: int, folder: Path, environment: dict[str, str]
+) -> Iterator[Running]:
+    with subprocess.Popen(
+        [sys.executable, *arguments],
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.DEVNULL,
+    ) as process:
         try:
             wait_until_healthy(port)
             yield port, process

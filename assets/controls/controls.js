@@ -2,7 +2,16 @@
 import { showWidget, sliderAt } from "../player/dash.js";
 import { all, byId, el, listen, setText, targetOf } from "../player/dom.js";
 import { notify } from "../player/notices.js";
-import { controlOf, current, hold, isWithheld, set, settingOf, state } from "../player/player.js";
+import {
+  controlOf,
+  current,
+  hold,
+  isWithheld,
+  reachFor,
+  set,
+  settingOf,
+  state,
+} from "../player/player.js";
 import { nearestRung, nextRung, numberText, readTyped } from "./ladder.js";
 
 /** @type {Record<string, number>} */
@@ -166,6 +175,11 @@ function pressOnTrack(event) {
 
 document.addEventListener("keydown", pressOnThumb, true);
 document.addEventListener("pointerdown", pressOnTrack, true);
+for (const approach of ["pointerover", "focusin"]) {
+  document.addEventListener(approach, (event) => {
+    reachFor(targetOf(event).closest("[data-control]")?.getAttribute("data-control") ?? "");
+  });
+}
 for (const ending of ["pointerup", "pointercancel", "keyup", "blur"]) {
   addEventListener(ending, () => hold(null));
 }

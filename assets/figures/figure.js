@@ -1,5 +1,7 @@
 // One figure. A canvas previews it while a slider moves or Plotly loads; then Plotly draws it.
 import { announce, byId, el, setText } from "../player/dom.js";
+import { paintAxes } from "./axes.js";
+import { between } from "./gliding.js";
 import { followPointer } from "./pointer.js";
 import { blank, paint, unescaped } from "./preview.js";
 import { plannedScales, scaleOf } from "./scales.js";
@@ -15,6 +17,8 @@ const CONFIG = {
   doubleClick: false,
 };
 const KEY_SIZE = [22, 14];
+const [FRAME_MILLISECONDS, LONGEST_GLIDE_MILLISECONDS] = [16, 120];
+const keepsStill = matchMedia("(prefers-reduced-motion: reduce)");
 const byFinger = matchMedia("(pointer: coarse)");
 /** @type {boolean | undefined} */
 let webgl;
@@ -59,6 +63,10 @@ export class FigureView {
   drawnSize = "";
   keySignature = "";
   zoomOuts = 0;
+  /** @type {Part[]} What the canvas last showed. */
+  painted = [];
+  shownAt = 0;
+  glideFrame = 0;
 
   /** @param {Figure} card */
   constructor(card) {
@@ -115,12 +123,14 @@ export class FigureView {
   /**
    * Shows the card at once if the canvas can. False if only Plotly can.
    * @param {Figure} given
+   * @param {boolean} gliding whether its points are those of the last card, moved or added to
    */
-  show(given) {
+  show(given, gliding = false) {
     const card = drawable(given);
     if (given === this.given) return true;
     const unchanged = this.card.traces.every((trace, i) => trace === card.traces[i]);
     const same = unchanged && this.card.traces.length === card.traces.length;
+    const from = this.glideFrame ? this.painted : this.card.traces.map(themed);
     Object.assign(this, { given, card });
     setText(this.title, card.title);
     this.graph.setAttribute("aria-label", card.alt);
@@ -132,16 +142,51 @@ export class FigureView {
     this.allowTips(false);
     this.showKey();
     if (!this.drawn?.layout.xaxis || !isFlat(card)) return false;
-    if (!same) this.preview(this.laidOut, this.scales());
+    if (same) return true;
+    // Points arrive about when the next answer does.
+    const [before, now] = [this.shownAt, performance.now()];
+    const duration = Math.min(now - before, LONGEST_GLIDE_MILLISECONDS);
+    this.shownAt = now;
+    this.preview(from, gliding && !keepsStill.matches ? duration : 0);
     return true;
   }
 
   /**
-   * @param {Part} layout
-   * @param {{x: Scale, y: Scale}} scales
+   * Paints the card over Plotly's axes.
+   * @param {Part[]} from the traces from which its points glide
+   * @param {number} duration of that glide, in milliseconds
    */
-  preview({ width, height }, { x, y }) {
-    paint(blank(this.canvas, width, height), this.card.traces.map(themed), x, y);
+  preview(from, duration) {
+    const [to, { x, y }] = [this.card.traces.map(themed), this.scales()];
+    const { width, height } = this.laidOut;
+    const step = () => {
+      const share = duration
+        ? (performance.now() - this.shownAt + FRAME_MILLISECONDS) / duration
+        : 1;
+      this.painted = between(from, to, share);
+      paint(blank(this.canvas, width, height), this.painted, x, y);
+      const moving = this.painted.some((trace, i) => trace !== to[i]);
+      this.glideFrame = moving ? requestAnimationFrame(step) : 0;
+    };
+    this.stopGliding();
+    step();
+    this.graph.classList.add("previewing");
+  }
+
+  stopGliding() {
+    cancelAnimationFrame(this.glideFrame);
+    this.glideFrame = 0;
+  }
+
+  /**
+   * Paints the card with axes of its own.
+   * @param {Part} layout
+   */
+  sketch(layout) {
+    const context = blank(this.canvas, layout.width, layout.height);
+    const { x, y } = plannedScales(layout);
+    paintAxes(context, layout, x, y);
+    paint(context, this.card.traces.map(themed), x, y);
     this.graph.classList.add("previewing");
   }
 
@@ -176,9 +221,10 @@ export class FigureView {
     const { card } = this;
     if (!window.Plotly) {
       const { layout } = this.figure();
-      if (isFlat(card)) this.preview(layout, plannedScales(layout));
+      if (isFlat(card)) this.sketch(layout);
       return;
     }
+    this.stopGliding();
     this.drawnSize = this.size();
     this.graph.classList.remove("previewing");
     const figure = this.figure();
@@ -195,6 +241,7 @@ export class FigureView {
   }
 
   remove() {
+    this.stopGliding();
     this.resizes.disconnect();
     window.Plotly?.purge(this.plot);
   }

@@ -55,15 +55,16 @@ export class Cards {
   /**
    * Gives each card to its view. False unless all could show theirs at once, where they stood.
    * @param {Card[][]} columns
+   * @param {boolean} gliding see `FigureView.show`
    */
-  show(columns) {
+  show(columns, gliding = false) {
     const before = this.arrangement;
     this.arrangement = JSON.stringify(columns.map((cards) => [cards[0].width, cards.map(name)]));
     if (this.arrangement !== before) this.arrange(columns);
     // A card's name says which kind of view it has.
     const shown = columns
       .flat()
-      .map((card) => this.views.get(name(card))?.show(/** @type {any} */ (card)));
+      .map((card) => this.views.get(name(card))?.show(/** @type {any} */ (card), gliding));
     return shown.every(Boolean) && this.arrangement === before;
   }
 

@@ -1,9 +1,10 @@
-// Plays any lab's scenes. It keeps one request in flight, and the last value always wins.
+// Plays any lab's scenes. The last value always wins.
 //
 // It announces "settings" when values or controls change, "picture" for each picture to show,
 // "refused" with the {values, error} of a request that the server would not take, and "busy" when
 // it starts or stops waiting. On "changing" {before, values}, a listener may still edit the values.
 import { announce } from "./dom.js";
+import { Flights } from "./flights.js";
 import { leaveLink, showLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
 import { nearestFrame, nextRequest } from "./plan.js";
@@ -12,8 +13,9 @@ import { fetchScene } from "./requests.js";
 import { openScene } from "./scene.js";
 import { backOff, messageOf, Refusal } from "./trouble.js";
 
+/** @import { Flight } from "./flights.js" */
 /** @import { Link } from "./link.js" */
-/** @import { Request, Scene } from "./plan.js" */
+/** @import { Scene } from "./plan.js" */
 /** @import { Texts } from "./query.js" */
 /** @import { Page, Setting } from "./requests.js" */
 /** @import { ControlJson, Picture } from "./scene.js" */
@@ -26,6 +28,7 @@ import { backOff, messageOf, Refusal } from "./trouble.js";
  * @property {Scene | null} scene
  * @property {Picture | null} picture
  * @property {string | null} held the key of the slider that is moving
+ * @property {boolean} sparing the other frames wait until the user reaches for their slider
  * @property {boolean} busy
  */
 
@@ -38,6 +41,7 @@ export const state = {
   scene: null,
   picture: null,
   held: null,
+  sparing: false,
   busy: true,
 };
 
@@ -45,8 +49,7 @@ export const state = {
 const uploads = new Map();
 /** @type {Map<string, string>} What the user had set, where a view or a model allows less. */
 const wishes = new Map();
-/** @type {(AbortController & {forStudy: boolean}) | null} */
-let flight = null;
+const flights = new Flights();
 /** @type {Scene | null} */
 let pictured = null;
 let retry = 0;
@@ -63,9 +66,9 @@ export const controlOf = (key) => /** @type {Required<ControlJson>} */ (state.sc
 
 /** @type {(page: Page, link: Link) => void} */
 export function start(page, link) {
-  flight?.abort();
+  flights.abort();
   clearTimeout(retry);
-  [flight, retry] = [null, 0];
+  retry = 0;
   wishes.clear();
   // No link holds an upload, so it waits here while the user is on other pages.
   const kept = Object.entries(state.values).filter(([key]) => settingOf(key).keptIn === "memory");
@@ -76,6 +79,7 @@ export function start(page, link) {
   const values = { ...Object.fromEntries(known), ...uploads.get(page) };
   if (page !== state.page) Object.assign(state, { scene: null, picture: null });
   Object.assign(state, { page, path: link.path, options: link.options, values, held: null });
+  state.sparing = false;
   for (const source of ["settings", "refusal", "picture"]) notify(source, []);
   advance();
 }
@@ -119,6 +123,7 @@ export function set(changes) {
   if (changed.includes("view")) leaveLink(link());
   announce("changing", { before: state.values, values });
   state.values = values;
+  state.sparing = !changed.some((key) => key === "view" || key === state.scene?.frameKey);
   notify("settings", []);
   notify("refusal", []);
   advance();
@@ -137,6 +142,18 @@ export function setOptions(changes) {
 export function hold(key) {
   if (key === state.held) return;
   state.held = key;
+  if (key === state.scene?.frameKey) state.sparing = false;
+  if (!key && state.scene?.draft) adopt(state.scene);
+  advance();
+}
+
+/**
+ * The user is about to move this slider, so any frames that it has should be here.
+ * @param {string} key
+ */
+export function reachFor(key) {
+  if (!state.sparing || state.held || key !== state.scene?.frameKey) return;
+  state.sparing = false;
   advance();
 }
 
@@ -156,11 +173,10 @@ const wanted = () => (state.page.settings ? nextRequest(state, level()) : null);
 function advance() {
   const { scene } = state;
   const next = wanted();
-  if (flight?.forStudy && next && !next.study) {
-    flight.abort();
-    flight = null;
-  }
-  if (next && !flight && !retry) request(next);
+  // With nothing left to ask, an answer that is on its way could only undo the picture.
+  if (!next && scene?.draft) flights.abort();
+  const flight = next && !retry && flights.start(next, Boolean(state.held && !scene?.study));
+  if (flight) request(flight);
   state.busy = Boolean(next);
   announce("settings");
   if (scene) {
@@ -174,21 +190,18 @@ function advance() {
   announce("busy");
 }
 
-/** @param {Request} request */
-async function request({ values, draft, study }) {
-  const mine = Object.assign(new AbortController(), { forStudy: Boolean(study) });
-  flight = mine;
+/** @param {Flight} flight */
+async function request(flight) {
+  const { values, draft, study, controller } = flight;
   const sent = draft ? { ...values, draft: "1" } : values;
   let outcome;
   try {
-    const json = await fetchScene(state.page, sent, { study, signal: mine.signal });
+    const json = await fetchScene(state.page, sent, { study, signal: controller.signal });
     outcome = () => receive({ ...openScene(json), before: study, asked: values });
   } catch (error) {
     outcome = () => (error instanceof Refusal ? refused(error, values) : waitAndRetry(error));
   }
-  if (flight !== mine) return;
-  flight = null;
-  outcome();
+  if (flights.land(flight)) outcome();
 }
 
 /** @param {Scene} scene */
@@ -197,19 +210,26 @@ function receive(scene) {
   notify("connection", []);
   if (scene.notices.length) notify("settings", scene.notices);
   state.scene = scene;
-  const moved = differing(state.values, scene.asked);
-  // A draft corrects nothing for good: K, squeezed by a small n, returns if the drag goes on.
-  if (!scene.draft && moved.every((key) => key === scene.frameKey)) {
-    for (const [key, text] of Object.entries(scene.asked)) {
-      const { given, low, high } = controlOf(key);
-      const squeezed = given && (Number(text) < low || Number(text) > high);
-      if (squeezed && !moved.includes(key)) wishes.set(key, text);
-    }
-    scene.asked = asUsed(scene);
-    const since = Object.fromEntries(moved.map((key) => [key, state.values[key]]));
-    state.values = withChanges(scene.asked, since);
-  }
+  // A drag corrects nothing for good: K, squeezed by a small n, returns if the drag goes on.
+  if (!(scene.draft && state.held)) adopt(scene);
   advance();
+}
+
+/**
+ * Take over the corrections that the lab made to the values, unless the user has moved on.
+ * @param {Scene} scene
+ */
+function adopt(scene) {
+  const moved = differing(state.values, scene.asked);
+  if (moved.some((key) => key !== scene.frameKey)) return;
+  for (const [key, text] of Object.entries(scene.asked)) {
+    const { given, low, high } = controlOf(key);
+    const squeezed = given && (Number(text) < low || Number(text) > high);
+    if (squeezed && !moved.includes(key)) wishes.set(key, text);
+  }
+  scene.asked = asUsed(scene);
+  const since = Object.fromEntries(moved.map((key) => [key, state.values[key]]));
+  state.values = withChanges(scene.asked, since);
 }
 
 /**

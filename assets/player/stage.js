@@ -11,6 +11,7 @@ import { state } from "./player.js";
 
 // Long enough that a run of key presses is previewed without a full redraw between them.
 const REST_MILLISECONDS = 140;
+const RESHAPE_A_SAMPLE = ["noise", "n"];
 
 const progressBar = el("progress", { "aria-label": "Progress of the study" });
 const progressText = el("span");
@@ -44,7 +45,7 @@ function show() {
   if (picture !== shown?.picture) {
     // A scene that arrives at rest is drawn in full. One frame after another is previewed.
     const moving = state.held || (shown && shown.scene === scene);
-    const previewed = stage().show(picture.columns);
+    const previewed = stage().show(picture.columns, RESHAPE_A_SAMPLE.includes(state.held ?? ""));
     shown = { picture, scene };
     showReadouts(byId("readouts"), picture.readouts);
     setText(byId("caption"), picture.caption);

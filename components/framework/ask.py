@@ -23,7 +23,7 @@ class Ask(LinkValues):
     ) -> None:
         self._keys_read: set[str] = set()
         super().__init__(settings, texts)
-        self.draft = draft  # a slider is moving, so only the current frame is wanted
+        self.draft = draft  # only the current frame is wanted
         self.study = Study(progress, self._keys_read)
         self._concealed: set[str] = set()
         self._stand_ins: dict[str, str] = {}

@@ -5,14 +5,15 @@ from selenium.webdriver import Keys
 from components.lessons.notes import notes_for
 from core.populations.catalogue import MIXTURES
 
-# The left, right, top and bottom of what each figure's canvas holds.
+# The left, right, top and bottom of what each figure's canvas holds in colour, or in grey too.
 PAINTED_BOXES = """
 return [...document.querySelectorAll(".graph > canvas")].flatMap((canvas) => {
   const {width, height} = canvas;
   const {data} = canvas.getContext("2d").getImageData(0, 0, width, height);
   const box = [width, 0, height, 0];
   for (let i = 0; i < width * height; i++) {
-    if (!data[4 * i + 3]) continue;
+    const [red, , blue, opacity] = data.subarray(4 * i, 4 * i + 4);
+    if (opacity < 128 || (!arguments[0] && Math.abs(red - blue) < 60)) continue;
     const [x, y] = [i % width, Math.floor(i / width)];
     box.splice(0, 4, Math.min(box[0], x), Math.max(box[1], x), Math.min(box[2], y), y);
   }
@@ -51,6 +52,17 @@ def test_dragging_k_repaints_throughout_and_sends_no_request(student):
     assert student.requests == requests
     assert (student.link, student.text("#train-error")) == ({"k": "1"}, "0.000")
     assert not student.all(".previewing")
+
+
+def test_a_new_sample_fetches_its_other_frames_when_the_pointer_reaches_k(student):
+    student.open().click("#seed")
+    assert ["draft=1" in request for request in student.requests] == [False, True]
+    thumb = student.box("#k [role=slider]")
+    student.hover(thumb["x"] + 4, thumb["y"] + 4)
+    student.until(lambda: len(student.requests) == 3)
+    student.rest().drag("k", [0.2, 1])
+    assert len(student.requests) == 3
+    assert student.readouts == readouts_at("/?seed=2&k=1")
 
 
 @pytest.mark.parametrize(("key", "last"), [("noise", "1.2"), ("n", "2000")])
@@ -142,7 +154,7 @@ def test_the_lab_works_while_plotly_loads_and_nothing_moves_when_it_arrives(stud
         student.cdp("Network.setBlockedURLs", urls=[])
     student.find("#k [role=slider]").send_keys(Keys.ARROW_RIGHT)
     student.until(lambda: student.readouts == readouts_at("/?k=13"))
-    early = student.js(PAINTED_BOXES)
+    early, with_axes = student.js(PAINTED_BOXES), student.js(PAINTED_BOXES, True)
     assert student.js("return document.body.dataset.state") == "busy"
     student.js(
         """const blocked = document.getElementById("plotly-script");
@@ -153,6 +165,10 @@ def test_the_lab_works_while_plotly_loads_and_nothing_moves_when_it_arrives(stud
     student.rest().nudge("k", Keys.ARROW_LEFT).nudge("k", Keys.ARROW_RIGHT)
     assert len(early) == 8
     assert early == pytest.approx(student.js(PAINTED_BOXES), abs=1)
+    for figure, (left, *_, foot) in (("boundary", with_axes[:4]), ("error-curve", with_axes[4:])):
+        graph, x, y = (student.box(f"#{figure} {part}") for part in ("", ".xtitle", ".ytitle"))
+        titles = y["left"] - graph["left"], x["bottom"] - graph["top"]
+        assert (left, foot) == pytest.approx(titles, abs=8)
     student.console_errors()
 
 

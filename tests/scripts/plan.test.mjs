@@ -23,6 +23,16 @@ test("another slider asks for drafts, and for the whole scene when it is let go"
   deepEqual(next({ draft: true, asked: values }, values), { values, draft: false });
 });
 
+test("frames that nobody has reached for are not fetched, unless a study needs them", () => {
+  const values = { k: "3", n: "9" };
+  const sparingly = (scene, held = null) =>
+    nextRequest({ scene: { ...SCENE, ...scene }, values, held, sparing: true }, "3");
+  deepEqual(sparingly({}), { values, draft: true });
+  equal(sparingly({ draft: true, asked: values }), null);
+  deepEqual(sparingly({ draft: true, asked: values }, "k"), { values, draft: false });
+  deepEqual(sparingly({ draft: true, asked: values, study: RUNNING }), { values, draft: false });
+});
+
 test("frames fill in undisturbed, unless the user stops far from them or between rungs", () => {
   const [scene, onward] = [{ study: RUNNING }, { values: { k: "3" }, study: RUNNING }];
   deepEqual(next(scene, { k: "2" }), onward);
