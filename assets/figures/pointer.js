@@ -52,9 +52,10 @@ function moveTo(view, pointer, spot) {
 function pointerAt(view, spot) {
   if (!view.drawn?.layout.xaxis) return undefined;
   const { x, inside } = locate(view, spot);
-  const usable = view.card.pointers.filter(
-    ({ x, y, also }) => inside && ![x, y, ...Object.keys(also)].some(isWithheld),
-  );
+  const usable = view.card.pointers.filter(({ x, y, also }) => {
+    const changed = Object.keys(also).filter((key) => also[key] !== current(key));
+    return inside && ![x, y, ...changed].some(isWithheld);
+  });
   return usable.sort((a, b) => Math.abs(a.nearX - x) - Math.abs(b.nearX - x))[0];
 }
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from components.labs.your_data.controls import DATA
+from components.labs.your_data.shelf import OWN
 from components.lessons.tours import Tour, read_tour, tours
 from components.saving import making
 from components.saving.links import read_link
@@ -40,6 +42,10 @@ def _run(options: argparse.Namespace) -> None:
     _check(options)
     tour = None if options.tour is None else _tour(options.tour)
     link = None if options.link is None else read_link(options.link)
+    if link and link.values.get(DATA.key) == OWN:
+        raise InputError(
+            "A link holds no table. Open yours in the browser, and use Share → Save as a web page."
+        )
     if not options.dry_run:
         require_writable(options.output, folder=options.site)
     live = None if options.live is None else options.live.lower().replace(",", " ").split()

@@ -124,6 +124,14 @@ def test_choices_predict_notes_keys_and_figures_work(open_saved):
     student.press("t", "p")
 
 
+def test_the_probe_is_dragged_to_the_nearest_saved_place(open_saved):
+    work = work_for("/?view=probe&n=10", live=["x1", "x2"], scenes=1)
+    student = open_saved(making.one_file(work)).stroke("boundary", (0.5, 0.5), (2.5, -2))
+    live = work.plans[0].live
+    assert f"x1={live['x1'][-1]}&x2={live['x2'][0]}" in link_of(student)
+    assert_shows_what_the_server_would(student)
+
+
 def test_a_locked_answer_cannot_be_asked_for(open_saved):
     html = making.one_file(work_for("/regression?hide=test&without=hide", scenes=1))
     student = open_saved(html, "#/regression")

@@ -119,6 +119,7 @@ def test_a_control_that_the_link_withholds_is_never_live():
         (["/nowhere", "-o", "a.html"], "not a link to a lab"),
         (["/gallery", "-o", "a.html"], "not a link to a lab"),
         (["/?assignment=week1", "-o", "a.html"], "Markable homework needs the server"),
+        (["/your-data?data=own", "-o", "a.html"], "holds no table"),
         (["http://[", "-o", "a.html"], "not a link such as"),
         (["/regression?noise=loud", "-o", "a.html"], "noise=loud"),
         (["/regression", "--live", "k", "-o", "a.html"], "“k” cannot be live.*df, noise"),
