@@ -3,7 +3,6 @@
 import os
 import sys
 
-import scipy.stats  # noqa: F401  (or else the first request would wait for it)
 from dash import Dash
 from threadpoolctl import threadpool_limits
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from core.checks import Floats, Indices, InputError, input_matrix
@@ -56,13 +55,13 @@ def agreement(found: ArrayLike, true: ArrayLike) -> float:
             f"Give two labels a point, not {' and '.join(str(len(n)) for n in numbered)}."
         )
     counts = _overlap(numbered[0], numbered[1], size=int(np.max(numbered)) + 1)
-    return float(counts[linear_sum_assignment(counts, maximize=True)].sum() / counts.sum())
+    return float(counts[_best_pairs(counts)].sum() / counts.sum())
 
 
 def paired_numbers(found: Indices, true: Indices, clusters: int) -> Indices:
     """A new number for each cluster: that of the group it is paired with, or else a spare one."""
     counts = _overlap(found, true, size=max(clusters, true.max() + 1))[:clusters]
-    return np.asarray(linear_sum_assignment(counts, maximize=True)[1])
+    return np.asarray(_best_pairs(counts)[1])
 
 
 def _numbered(labels: ArrayLike) -> Indices:
@@ -93,3 +92,10 @@ def _without_empty_clusters(points: Floats, centres: Floats, labels: Indices) ->
         can_leave = np.bincount(labels)[labels] > 1
         labels[np.where(can_leave, misfit, -1).argmax()] = empty
     return labels
+
+
+def _best_pairs(counts: Indices | Floats) -> tuple[Indices, Indices]:
+    from scipy.optimize import linear_sum_assignment  # slow to load, and seldom wanted
+
+    rows, columns = linear_sum_assignment(counts, maximize=True)
+    return rows, columns

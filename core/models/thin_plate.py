@@ -1,9 +1,8 @@
 """Thin-plate splines: the smoothing spline's counterpart for several inputs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
-from scipy.interpolate import RBFInterpolator
 
 from core.checks import Floats, InputError, real_number
 from core.models.base import Fit, Model, checked_levels
@@ -38,7 +37,9 @@ class SheetFit(Fit):
         sheets = self._through(np.eye(len(self.train)))
         return np.array([(sheet(x) ** 2).sum(axis=1) for sheet in sheets])
 
-    def _through(self, values: Floats) -> list[RBFInterpolator]:
+    def _through(self, values: Floats) -> list[Callable[[Floats], Floats]]:
+        from scipy.interpolate import RBFInterpolator  # slow to load, and seldom wanted
+
         try:
             return [RBFInterpolator(self.train.x, values, smoothing=p) for p in self._penalties]
         except ValueError as error:  # a singular matrix is one too

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from scipy.stats import multivariate_normal, norm
+from scipy.stats import multivariate_normal, norm, qmc
 
 from core.assessment.boundary import Regions, Window
 from core.populations.catalogue import CURVES, MIXTURES
+from core.randomness import evenly_spread
 from ucurve import (
     KNN,
     Bayes,
@@ -137,3 +138,9 @@ def test_a_link_draws_the_same_points_in_every_release():
     curve = named_curve().sample(2, 1)
     np.testing.assert_allclose(curve.x[:, 0], [0.8897387913, 0.5571380502])
     np.testing.assert_allclose(curve.y, [7.7768244231, 8.6297445235])
+
+
+@pytest.mark.parametrize(("count", "dimensions"), [(1, 3), (2, 1), (512, 2), (2**18, 3)])
+def test_our_sobol_points_are_scipys(count, dimensions):
+    expected = qmc.Sobol(dimensions, scramble=False).random(count) + 0.5 / count
+    np.testing.assert_array_equal(evenly_spread(count, dimensions), expected)
