@@ -16,6 +16,8 @@ let tour = null;
 let index = 0;
 let revealed = false;
 let unfoldedFor = "";
+/** @type {Set<string>} By the user. The server may respell others, which is no change. */
+let changed = new Set();
 
 export const onTour = () => Boolean(tour);
 export const restoreStep = () => tour && go(tour.steps[index].link, { record: "instead" });
@@ -61,7 +63,7 @@ function head(tour) {
 function hasStrayed({ link, controls }) {
   const linked = readLink(link)?.values ?? {};
   const free = ["hide", "reveal", ...controls];
-  return differing(linked, state.values).some(
+  return [...changed].some(
     (key) =>
       !free.includes(key) &&
       controlOf(key) &&
@@ -139,10 +141,14 @@ async function follow(target) {
   if (state.options.tour !== name || (state.options.step ?? "") !== step) return;
   if (!found.steps[Number(step) - 1]) return go(found.steps[0].link, { record: "instead" });
   index = Number(step) - 1;
+  changed = new Set(differing(readLink(found.steps[index].link)?.values ?? {}, target.values));
   show(found);
 }
 
 listen("page", follow);
+listen("changing", ({ before, values }) => {
+  for (const key of differing(before, values)) changed.add(key);
+});
 listen("mounted", showWords);
 listen("rest", unfoldMentioned);
 listen("shown", () => tour && showWords());

@@ -59,7 +59,7 @@ def install_guards(app: Dash) -> None:
 
     @server.errorhandler(HTTPException)
     def lead_home(error: HTTPException) -> Response:
-        if error.code == 404 and request.accept_mimetypes.best == "text/html":
+        if error.code == 404 and "text/html" in request.accept_mimetypes.values():
             return Response(missing_page(root), 404)
         return plainly(error)
 

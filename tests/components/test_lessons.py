@@ -12,7 +12,7 @@ from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.tours import tours
 from core.models.penalised import Lasso
-from ucurve import KNN, LeastSquares, SparseLinear, bias_variance, named_mixture
+from ucurve import KNN, LeastSquares, SparseLinear, bias_variance, cross_validate, named_mixture
 
 STEPS = {f"{name}: {step.title}": step for name, tour in tours().items() for step in tour.steps}
 CARDS = {p.title: f"./{LABS[p.lab].path}?{p.settings}" for p in gallery_cards()}
@@ -72,6 +72,14 @@ def fold_table(v):
     """Rows of bias and variance, for 2, 5, 10 and n folds."""
     rows = re.findall(r"folds (\S+) ± \S+ (\S+)", v.panel("quality").replace("−", "-"))
     return np.array(rows, dtype=float)
+
+
+def leave_one_out_varies_most(v):
+    """In the picture, and on other data sets too: its 80 can rank the variances by luck."""
+    samples = (named_mixture("xor").sample(30, seed) for seed in range(200))
+    estimates = [[cross_validate(LeastSquares(), s, k).mean[0] for k in (5, 30)] for s in samples]
+    five, each = np.var(estimates, axis=0)
+    return fold_table(v)[:, 1].argmax() == 3 and each > 1.2 * five
 
 
 def surface_errors(v):
@@ -178,6 +186,7 @@ CLAIMS = {
     ),
     "Two folds overstate the error most": lambda v: fold_table(v)[:, 0].argmax() == 0,
     "leave-one-out varies least": lambda v: fold_table(v)[:, 1].argmin() == 3,
+    "leave-one-out varies most": leave_one_out_varies_most,
     "agree far more closely": lambda v: v["folds-range"] < v["validation-range"] / 5,
     "Easily.": lambda v: re.search(r"validation sets make [2-9] different picks", v.caption),
     "same side of one half": vote_follows_the_share,

@@ -51,6 +51,12 @@ def test_hidden_answers_leave_no_trace():
     assert not re.search(r"\d", picture.caption)
 
 
+@pytest.mark.parametrize("text", ["test,bayes.", "Test, Bayes)", "te", "test,ba", "."])
+def test_a_damaged_link_reveals_nothing(text):
+    shown = readouts(picture_at(f"/?hide={text}"))
+    assert (shown["test-error"], shown["bayes-error"]) == ("?", "?")
+
+
 def anchors(content):
     for child in content:
         if isinstance(child, Element):

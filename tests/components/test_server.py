@@ -125,7 +125,7 @@ def test_a_near_miss_opens_its_page_and_any_other_leads_home(prefix):
         typed: prefix + link for typed, link in meant.items()
     }
     for path in ("/nowhere", f"{prefix}regression/more"):
-        response = client.get(path, headers={"Accept": "text/html,*/*;q=0.8"})
+        response = client.get(path, headers={"Accept": "text/html,application/xhtml+xml,*/*"})
         assert (response.status_code, response.mimetype) == (404, "text/html")
         links = re.findall(r'href="([^"]+)"', response.text)
         assert prefix in links

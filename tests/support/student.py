@@ -179,6 +179,16 @@ class Student:
         script = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
         return self.js(script, selector)
 
+    def can_see(self, selector):
+        """Whether an element is in the window from top to bottom, with nothing over it."""
+        return self.js(
+            """const element = document.querySelector(arguments[0]);
+            const {x, y, width, height} = element.getBoundingClientRect();
+            return [0.1, 0.5, 0.9].every((share) =>
+              element.contains(document.elementFromPoint(x + width / 2, y + share * height)))""",
+            selector,
+        )
+
     def mouse(self, action, x, y):
         """`action` is "Pressed", "Moved" (with the button down) or "Released"."""
         buttons = int(action != "Released")
