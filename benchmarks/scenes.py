@@ -24,7 +24,7 @@ HEAVIEST = {
     ],
     "regression": [f"view=learning&{family}" for family in ("df=39", *SLOW_FAMILIES)],
     "thresholds": [
-        f"view={view}&n=1000&data=spirals&{family}"
+        f"view={view}&n=800&data=spirals&{family}"
         for view in ("roc", "calibration")
         for family in ("k=200", *SLOW_FAMILIES)
     ],

@@ -11,7 +11,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture, Readout
 from components.labs.simulations import SEED
 from components.teaching.filling import tallied
-from components.teaching.flexibility import Flexibility
+from components.teaching.flexibility import Flexibility, affordable, knob_slider
 from components.teaching.scripts import script
 from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
 from components.teaching.wording import number
@@ -21,13 +21,12 @@ from core.models.base import Model
 from core.models.catalogue import LOCAL, STRAIGHT
 from core.models.family import Family
 from core.populations.base import Population
+from core.sample import Sample
 
 SIZES = (25, 50, 100, 200, 400, 800)
 # The sizes whose whole U is drawn, by place.
 WHOLE_US = {1: theme.CLASS_COLOURS[1], 3: theme.CLASS_COLOURS[2], 5: theme.CLASS_COLOURS[0]}
-# One training set at every size costs about so many fits at the largest.
-FITS_A_DRAW = 4
-MOST_DRAWS, FEWEST_DRAWS, DRAWS_A_BATCH, SECONDS = 20, 3, 4, 5
+MOST_DRAWS, FEWEST_DRAWS, DRAWS_A_BATCH, SECONDS = 20, 3, 4, 4
 ALONG_N = Sweep(
     "Sample size, n",
     "the sample size",
@@ -51,6 +50,22 @@ def learning_view(
     return view.flexibility.frames(view.picture)
 
 
+def _fits_a_draw(family: Family, largest: Sample, queries: int) -> int:
+    """What one training set costs at every size, counted in fits at the largest."""
+    levels = [family.knob.default] if family.knob else [1]
+    seconds = sum(family.cost(levels, largest.subset(slice(n)), queries) for n in SIZES)
+    return round(seconds / family.cost(levels, largest)) if seconds else 1
+
+
+def _within_time(ask: Ask, family: Family, largest: Sample, fits: int) -> Flexibility:
+    """The levels and dials at which so many fits take about SECONDS."""
+    fits = round(fits * family.most_seconds / SECONDS)
+    for dial in family.dials:
+        quick = (at for at in dial.ladder if affordable(family, largest, fits, **{dial.key: at}))
+        ask.limit(knob_slider(dial), max([dial.default, *quick]))
+    return Flexibility(ask, family, largest, fits=fits)
+
+
 class Learning:
     def __init__(
         self, ask: Ask, chosen: Family | None, population: Population, source: str
@@ -60,10 +75,12 @@ class Learning:
         self._rigid = chosen if chosen and not chosen.knob else STRAIGHT
         self._rigid_model = self._rigid.model(classes=self._classes)
         largest = population.sample(SIZES[-1], self._seed)
-        self.flexibility = flexibility = Flexibility(
-            ask, flexible_one(chosen), largest, fits=2 * FEWEST_DRAWS * FITS_A_DRAW
-        )
-        seconds = FITS_A_DRAW * flexibility.cost(flexibility.ladder)
+        family = flexible_one(chosen)
+        a_draw = _fits_a_draw(family, largest, len(population.nodes(coarse=True).x))
+        # A path that is one fit is fitted twice: up to the level asked for, and then for the rest.
+        each = a_draw * (1 + family.one_fit)
+        self.flexibility = flexibility = _within_time(ask, family, largest, FEWEST_DRAWS * each)
+        seconds = each * flexibility.cost(flexibility.ladder)
         self._draws = int(np.clip(SECONDS / max(seconds, 1e-9), FEWEST_DRAWS, MOST_DRAWS))
 
         def batch(model: Model, draws: range) -> dict[str, Floats]:
@@ -83,7 +100,7 @@ class Learning:
                 "rigid": np.broadcast_to(rigid, own.shape),
             }
 
-        sums, done = tallied(flexibility, self._draws, DRAWS_A_BATCH, batch, FITS_A_DRAW, drawn=0)
+        sums, done = tallied(flexibility, self._draws, DRAWS_A_BATCH, batch, a_draw, drawn=0)
         self._train, self._test = np.where(sums["unsupported"], np.nan, sums["own"]) / done
         self._rigid_train, self._rigid_test = sums["rigid"][..., 0] / done
         self._best = [flexibility.best(np.nan_to_num(row, nan=np.inf)) for row in self._test]

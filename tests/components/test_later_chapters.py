@@ -5,9 +5,10 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from scenes import card, picture_at, readouts, readouts_at, scene_at, trace
+from scenes import card, output_of, picture_at, readouts, readouts_at, scene_at, trace
 from scipy.stats import norm
 
+from components.labs.catalogue import LABS
 from components.server.downloads import figure_csv
 from ucurve import named_mixture
 
@@ -61,7 +62,7 @@ def test_what_leaves_a_chart_is_counted(link, figure):
 
 def test_the_labs_rates_are_those_of_two_gaussians():
     """With many points LDA is nearly the Bayes rule, whose rates have a closed form."""
-    shown = readouts_at("/thresholds?data=gaussians&model=lda&n=1000")
+    shown = readouts_at("/thresholds?data=gaussians&model=lda&n=800")
     half_apart = -norm.ppf(named_mixture("gaussians").irreducible_error)
     assert float(shown["area"]) == pytest.approx(norm.cdf(half_apart * 2**0.5), abs=0.002)
     assert float(shown["accuracy"]) == pytest.approx(norm.cdf(half_apart), abs=0.002)
@@ -113,3 +114,15 @@ def test_the_band_of_double_descent_is_in_its_table():
 )
 def test_a_value_out_of_range_gets_a_notice(link):
     assert len(scene_at(link).ask.notices) == 1
+
+
+def test_a_learning_curve_cuts_a_slow_forest_down_and_says_so():
+    scene = LABS["classification"].scene({"view": "learning", "model": "forest", "trees": "200"})
+    assert scene.ask.controls()["trees"]["value"] == "30"
+    assert "Showing 30 instead of 200" in scene.ask.notices[0]
+
+
+@pytest.mark.parametrize("model", ["tree", "qda"])
+def test_a_learning_curves_script_prints_its_readouts_for_any_family(model):
+    picture = picture_at(f"/?view=learning&model={model}&leaves=4")
+    assert set(readouts(picture).values()) <= set(output_of(picture.code).split())

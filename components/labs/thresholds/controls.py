@@ -38,7 +38,7 @@ DATA = replace(
     MIXTURE, options={n: shape.title for n, shape in MIXTURES.items() if len(shape.centres(1)) == 2}
 )
 # The rarest class still has four points.
-N = sample_size(400, 200, 1000)
+N = sample_size(400, 200, 800)
 
 
 def settings() -> list[Setting[Any]]:

@@ -23,6 +23,8 @@ CELLS = 90
 OPENING_K = 21
 # A score equal to the threshold is called blue, and this keeps it from being drawn as a tie.
 TIE_BREAK = 1e-9
+# What calibration costs at each level, with its many predictions. All views offer the same levels.
+FITS = 3
 
 
 class Setup:
@@ -41,7 +43,7 @@ class Setup:
             f"train = population.sample({ask[N]}, seed={ask[SEED]}, stratified=True)\n"
         )
         ask.prefer(knob_slider(K), OPENING_K)
-        self.flexibility = Flexibility(ask, family, self.train)
+        self.flexibility = Flexibility(ask, family, self.train, fits=FITS)
         self.window = plane_of(self.population, CELLS)
         self.layout, self.points = plane(self.window), class_points(self.train, size=5)
 
