@@ -55,7 +55,7 @@ def test_the_prediction_at_a_point_agrees_with_brute_force():
     )
     edges = np.linspace(5, 12, 15)
     counted = np.histogram(guesses, edges, density=True)[0]
-    np.testing.assert_allclose(prediction_density(moments, edges)[0], counted, atol=0.04)
+    np.testing.assert_allclose(prediction_density(model, moments, edges)[0], counted, atol=0.04)
 
 
 def test_a_thin_plate_runs_from_interpolation_to_the_plane():

@@ -95,7 +95,7 @@ def one_point_view(ask: Ask) -> Picture | Frames:
                     _sum(parts, index),
                 ],
             ],
-            _caption(means[index], truth, parts, index),
+            _caption(means[index], truth, parts, index, many.exact),
             part_readouts(parts, index, "expected loss at x₀"),
             code=script(code, PART_RESULTS),
         )
@@ -138,9 +138,11 @@ def _sum(parts: BiasVariance, index: int) -> Panel:
     )
 
 
-def _caption(mean: float, truth: float, parts: BiasVariance, index: int) -> str:
+def _caption(mean: float, truth: float, parts: BiasVariance, index: int, exact: bool) -> str:
     warning = "" if parts.reliable[index] else " A few wild fits make these numbers unreliable."
-    bias = "that gap is the bias" if gap(mean, truth, 2) else "there is next to no bias"
+    bias = "that gap is the bias" + ", plus a little chance" * (not exact and not warning)
+    if not gap(mean, truth, 2):
+        bias = "there is next to no bias"
     spread, scatter = number(parts.variance[index] ** 0.5, 2), "They hardly scatter at all."
     if spread != number(0, 2):
         scatter = f"They scatter by about {spread} around their average, "
