@@ -11,6 +11,8 @@ from components.framework.settings import Setting, Slider
 from components.labs.catalogue import LABS
 from core.checks import InputError
 
+NOT_FOLLOWED = {"present", "embed", "assignment"}
+
 
 @dataclass(frozen=True)
 class Link:
@@ -62,6 +64,11 @@ class Link:
         without = [key for key in [*self.settings, "hide"] if key not in free]
         hiding = {"hide": ",".join(sorted(hide))} if hide else {}
         return self.bare().changed(hiding | {"without": ",".join(without)})
+
+    def followed(self) -> "Link":
+        """As another screen follows it: displayed in its own way, and unable to reveal."""
+        without = ",".join(filter(None, [self.texts.get("without"), "hide"]))
+        return self.only(set(self.texts) - NOT_FOLLOWED).changed({"without": without})
 
     def scene(self, *, finished: bool = True) -> Scene:
         """The current frame alone, with nothing hidden."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from live import Instructor, answered
+from live import Instructor, Shown, answered
 from scenes import every_view, readouts_at, scene_at
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -139,6 +139,7 @@ def test_a_tours_question_is_voted_on_and_its_answer_waits(instructor, monkeypat
     phone.send(choice="K = 1")
     assert phone.call("answer", values={"choice": "K = 2"}).status_code == 422
     assert "Because" not in f"{task} {instructor.board()}"
+    assert "Boundary" in Shown(instructor.board()["scene"]).traces
     assert instructor.reveal().caption == "0 of 1 chose the right answer. Because of noise."
     assert phone.result().caption == "You chose “K = 1”, which is not right. Because of noise."
 

@@ -30,6 +30,7 @@ let connected = true;
 const name = el("strong", { id: "nickname" });
 const status = el("span", { id: "class-status", role: "status" });
 const question = el("p", { id: "class-question" });
+const choices = el("div", { id: "class-choices" });
 const sendButton = el("button", { id: "send", class: "primary", click: sendSettings });
 const leaveButton = el(
   "button",
@@ -42,6 +43,7 @@ const bar = el(
   el("div", {}, question, el("p", {}, name, " · ", status)),
   sendButton,
   leaveButton,
+  choices,
 );
 
 /** @type {(action: string, fields?: object) => Promise<any>} */
@@ -118,9 +120,13 @@ async function take(latest) {
   if (!isNews) return;
   notify("class", []);
   if (mine?.scene) return showResult(task, mine.scene);
-  if (task.choices.length) return showChoices(task);
   lowerBoard();
-  leadTo(viewOf(task), `round ${round}`);
+  choices.replaceChildren(
+    ...task.choices.map((choice) =>
+      el("button", { value: choice, click: () => send({ choice }) }, choice),
+    ),
+  );
+  if (task.link) leadTo(viewOf(task), `round ${round}`);
 }
 
 /** @param {Task} task */
@@ -153,15 +159,6 @@ function showResult(task, scene) {
   const back = el("button", { click: lowerBoard }, "Back to the lab");
   raiseBoard({ heading: task.title, beside: [], buttons: [back] });
   drawOnBoard(scene);
-}
-
-/** @param {Task} task */
-function showChoices(task) {
-  const buttons = task.choices.map((choice) =>
-    el("button", { value: choice, click: () => send({ choice }) }, choice),
-  );
-  const content = el("div", { id: "class-choices" }, ...buttons);
-  raiseBoard({ heading: task.title, beside: [], buttons: [], content });
 }
 
 /** @param {Task} task */
@@ -203,15 +200,16 @@ async function send(values) {
 function showBar() {
   const task = bulletin?.phase === "open" ? bulletin.task : null;
   const inLab = task && !task.choices.length;
-  setText(question, inLab ? task.title : "");
+  setText(question, task?.title ?? "");
   setText(status, statusOf(task));
   sendButton.hidden = !inLab;
+  choices.hidden = !task?.choices.length;
   leaveButton.hidden = Boolean(task);
   if (inLab) {
     setText(sendButton, !isIn(task) ? "Go to the question" : sent ? "Send again" : "Send");
     sendButton.disabled = isIn(task) && !state.scene;
   }
-  for (const button of byId("class-choices")?.querySelectorAll("button") ?? []) {
+  for (const button of choices.querySelectorAll("button")) {
     button.ariaPressed = String(button.value === sent);
   }
   document.body.style.setProperty("--class-bar", `${bar.offsetHeight}px`);

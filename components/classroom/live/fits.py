@@ -41,7 +41,7 @@ class Fits(Activity):
         name, knob = flexibility.family.title_at(flexibility.level), flexibility.family.knob
         detail = "Each phone has its own sample. The fits land together, with their average."
         about_variance = situation.link.lab.name == "bias-variance" and not situation.step
-        offers = [Offer(cls.kind, f"Everyone fits {name}", detail, suggested=about_variance)]
+        offers = [Offer(cls.kind, f"Everyone fits: {name}", detail, suggested=about_variance)]
         if knob:
             label, detail = f"Everyone chooses {knob.symbol}", "The same, with a choice to make."
             offers.append(Offer(cls.kind, label, detail, {"free": "1"}))
@@ -62,7 +62,7 @@ class Fits(Activity):
         plan = {
             "link": str(link),
             "name": family.name_at(flexibility.level),
-            "truth": not situation.link.hidden & {"truth", "bayes"},
+            "truth": not keys and not situation.link.hidden & {"truth", "bayes"},
             "earlier": [] if keys else _earlier(situation, link),
         }
         view = str(link.locked(free=keys, hide=ANSWERS))

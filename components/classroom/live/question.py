@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 
+from components.classroom.links import Link
 from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task
 from components.classroom.store.records import Answer, Marked
 from components.framework.elements import el
-from components.framework.picture import Element, Panel, Picture
+from components.framework.picture import Card, Element, Figure, Panel, Picture
 from core.checks import InputError
 from core.wording import counted
 
@@ -29,7 +32,9 @@ class Question(Activity):
         how, step = "Press your answer.", situation.step
         if "choices" not in wishes and step and step.choices:
             plan = {"correct": step.correct, "answer": situation.plainly(step.answer)}
-            return Task(situation.plainly(step.question), how, choices=step.choices), plan
+            link = str(situation.link.followed())
+            task = Task(situation.plainly(step.question), how, link, choices=step.choices)
+            return task, plan | {"link": link, "conceal": step.conceal}
         question, listed = (str(wishes.get(key, "")).strip() for key in ("question", "choices"))
         choices = [*dict.fromkeys(" ".join(line.split()) for line in listed.splitlines())]
         choices = [choice for choice in choices if choice]
@@ -55,7 +60,7 @@ class Question(Activity):
             right = sum(answer.choice == self.plan["correct"] for answer in answers)
             score = f"{right} of {len(answers)} chose the right answer. "
             said = score + self.plan["answer"] if self.plan["correct"] else self._outcome(answers)
-        return Picture([self._tally(answers, revealed)], said)
+        return Picture([*self._pictured, self._tally(answers, revealed)], said)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
         def picture(own: Answer | None) -> Picture:
@@ -66,6 +71,18 @@ class Question(Activity):
             return Picture([self._tally(answers, True, own)], f"{said}. {more}")
 
         return picture
+
+    @cached_property
+    def _pictured(self) -> list[Card]:
+        """A step's question is about its picture, which the board would cover."""
+        if not self.task.link:
+            return []
+        link = Link.read(self.task.link)
+        cards = link.lab.finished_scene(link.texts, draft=True).picture.cards
+        figures = [
+            it for it in cards if isinstance(it, Figure) and it.id not in self.plan["conceal"]
+        ]
+        return [replace(it, id="room-view", pointers=(), width=1.0) for it in figures[:1]]
 
     def _outcome(self, answers: Sequence[Answer]) -> str:
         return str(

@@ -30,8 +30,6 @@ T = TypeVar("T")
 ACTIVITIES: dict[str, type[Activity]] = {it.kind: it for it in (Question, Lines, Vote, Fits)}
 # Addresses share a few counters, so that the store holds no address.
 BUCKETS = 4096
-# How a page is displayed is each screen's own affair.
-NOT_FOLLOWED = ("present", "embed", "assignment")
 
 
 class LiveClasses:
@@ -103,12 +101,8 @@ class LiveClasses:
 
     def lead(self, room: Class, address: str, answered: bool) -> Class:
         """Phones follow this address, or are free if it is empty."""
-        view = None
-        if address:
-            link = Link.read(address)
-            link = link.only(set(link.texts) - set(NOT_FOLLOWED))
-            without = ",".join(filter(None, [link.texts.get("without"), "hide"]))
-            view = {"link": str(link.changed({"without": without})), "answered": answered}
+        link = address and str(Link.read(address).followed())
+        view = {"link": link, "answered": answered} if link else None
         with self._store.visit() as classes:
             return classes.show(room.id, view)
 
