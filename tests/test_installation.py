@@ -114,7 +114,7 @@ assert true_curve.test.min() > population.irreducible_error
 assert parts.bias2[0] > parts.variance[0] and parts.bias2[-1] < parts.variance[-1]
 for address, title in [
     (lab.url.replace("/?", "/r/any/scene/classification?draft=1&"), "Your SVC, gamma = 1"),
-    (table_lab.url.replace("/your-data", "/r/any/scene/your-data"), "Your KNeighborsClassifier"),
+    (table_lab.url.replace("/your-data", "/r/any/scene/your-data"), "Your KNeighbors"),
 ]:
     assert title in requests.get(address, timeout=120).text
 """

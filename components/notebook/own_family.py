@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 import threading
 import time
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -20,7 +21,9 @@ from core.models.stages import has_stages
 from core.reporting import silence
 from core.sample import Sample
 from core.schema import Schema, holds_labels, labels_in
+from core.wording import shortened
 
+LONGEST_NAME = 22
 TIMED_QUERIES = 2000
 WORTH_REPEATING = 0.3  # seconds. A first fit may be mostly the loading of libraries.
 
@@ -131,8 +134,9 @@ def own_family(model: Model, exhibit: Exhibit) -> Family:
     def at(levels: Iterable[float] = (1,)) -> Model:
         return on_slider.at(levels)
 
+    name = re.sub("(?<=.)(Classifier|Regressor)$", "", model.name)
     return OwnFamily(
-        f"Your {model.name}",
+        f"Your {shortened(name, LONGEST_NAME)}",
         at,
         knob,
         parametric=None,

@@ -38,6 +38,7 @@ def standalone(figures: Sequence[Figure], steps: Sequence[str], symbol: str) -> 
             "font": {"size": 15, "color": theme.INK},
             **{"x": 0.02, "y": 1, "yanchor": "top", "pad": {"t": 14}},
         },
+        "modebar": {"orientation": "v"},  # across the top, it would cover the title
         "showlegend": keyed,
         "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
     }

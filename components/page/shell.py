@@ -46,7 +46,7 @@ def _main() -> Component:
     work = [
         tag(html.Div, [_tour(), tag(html.Div, id="homework")], id="lesson"),
         tag(html.Div, id="tabs"),
-        _welcome(),
+        *([] if PAGES["classification"].opening else [_welcome()]),  # a notebook sets the scene
         tag(html.Div, id="stage"),
         tag(html.Div, id="readouts"),
         tag(html.Div, [tag(html.P, id="caption"), reveal], id="verdict"),

@@ -53,7 +53,7 @@ def table_of(frame: pd.DataFrame, kinds: Mapping[str, str]) -> Table:
             describe(name, kind, values, first=place == 0, unnamed=False, is_date=name in times)
         )
     return Table(
-        name="The DataFrame",
+        name="Your DataFrame",
         frame=pd.DataFrame(series),
         columns=tuple(columns),
         lines=np.arange(1, len(frame) + 1),

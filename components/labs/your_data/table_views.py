@@ -140,4 +140,4 @@ def _waiting(ask: Ask) -> Picture:
     invitation = "Drop a file anywhere on this page, choose one, or paste cells from a spreadsheet."
     body = [el("p", invitation, class_="big"), *(el("p", line) for line in lines)]
     caption = "A table stays in this browser tab. No link holds it, so a reload asks for it again."
-    return Picture([Panel("welcome", "Bring your own table", body)], caption)
+    return Picture([Panel("no-table", "Bring your own table", body)], caption)
