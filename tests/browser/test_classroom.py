@@ -11,6 +11,8 @@ from serving import serving
 from components.lessons.gallery import gallery_cards
 from components.lessons.tours import tours
 
+LEAST_FIGURE = 180
+
 
 def is_drawn(student):
     return student.js("return !!stage.querySelector('.main-svg .trace, table, canvas.gl-canvas')")
@@ -23,22 +25,35 @@ def filled(student, step):
     return re.sub(r"{{(.+?)}}", lambda found: shown(found[1]), step.answer)
 
 
+def smallest_figure(student):
+    """The shortest side of any, in pixels."""
+    return student.js(
+        """const figures = [...stage.querySelectorAll(".graph")];
+        return Math.min(999, ...figures.flatMap((f) => [f.clientWidth, f.clientHeight]))"""
+    )
+
+
 @pytest.mark.parametrize("name", tours())
-def test_a_tour_is_walked_by_keyboard(student, name):
+def test_a_tour_is_presented_by_keyboard_on_a_small_projector(student, name):
     steps = tours()[name].steps
+    student.screen(1024, 768)
     student.open("/gallery").find(f'.tour .start[href*="tour={name}"]').send_keys(Keys.ENTER)
+    student.rest().press("p")
     for number, step in enumerate(steps, 1):
         student.until(lambda n=number: f"{n} / {len(steps)}" in student.text("#tour"))
         assert student.rest().text("#step-head h2") == step.title
-        assert student.link.items() <= dict(parse_qsl(urlsplit(step.link).query)).items()
+        assert student.link.items() <= {*parse_qsl(urlsplit(step.link).query), ("present", "1")}
         assert (is_drawn(student), student.text("#notices")) == (True, "")
         assert student.overflow() == [0, 0], step.title
+        assert smallest_figure(student) >= LEAST_FIGURE, step.title
+        for key in step.controls:
+            assert student.can_see(f'[data-control="{key}"]'), step.title
         student.until(lambda s=step: student.formulas("#step-text") == formulas_in(s.text))
         assert not student.find("#step-said").is_displayed()
         assert len(student.all(".concealed")) == len(step.conceal)
         student.press("a").until(lambda s=step: student.text("#step-said") == filled(student, s))
         assert ("?" in student.readouts.values()) == ("without=hide" in step.link)
-        assert not student.all(".concealed")
+        assert not student.all(".concealed, #step-strayed:not([hidden])")
         student.press(Keys.PAGE_DOWN)
     assert student.press(Keys.PAGE_UP).text("#step-head h2") == steps[-2].title
 
@@ -54,9 +69,12 @@ def test_an_answer_follows_what_the_step_asks_for_and_notes_any_other_change(stu
 
 def test_a_newcomer_is_offered_a_start_that_is_never_forced(student):
     assert "x₁" in student.open().text("#welcome")
+    student.screen(390, 844, touch=True)
+    assert student.rest().can_see("#welcome")
     assert student.click("#welcome .start").text("#step-count") == "1 / 5"
     assert student.press("a").text("#test-error") == "?"
     assert student.click("#leave-tour").link == {}
+    student.screen(1280, 720)
     for link in ("/?tour=start-here", "/regression", "/?question=Why", "/?embed=1"):
         assert not student.follow(link).find("#welcome").is_displayed()
     assert not student.open("/?present=1").find("#welcome").is_displayed()
@@ -81,7 +99,7 @@ text = "Look."
 question = 'What is $\boldsymbol\beta$?'
 [[step]]
 title = "An answer alone"
-link = "/"
+link = "/regression?pins=2,6&noise=1.50"
 text = "Look."
 answer = "It is $\theta$."
 [[step]]
@@ -104,6 +122,7 @@ def test_an_instructors_folder_adds_a_tour(student, tmp_path):
         assert not student.all("#step-asked [data-mml-node=mtext]")  # how an unknown command shows
         student.press("p", Keys.PAGE_DOWN).click("#step-answer button")
         student.until(lambda: student.formulas("#step-said") == [r"\theta"])
+        assert not student.find("#step-strayed").is_displayed()
         student.press(Keys.PAGE_DOWN).click("#step-answer button")
         assert student.text("#test-error") == "0.223"
         student.driver.get("about:blank")
@@ -133,6 +152,14 @@ def test_present_mode_fills_the_screen_with_large_text(student, size):
     assert student.overflow() == [0, 0]
     tick = student.find("#boundary .xtick text").value_of_css_property("font-size")
     assert float(tick.removesuffix("px")) >= size[1] / 55
+
+
+def test_open_controls_leave_the_figures_their_room_and_numbers_keep_their_meaning(student):
+    student.screen(1024, 768)
+    student.open(f"{tours()['beyond'].steps[11].link[1:]}&present=1").press("c")
+    student.until(lambda: smallest_figure(student) >= LEAST_FIGURE)
+    student.follow("/clusters?view=cases")
+    assert all(hint.is_displayed() for hint in student.all(".readout .hint"))
 
 
 def test_the_presenters_keys(student):
