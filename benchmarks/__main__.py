@@ -16,6 +16,7 @@ NAMES = (
     "release",
     "saving",
     "load",
+    "classroom",
     "failover",
 )
 

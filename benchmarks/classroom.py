@@ -5,7 +5,6 @@ import gzip
 import http.client
 import io
 import json
-import os
 import re
 import secrets
 import subprocess
@@ -15,7 +14,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ import numpy as np
 import psutil
 
 from benchmarks.load import Visitor
-from benchmarks.production import free_port, gunicorn, wait_until_healthy
+from benchmarks.production import command, gunicorn
 from benchmarks.report import Result
 from components.classroom.homework.identity import seed_for
 from components.framework.files import ROOT, release
@@ -183,21 +182,6 @@ def lecture(title: str, port: int, server: subprocess.Popen[bytes]) -> Iterator[
             hall.instruct("end")
 
 
-@contextmanager
-def ucurve(**environment: str) -> Iterator[tuple[int, subprocess.Popen[bytes]]]:
-    """With the processes that `--host 0.0.0.0` would give it, but on loopback."""
-    port = free_port()
-    options = ["--no-browser", "--port", str(port), "--workers", str(usable_cpus())]
-    with subprocess.Popen(
-        [*FROM_CHECKOUT, *options], stdout=subprocess.DEVNULL, env=os.environ | environment
-    ) as process:
-        try:
-            wait_until_healthy(port)
-            yield port, process
-        finally:
-            process.terminate()
-
-
 def marking(folder: str) -> Result:
     export, ids = Path(folder, "export.csv"), [f"s{number}" for number in range(ANSWERS)]
     links = [f"https://host/?k={1 + at % 40}&seed={seed_for('w', id)}" for at, id in enumerate(ids)]
@@ -207,17 +191,21 @@ def marking(folder: str) -> Result:
     ]
     with export.open("w", newline="") as file:
         csv.writer(file).writerows([["ID", "Response"], *zip(ids, blocks, strict=True)])
-    began, command = time.monotonic(), ["grade", str(export), "-o", f"{folder}/marks.xlsx"]
-    subprocess.run([*FROM_CHECKOUT, *command], check=True, capture_output=True)
+    began, grade = time.monotonic(), ["grade", str(export), "-o", f"{folder}/marks.xlsx"]
+    subprocess.run([*FROM_CHECKOUT, *grade], check=True, capture_output=True)
     return Result(f"`ucurve grade` on {ANSWERS} answers", time.monotonic() - began, "s", 20)
 
 
 def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         yield marking(folder)
-        with ucurve(UCURVE_DATABASE=f"sqlite:///{folder}/classes") as server:
+        store = {"UCURVE_DATABASE": f"sqlite:///{folder}/classes"}
+        with command("--workers", str(usable_cpus()), **store) as server:
             yield from lecture("`ucurve`, on SQLite", *server)
     if not programs():
         return print("Skipped the production server: PostgreSQL was not found.")
-    with postgres(durable=True) as store, gunicorn(UCURVE_DATABASE=store.new_database()) as server:
+    with (
+        postgres(durable=True) as shared,
+        gunicorn(UCURVE_DATABASE=shared.new_database()) as server,
+    ):
         yield from lecture("The production server, on PostgreSQL", *server)

@@ -8,7 +8,7 @@ from benchmarks.scenes import serve
 from components.labs.catalogue import LABS
 from components.server.encoding import scene_json
 from components.server.responses import Body
-from core.models.catalogue import FAMILIES, LECTURES
+from components.teaching.families import FAMILIES, LECTURES
 
 # Each lab's view, and whether its outcome is a class.
 VIEWS = {

@@ -11,8 +11,8 @@ from components.figures import theme
 from components.figures.path_chart import Sweep
 from components.framework.lab import Scene
 from components.framework.picture import Figure, Readout, Trace
+from components.teaching.families import FAMILIES, knobs_of
 from core.assessment.cross_validation import lowest
-from core.models.catalogue import FAMILIES, knobs_of
 
 
 @dataclass(frozen=True)

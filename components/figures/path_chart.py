@@ -23,11 +23,11 @@ from components.figures.placing import (
 from components.figures.tables import marks_at
 from components.figures.traces import answer, label, line, points, spread_apart
 from components.framework.picture import Answers, Column, Figure, Pointer, Trace
+from components.teaching.family import FLEXIBILITY, Family
 from components.teaching.flexibility import Flexibility
 from components.teaching.wording import number
 from core.assessment.cross_validation import lowest
 from core.checks import Floats
-from core.models.family import FLEXIBILITY, Family
 
 LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 LABEL_ROOM = 74

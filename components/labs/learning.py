@@ -10,6 +10,8 @@ from components.figures.traces import answer, points
 from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture, Readout
 from components.labs.simulations import SEED
+from components.teaching.families import LOCAL, STRAIGHT
+from components.teaching.family import Family
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility, affordable, knob_slider
 from components.teaching.scripts import script
@@ -18,8 +20,6 @@ from components.teaching.wording import number
 from core.assessment.learning import errors_at_sizes
 from core.checks import Floats
 from core.models.base import Model
-from core.models.catalogue import LOCAL, STRAIGHT
-from core.models.family import Family
 from core.populations.base import Population
 from core.sample import Sample
 

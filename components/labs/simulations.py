@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from components.framework.ask import Ask
 from components.framework.settings import Choice, Seed, Slider, sizes, steps
-from core.models.catalogue import FAMILIES, families_for
-from core.models.family import Family
+from components.teaching.families import FAMILIES, families_for
+from components.teaching.family import Family
 from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve

@@ -12,12 +12,12 @@ from components.figures.traces import points
 from components.figures.trees import tree_diagram
 from components.framework.elements import Content, coloured, table
 from components.framework.picture import Card, Panel, Readout, Trace
+from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
 from components.teaching.wording import number
 from core.assessment.workings import Tree, out_of_bag_error, support_vectors, tree_of
 from core.models.base import Fit
 from core.models.estimator import Estimator, source_of
-from core.models.family import Family
 
 
 class Workings:

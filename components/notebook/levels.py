@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from components.teaching.family import Family, Knob
 from core.models.base import Model
-from core.models.family import Family, Knob
 from core.wording import shortened
 
 # Which way is more flexible, for our own levels and scikit-learn's common parameters.

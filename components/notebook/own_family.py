@@ -13,10 +13,10 @@ import numpy as np
 
 from components.notebook.exhibit import Exhibit, trial_sample
 from components.notebook.levels import rungs
+from components.teaching.family import Family, Work
 from core.checks import Indices, InputError
 from core.models.base import Fit, Model
 from core.models.estimator import Estimator
-from core.models.family import Family, Work
 from core.models.stages import has_stages
 from core.reporting import silence
 from core.sample import Sample

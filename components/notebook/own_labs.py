@@ -6,7 +6,7 @@ from components.labs.your_data.shelf import shelf
 from components.notebook.exhibit import YOURS, Exhibit
 from components.notebook.own_family import own_family
 from components.page.pages import PAGES, add_pages
-from core.models.catalogue import FAMILIES
+from components.teaching.families import FAMILIES
 from core.tables.examples import Example
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture
 from components.framework.settings import Slider, Values, When
+from components.teaching.families import FAMILIES, knobs_of
+from components.teaching.family import Family, Knob
 from core.assessment.cross_validation import lowest
 from core.checks import Floats, Indices
 from core.models.base import Fit, Model
-from core.models.catalogue import FAMILIES, knobs_of
-from core.models.family import Family, Knob
 from core.sample import Sample
 
 FEWEST_LEVELS = 4

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
 from components.teaching.wording import number
 from core.checks import Floats
-from core.models.family import Family
 
 # A test error within this share of the lowest counts as about the best.
 NEAR_BEST = 0.04

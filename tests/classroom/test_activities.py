@@ -9,7 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from components.classroom.links import Link
 from components.classroom.live.room import Simulation
 from components.lessons.tours import Step, Tour
-from core.models.catalogue import FAMILIES
+from components.teaching.families import FAMILIES
 from ucurve import KNN, error_curve, named_curve, named_mixture
 
 

@@ -12,7 +12,7 @@ from app import main
 from components.classroom.homework.identity import seed_for
 from components.classroom.homework.lab import LAB
 from components.server.downloads import download
-from core.models.catalogue import K
+from components.teaching.families import K
 from ucurve import KNN, error_curve, named_mixture
 
 # As release 0.1.0 copied it.

@@ -23,12 +23,12 @@ from components.framework.lab import UNFINISHED
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.notes import notes_for
+from components.teaching.families import FAMILIES, LECTURES, families_for
+from components.teaching.family import Family, Knob
 from components.teaching.wording import number
 from core.assessment.bias_variance import training_sets
 from core.assessment.folds import random_folds
 from core.assessment.useless_inputs import diluted
-from core.models.catalogue import FAMILIES, LECTURES, families_for
-from core.models.family import Family, Knob
 from ucurve import Estimator, named_curve, named_mixture
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

@@ -6,6 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from components.teaching.families import families_for
 from core.assessment.cross_validation import Estimate, refit_each_fold, within_one_standard_error
 from core.assessment.fold_count import estimates_and_truth, quality
 from core.assessment.folds import random_folds
@@ -17,7 +18,6 @@ from core.assessment.selection import (
     selected_before,
     selected_inside,
 )
-from core.models.catalogue import families_for
 from ucurve import (
     KNN,
     Curve,

@@ -32,8 +32,8 @@ from components.notebook import own_family
 from components.notebook.exhibit import YOURS, exhibit_of
 from components.notebook.own_labs import install
 from components.page.pages import PAGES
+from components.teaching.families import FAMILIES
 from components.teaching.wording import number
-from core.models.catalogue import FAMILIES
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 TRAIN, LINE = u.named_mixture().sample(200, 1, balanced=True), u.named_curve().sample(50, 1)

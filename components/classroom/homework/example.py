@@ -1,7 +1,7 @@
 """A made-up export, to show what marking does before there is any homework to mark."""
 
 from components.classroom.homework.identity import seed_for
-from core.models.catalogue import LOCAL
+from components.teaching.families import LOCAL
 
 ASSIGNMENT = "example"
 RUNGS = (16, 19, 22, 12, 20, 28, 18, 24, 9, 21, 17, 26, 15, 4, 19, 22, 27, 14, 20, 18, 25, 11)

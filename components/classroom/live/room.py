@@ -19,12 +19,12 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Trace
 from components.labs import classification
 from components.labs.simulations import SEED, chosen_curve, chosen_mixture
+from components.teaching.families import FAMILIES
 from components.teaching.flexibility import Flexibility
 from core.assessment.errors import error_on
 from core.assessment.room import spread_of
 from core.checks import Floats
 from core.models.base import decide
-from core.models.catalogue import FAMILIES
 from core.populations.mixture import Mixture
 from core.wording import counted
 

@@ -20,12 +20,12 @@ from components.labs.bias_variance.parts import (
     parts_verdict,
 )
 from components.labs.simulations import SEED, chosen_mixture
+from components.teaching.families import LOCAL, STRAIGHT
 from components.teaching.flexibility import SECOND, Flexibility, knob_slider
 from components.teaching.scripts import script
 from core.assessment.bias_variance import bias_variance
 from core.checks import Floats
 from core.models.base import Model
-from core.models.catalogue import LOCAL, STRAIGHT
 from core.wording import counted
 
 # Fewer than for a curve: a classifier's error varies little between training sets.

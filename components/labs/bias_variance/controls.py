@@ -18,9 +18,9 @@ from components.labs.simulations import (
     curve_families,
     sample_size,
 )
+from components.teaching.families import FAMILIES, LOCAL, families_for
+from components.teaching.family import Family
 from components.teaching.flexibility import family_titles, knob_sliders, second_sliders
-from core.models.catalogue import FAMILIES, LOCAL, families_for
-from core.models.family import Family
 
 WITH_CLASSES, WITH_NUMBERS = in_view("classes", "rates"), in_view("fits", "point", "truths")
 DECOMPOSING = in_view("fits", "point", "truths", "classes")

@@ -19,6 +19,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Pointer, Trace
 from components.labs.bias_variance.controls import REDRAW, SETS, N
 from components.labs.simulations import SEED
+from components.teaching.family import Family
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility
 from core.assessment.bias_variance import (
@@ -32,7 +33,6 @@ from core.assessment.bias_variance import (
 )
 from core.checks import Floats
 from core.models.base import Model
-from core.models.family import Family
 from core.populations.base import Population
 from core.sample import Sample
 from core.wording import counted

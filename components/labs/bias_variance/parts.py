@@ -9,11 +9,11 @@ from components.figures.axes import round_up
 from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import bars
 from components.framework.picture import Answers, Readout, Trace
+from components.teaching.family import FLEXIBILITY
 from components.teaching.flexibility import Flexibility
 from components.teaching.verdicts import NEXT_TO_NOTHING, beats_the_slider, gap
 from components.teaching.wording import number
 from core.assessment.bias_variance import BiasVariance
-from core.models.family import FLEXIBILITY
 
 # What a script prints, once it has `parts` from bias_variance.
 PART_RESULTS = {

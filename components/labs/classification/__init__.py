@@ -8,7 +8,7 @@ from components.labs.classification.probe import probe_view
 from components.labs.classification.views import boundary_view, compare_view, mistakes_view
 from components.labs.learning import learning_view
 from components.labs.simulations import chosen_mixture
-from core.models.catalogue import FAMILIES
+from components.teaching.families import FAMILIES
 
 
 def _learning_view(ask: Ask) -> Picture | Frames:

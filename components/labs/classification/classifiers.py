@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from components.labs.workings import Workings
+from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
 from core.assessment.boundary import Window
 from core.assessment.errors import error_on, training_error
 from core.checks import Floats
 from core.models.base import Fit
 from core.models.bayes import Bayes
-from core.models.family import Family
 from core.populations.base import Population
 from core.sample import Sample
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from components.framework.settings import Choice, Setting, Slider, Switch, Values, in_view, steps
 from components.labs.simulations import MIXTURE, POPULATION, SEED, SPREAD, sample_size
+from components.teaching.families import FAMILIES, LECTURES, LOCAL, families_for
+from components.teaching.family import Family
 from components.teaching.flexibility import family_titles, knob_sliders, second_sliders
-from core.models.catalogue import FAMILIES, LECTURES, LOCAL, families_for
-from core.models.family import Family
 
 BAYES = "bayes"
 COMPARING, PROBING = in_view("compare"), in_view("probe")

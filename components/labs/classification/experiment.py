@@ -25,11 +25,11 @@ from components.labs.classification.controls import (
     on_the_slider,
 )
 from components.labs.simulations import SEED, chosen_mixture
+from components.teaching.families import FAMILIES
 from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.wording import number
-from core.models.catalogue import FAMILIES
 from core.populations.mixture import Mixture
 from core.randomness import Stream, child_seed
 from core.sample import Sample

@@ -27,10 +27,10 @@ from components.framework.settings import steps
 from components.labs.classification.classifiers import Classifiers
 from components.labs.classification.controls import MODEL, PROBE_X, PROBE_Y
 from components.labs.classification.experiment import Experiment
+from components.teaching.families import FAMILIES, families_for
 from components.teaching.wording import listed, number
 from core.checks import Floats, Indices
 from core.models.base import decide
-from core.models.catalogue import FAMILIES, families_for
 
 ORANGE = 1
 CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 97))

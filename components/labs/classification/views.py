@@ -20,12 +20,12 @@ from components.labs.classification.controls import (
 )
 from components.labs.classification.experiment import Experiment
 from components.labs.workings import class_coefficients
+from components.teaching.families import FAMILIES, LECTURES
 from components.teaching.flexibility import SECOND, knob_slider
 from components.teaching.verdicts import flattering, gap, path_verdict, worse_than_guessing
 from components.teaching.wording import number
 from core.assessment.errors import confusion
 from core.checks import Indices
-from core.models.catalogue import FAMILIES, LECTURES
 from core.sample import Sample
 from core.wording import counted
 

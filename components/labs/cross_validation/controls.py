@@ -22,8 +22,8 @@ from components.labs.simulations import (
     TASK,
     sample_size,
 )
+from components.teaching.families import FAMILIES, LOCAL
 from components.teaching.flexibility import knob_sliders
-from core.models.catalogue import FAMILIES, LOCAL
 
 LARGEST_N = 200
 

@@ -19,6 +19,7 @@ from components.labs.cross_validation.controls import (
     with_classes,
 )
 from components.labs.simulations import SEED, either_population
+from components.teaching.families import FAMILIES, families_for
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility, affordable, family_titles
 from components.teaching.wording import number
@@ -27,7 +28,6 @@ from core.assessment.errors import error_curve
 from core.assessment.folds import random_folds, validation_split
 from core.checks import Floats, Indices
 from core.models.base import Model
-from core.models.catalogue import FAMILIES, families_for
 from core.wording import counted
 
 # A refit costs about in proportion to n, and so many rows' worth take about 0.2 s.

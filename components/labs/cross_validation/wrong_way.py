@@ -13,13 +13,13 @@ from components.framework.picture import Figure, Frames, Picture, Readout
 from components.framework.study import repeat_seeds
 from components.labs.cross_validation.controls import INPUTS, KEEP, N
 from components.labs.simulations import SEED
+from components.teaching.families import LOCAL
 from components.teaching.flexibility import Flexibility, knob_slider
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.assessment import selection
 from core.assessment.boundary import Window
 from core.checks import Floats
-from core.models.catalogue import LOCAL
 from core.sample import Sample
 from core.wording import counted
 

@@ -10,13 +10,13 @@ from components.framework.ask import Ask
 from components.framework.picture import Readout
 from components.labs.dimensions.controls import DILUTING, TRUTH
 from components.labs.simulations import CURVE_NOISE, SEED
+from components.teaching.families import STRAIGHT
+from components.teaching.family import Family
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.assessment.dimensions import MOST_INPUTS
 from core.assessment.useless_inputs import diluted_error
 from core.checks import Floats
-from core.models.catalogue import STRAIGHT
-from core.models.family import Family
 
 Y_TITLE = "Expected test MSE"
 

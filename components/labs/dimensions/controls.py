@@ -7,9 +7,9 @@ from typing import Any
 from components.figures.path_chart import Sweep, padded
 from components.framework.settings import VIEW, Choice, Setting, Slider, in_view, steps
 from components.labs.simulations import CURVE_NOISE, SEED, sample_size
+from components.teaching.families import FAMILIES, STRAIGHT, families_for
 from components.teaching.flexibility import family_titles, knob_sliders
 from core.assessment.dimensions import MOST_INPUTS
-from core.models.catalogue import FAMILIES, STRAIGHT, families_for
 
 DILUTING, CONTESTS = in_view("useless"), in_view("useless", "more")
 

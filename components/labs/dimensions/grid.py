@@ -8,11 +8,11 @@ import numpy as np
 from components.framework.ask import Ask
 from components.labs.dimensions.contest import errors_of, line_error
 from components.labs.dimensions.controls import N, P
+from components.teaching.family import MOST_SECONDS, Family
 from components.teaching.filling import BATCH_SECONDS
 from components.teaching.flexibility import Flexibility
 from core.assessment.useless_inputs import FEWEST_DRAWS, SPARE_ROWS, draws_for
 from core.checks import Floats
-from core.models.family import MOST_SECONDS, Family
 from core.sample import Sample
 
 # A slow family is tried at these, and its cost is reckoned at the typical one.

@@ -11,10 +11,10 @@ from components.framework.ask import Ask
 from components.framework.picture import Picture
 from components.labs.dimensions import contest
 from components.labs.dimensions.controls import P
+from components.teaching.families import LOCAL
 from core.assessment.cross_validation import lowest
 from core.assessment.useless_inputs import SPARE_ROWS, draws_for
 from core.checks import Floats
-from core.models.catalogue import LOCAL
 from core.wording import counted
 
 # In batches of about equal work.

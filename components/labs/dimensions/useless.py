@@ -14,9 +14,9 @@ from components.framework.picture import Frames, Picture, Trace
 from components.labs.dimensions import contest
 from components.labs.dimensions.controls import MODEL, P, along_p
 from components.labs.dimensions.grid import Grid
+from components.teaching.families import FAMILIES
 from components.teaching.verdicts import beats_the_slider
 from components.teaching.wording import listed, number
-from core.models.catalogue import FAMILIES
 from core.wording import counted
 
 LEAST_TOP = 0.05  # where every fit is exact

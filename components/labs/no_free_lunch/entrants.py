@@ -10,12 +10,12 @@ from components.figures.classes import class_points, regions
 from components.figures.simulated import plane_of
 from components.figures.thumbnail import thumbnail
 from components.framework.picture import Figure
+from components.teaching.families import FAMILIES, LOCAL, families_for
+from components.teaching.family import Family
 from components.teaching.flexibility import FEWEST_LEVELS, affordable
 from core.assessment.errors import error_on
 from core.assessment.league import for_folds, tuned_place
 from core.models.base import Model
-from core.models.catalogue import FAMILIES, LOCAL, families_for
-from core.models.family import Family
 from core.populations.catalogue import named_mixture
 from core.populations.mixture import Mixture
 from core.sample import Sample

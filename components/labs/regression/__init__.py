@@ -10,7 +10,7 @@ from components.labs.regression.fit import fit_view
 from components.labs.regression.own_line import own_line_view
 from components.labs.regression.two_inputs import two_inputs_view
 from components.labs.simulations import chosen_curve
-from core.models.catalogue import FAMILIES
+from components.teaching.families import FAMILIES
 
 
 def _learning_view(ask: Ask) -> Picture | Frames:

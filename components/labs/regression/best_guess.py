@@ -17,11 +17,11 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Frames, Picture, Pointer, Readout, Trace
 from components.labs.regression.controls import simulation
 from components.labs.simulations import X0
+from components.teaching.families import LOCAL
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.wording import number
 from core.assessment.decision import expected_squared_loss, outcome_bell
-from core.models.catalogue import LOCAL
 from core.models.least_squares import LeastSquares
 
 LINE, KNN = theme.CLASS_COLOURS[1], theme.CLASS_COLOURS[0]

@@ -25,8 +25,8 @@ from components.labs.simulations import (
     curve_families,
     sample_size,
 )
+from components.teaching.families import FAMILIES, LOCAL
 from components.teaching.flexibility import family_titles, knob_sliders
-from core.models.catalogue import FAMILIES, LOCAL
 from core.populations.surface import Curve
 from core.sample import Sample
 

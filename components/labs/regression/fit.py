@@ -18,13 +18,13 @@ from components.labs.regression.controls import MODEL, SHOW_FIT, STICKS, simulat
 from components.labs.regression.pins import Pinned
 from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.labs.workings import Workings
+from components.teaching.families import FAMILIES, STRAIGHT
 from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.verdicts import gap, path_verdict
 from components.teaching.wording import line_equation, number
 from core.assessment.errors import error_curve, error_on, training_error
-from core.models.catalogue import FAMILIES, STRAIGHT
 
 # A line has no curve of its own, but it is where this family's curve starts.
 BEYOND_THE_LINE = "polynomial"

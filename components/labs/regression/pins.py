@@ -9,10 +9,10 @@ from components.figures.traces import answer, points
 from components.framework.elements import button, coloured, el
 from components.framework.picture import Element, Trace
 from components.framework.settings import Setting
+from components.teaching.families import FAMILIES
+from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility, knob_slider
 from core.assessment.errors import error_on, training_error
-from core.models.catalogue import FAMILIES
-from core.models.family import Family
 from core.populations.base import Population
 
 MOST_PINS = 3

@@ -5,11 +5,11 @@ from typing import Any
 
 from components.framework.settings import Choice, Setting, Slider, steps
 from components.labs.simulations import CURVE_NOISE, SEED, sample_size
+from components.teaching import families
 from components.teaching.flexibility import family_titles
-from core.models import catalogue
 
 METHODS = {
-    name: family for name, family in catalogue.FAMILIES.items() if family.knob is catalogue.PENALTY
+    name: family for name, family in families.FAMILIES.items() if family.knob is families.PENALTY
 }
 
 

@@ -26,10 +26,10 @@ from components.labs.shrinkage.controls import (
     P,
 )
 from components.labs.simulations import SEED
+from components.teaching.family import Family
 from core.assessment.cross_validation import lowest
 from core.assessment.shrinkage import selection
 from core.checks import Floats
-from core.models.family import Family
 from core.models.penalised import Penalised
 from core.populations.linear import SparseLinear
 from core.sample import Sample

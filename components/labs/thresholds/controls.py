@@ -6,8 +6,8 @@ from typing import Any
 from components.figures.roc import THRESHOLDS
 from components.framework.settings import Choice, Setting, Slider, in_view
 from components.labs.simulations import MIXTURE, POPULATION, SEED, SPREAD, sample_size
+from components.teaching.families import FAMILIES
 from components.teaching.flexibility import knob_sliders
-from core.models.catalogue import FAMILIES
 from core.populations.catalogue import MIXTURES
 
 THRESHOLD = Slider(

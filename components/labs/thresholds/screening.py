@@ -11,11 +11,11 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Trace
 from components.labs.simulations import POPULATION, SEED, SPREAD
 from components.labs.thresholds.controls import DATA, MODEL, RARITY, THRESHOLD, N
+from components.teaching.families import FAMILIES, K, families_for
 from components.teaching.flexibility import Flexibility, family_titles, knob_slider
 from components.teaching.scripts import script
 from core.assessment.roc import scores_on
 from core.models.bayes import Bayes
-from core.models.catalogue import FAMILIES, K, families_for
 from core.populations.catalogue import named_mixture
 
 CELLS = 90

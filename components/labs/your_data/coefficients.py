@@ -11,10 +11,10 @@ from components.labs.your_data import controls as c
 from components.labs.your_data.notes import about, note
 from components.labs.your_data.rows import chosen_dependence, words_for
 from components.labs.your_data.source import Source
+from components.teaching.families import families_for
 from components.teaching.scripts import script
 from core.assessment.coefficients import has_intervals
 from core.assessment.effects import Effects, effects
-from core.models.catalogue import families_for
 from core.tables.prepare import Prepared
 from core.tables.structure import suspects
 from core.wording import counted, quoted, shortened

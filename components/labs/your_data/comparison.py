@@ -10,6 +10,8 @@ import numpy as np
 from components.framework.ask import Ask
 from components.labs.your_data import controls as c
 from components.labs.your_data.running import AT_ONCE_SECONDS, Entry, Run
+from components.teaching.families import FAMILIES, families_for
+from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility, affordable, family_titles, knob_slider
 from components.teaching.wording import listed
 from core.assessment.comparison import Entrant, Ranking, Recheck, Standing, Trial
@@ -18,8 +20,6 @@ from core.assessment.dependence import Dependence
 from core.assessment.errors import training_error
 from core.assessment.real_data import obstacle
 from core.checks import Floats, InputError
-from core.models.catalogue import FAMILIES, families_for
-from core.models.family import Family
 from core.sample import Sample
 
 HELD_SHARE = 0.2

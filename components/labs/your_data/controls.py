@@ -15,8 +15,8 @@ from components.framework.settings import (
 )
 from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Results, Upload
 from components.labs.your_data.shelf import OWN, shelf
+from components.teaching.families import FAMILIES, LECTURES, TEXTBOOK, knobs_of
 from components.teaching.flexibility import knob_slider
-from core.models.catalogue import FAMILIES, LECTURES, TEXTBOOK, knobs_of
 from core.populations.catalogue import named_mixture
 from core.tables import numerals
 from core.tables.remedies import Option

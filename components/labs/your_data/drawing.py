@@ -17,9 +17,9 @@ from components.labs.your_data.downloads import Lines
 from components.labs.your_data.fit_figures import boundary_cards
 from components.labs.your_data.inputs import SIDE
 from components.labs.your_data.report import Origin, Report, main_readouts, unfinished
+from components.teaching.families import LECTURES
 from core.assessment.boundary import Window
 from core.assessment.dependence import Dependence
-from core.models.catalogue import LECTURES
 from core.models.least_squares import LeastSquares
 from core.populations.mixture import COLOURS
 from core.sample import Sample

@@ -15,12 +15,12 @@ import numpy as np
 
 from components.framework.ask import Ask
 from components.labs.your_data.controls import RESULTS
+from components.teaching.family import Family
 from core.assessment.comparison import Entrant, Trial
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import training_error
 from core.checks import Floats, InputError
 from core.models.base import Model
-from core.models.family import Family
 
 AT_ONCE_SECONDS = 1.6
 BATCH_SECONDS = 0.6

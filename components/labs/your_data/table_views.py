@@ -17,8 +17,8 @@ from components.labs.your_data.report import Origin, Report, unfinished
 from components.labs.your_data.rows import chosen_dependence
 from components.labs.your_data.shelf import OWN
 from components.labs.your_data.source import Source
+from components.teaching.families import LECTURES
 from components.teaching.scripts import script
-from core.models.catalogue import LECTURES
 from core.tables import limits
 from core.tables.prepare import Prepared
 from core.tables.structure import suspects

@@ -7,9 +7,8 @@ from collections.abc import Collection, Iterable
 from math import sqrt
 from typing import Any
 
+from components.teaching.family import Family, Knob, Work
 from core.models import library
-from core.models.family import Family as Family
-from core.models.family import Knob, Work
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
 from core.models.logistic import Logistic
@@ -172,7 +171,6 @@ TEXTBOOK = (
 )
 # The lectures' two extremes, which views use as a default or as a yardstick.
 LOCAL, STRAIGHT = FAMILIES["knn"], FAMILIES["linear"]
-KNOBS = (K, DEGREE, DF)
 
 
 def families_for(

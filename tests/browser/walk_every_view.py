@@ -1,0 +1,83 @@
+"""Every view by mouse, by keyboard and by touch. It is too slow for each commit, so name it:
+
+python -m pytest tests/browser/walk_every_view.py
+"""
+
+import pytest
+from scenes import every_view
+from selenium.webdriver import ActionChains, Keys
+
+LINKS = [link for links in every_view().values() for link in links]
+WATCH_FOCUS = """
+seen.focused = new Set();
+if (!seen.watching) document.addEventListener("focusin", ({target}) => seen.focused.add(target));
+seen.watching = true;
+"""
+NEVER_FOCUSED = """
+return [...document.querySelectorAll("[data-control], #stage :is(a, button:enabled, summary)")]
+  .filter((part) => part.checkVisibility({visibilityProperty: true}))
+  .filter((part) => ![...seen.focused].some((focused) => part.contains(focused)))
+  .map((part) => part.outerHTML.slice(0, 100))"""
+STOPS = """
+return [...document.querySelectorAll("a, button, input, select, summary, [tabindex]")]
+  .filter((part) => part.checkVisibility()).length"""
+MAIN_SLIDER = "return document.querySelector('.main-control')?.dataset.control"
+FIRST_FIGURE = ".column:first-of-type .graph:not(#canvas):has(.xaxislayer-above)"
+TIP_SHOWS = "return [...document.querySelectorAll('.with-tips .hovertext')].length"
+
+
+def middle(student, selector):
+    student.js("document.querySelector(arguments[0]).scrollIntoView({block: 'end'})", selector)
+    box = student.box(selector)
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def by_mouse(student):
+    if key := student.js(MAIN_SLIDER):
+        before, (x, _) = student.link, middle(student, f"#{key} [role=slider]")
+        track = student.box(f"#{key} .dash-slider-root")
+        share = 0.25 if x > track["x"] + 0.4 * track["width"] else 0.55
+        assert student.drag(key, [share]).link != before
+    if student.all(".graph.points"):
+        before, (x, y) = student.link, middle(student, ".graph.points")
+        student.mouse("Pressed", x + 45, y - 25)
+        student.mouse("Released", x + 45, y - 25)
+        assert student.rest().link != before
+        assert not student.js(TIP_SHOWS)
+
+
+def by_keyboard(student):
+    student.js(WATCH_FOCUS)
+    ActionChains(student.driver).send_keys(*[Keys.TAB] * (student.js(STOPS) + 2)).perform()
+    assert student.js(NEVER_FOCUSED) == []
+    student.js("document.activeElement.blur()")
+    if student.js(MAIN_SLIDER):
+        before = student.link
+        assert any(student.press(key).link != before for key in (Keys.LEFT, Keys.RIGHT))
+
+
+def by_touch(student):
+    assert student.overflow()[0] == 0
+    if key := student.js(MAIN_SLIDER):
+        before, (x, y) = student.link, middle(student, f"#{key} [role=slider]")
+        across = -60 if x > 195 else 60
+        assert student.swipe((x, y), (x + across / 2, y), (x + across, y)).link != before
+    if student.all(FIRST_FIGURE):
+        student.js("scrollTo(0, 0)")
+        before, box = student.link, student.box(FIRST_FIGURE)
+        x, y = box["x"] + 0.7 * box["width"], box["y"] + 0.75 * box["height"]
+        assert student.swipe((x, y), (x, y - 40), (x, y - 90)).link == before
+        assert student.js("return scrollY") > 0 or student.overflow()[1] == 0
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_view_can_be_worked(shared_student, link):
+    student = shared_student
+    student.screen(1280, 720)
+    (student.follow if student.all("#stage") else student.open)(link)
+    assert student.overflow() == [0, 0]
+    by_keyboard(student)
+    by_mouse(student)
+    student.screen(390, 844, touch=True)
+    by_touch(student.follow(link))
+    assert student.console_errors() == []
