@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 NEWEST_PYTHON ?= 3.15
 NODE_TOOLS = tests/node_modules
 
-.PHONY: run test lint bench pins versions
+.PHONY: run test lint bench demo pins versions
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -27,6 +27,10 @@ lint: $(VENV)/.lint $(NODE_TOOLS)
 bench: $(VENV)/.test $(VENV)/.bench
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/python -m benchmarks $(ARGS)
+
+demo: $(VENV)/.test
+	$(BIN)/python tests/support/chromium.py
+	PYTHONPATH=tests/support $(BIN)/python docs/record_demo.py
 
 pins: $(VENV)/.pins
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \

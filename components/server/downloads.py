@@ -24,10 +24,6 @@ def download(picture: Picture, file_name: str, progress: Progress | None = None)
     return text if progress is None or progress.finished else _marked_unfinished(text, progress)
 
 
-def figure_csv(figure: Figure) -> str:
-    return table_csv(table_of(figure))
-
-
 def table_csv(columns: Sequence[Column]) -> str:
     rows = zip_longest(*(map(_tidy, column.values) for column in columns))
     return to_csv([column.name for column in columns], rows)

@@ -1,1 +1,1 @@
-"""What labs share: the flexibility slider, verdicts, scripts and wording."""
+"""What labs share: the model families, their slider, verdicts, scripts and wording."""

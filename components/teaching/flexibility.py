@@ -149,9 +149,6 @@ class Flexibility:
         places = self.places
         return places[lowest(errors.take(places))]
 
-    def is_typed(self, index: int) -> bool:
-        return self.levels[index] not in self.ladder
-
     def name_at(self, index: int) -> str:
         return self.family.name_at(self.levels[index])
 

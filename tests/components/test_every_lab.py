@@ -6,7 +6,7 @@ import re
 import plotly.graph_objects as go
 import pytest
 from chance import random_texts
-from scenes import VIEWS, all_text, default_scene, output_of
+from scenes import VIEWS, all_text, default_scene, figure_csv, output_of
 
 from components.framework.picture import Figure
 from components.labs.catalogue import LABS
@@ -14,7 +14,6 @@ from components.labs.your_data.controls import READING
 from components.lessons.notes import notes_for
 from components.page.shell import shell
 from components.page.site import PAGE_KEYS
-from components.server.downloads import figure_csv
 from components.server.encoding import scene_json
 
 every_view = pytest.mark.parametrize(("name", "view"), VIEWS)

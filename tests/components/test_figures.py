@@ -5,14 +5,14 @@ import io
 
 import numpy as np
 import pytest
-from scenes import card, picture_at, readouts
+from scenes import card, figure_csv, picture_at, readouts
 
 from components.figures import theme
 from components.figures.bar_chart import Bar, bar_chart
 from components.figures.path_chart import PathChart, Series, Sweep
 from components.figures.traces import points
 from components.framework.files import release
-from components.server.downloads import download, figure_csv
+from components.server.downloads import download
 
 SWEEP = Sweep("Size", "size", None, [1, 2, 4], str, (0.9, 4.4))
 

@@ -5,11 +5,10 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from scenes import card, output_of, picture_at, readouts, readouts_at, scene_at, trace
+from scenes import card, figure_csv, output_of, picture_at, readouts, readouts_at, scene_at, trace
 from scipy.stats import norm
 
 from components.labs.catalogue import LABS
-from components.server.downloads import figure_csv
 from ucurve import named_mixture
 
 

@@ -7,10 +7,11 @@ import re
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
+from components.figures.tables import table_of
 from components.framework.picture import Element, Figure
 from components.labs.catalogue import LABS
 from components.page.pages import page_at
-from components.server.downloads import download
+from components.server.downloads import download, table_csv
 
 VIEWS = [(name, view.key) for name, lab in LABS.items() for view in lab.views]
 
@@ -77,6 +78,10 @@ def all_text(picture):
         else:
             parts += [each.title, words(each.body)]
     return " ".join(parts)
+
+
+def figure_csv(figure):
+    return table_csv(table_of(figure))
 
 
 def saved_rows(picture, name):
