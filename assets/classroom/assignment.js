@@ -96,5 +96,9 @@ for (const field of [answer, reason]) {
   );
 }
 listen("settings", keepSample);
+// The player goes back to the last values that worked; setting her seed again would never end.
+listen("refused", ({ values }) => {
+  if (values.seed === drawn?.seed && state.scene?.asked.seed !== values.seed) drawn = null;
+});
 listen("question", addForm);
 listen("hand-in", copyBlock);

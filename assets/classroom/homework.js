@@ -1,9 +1,9 @@
 // Making a homework link, showing its question, and copying a student's answer.
-import { copy, copyButton, showDialog } from "../player/dialog.js";
+import { copy, copyButton, showDialog, tickBox } from "../player/dialog.js";
 import { announce, byId, el, listen, onTool } from "../player/dom.js";
 import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
 import { notify } from "../player/notices.js";
-import { controlOf, current, link, settingOf, state } from "../player/player.js";
+import { controlOf, current, isFinal, link, settingOf, state } from "../player/player.js";
 import { listed, withChanges } from "../player/query.js";
 import { plainText } from "../player/scene.js";
 import { sharedLink, showQr, warningLines } from "./share.js";
@@ -65,11 +65,8 @@ function showBuilder() {
   const { answers } = state.scene;
   const before = entries();
   /** @type {(name: string, value: string, label: string) => Node} */
-  const tick = (name, value, label) => {
-    const box = el("input", { type: "checkbox", name, value });
-    box.checked = before.getAll(name).includes(value);
-    return el("label", {}, box, label);
-  };
+  const tick = (name, value, label) =>
+    tickBox(name, value, before.getAll(name).includes(value), label);
   const question = el("textarea", { name: "question", rows: 2, maxlength: LONGEST_QUESTION });
   question.value = String(before.get("question"));
   const result = el("textarea", { id: "homework-link", readonly: "", rows: 2 });
@@ -159,7 +156,7 @@ function showQuestion() {
 
 onTool("homework", showBuilder);
 onTool("copy-answer", () => {
-  if (state.busy || state.scene?.study || !state.picture) {
+  if (!isFinal() || !state.picture) {
     return notify("refusal", ["The numbers are not final yet. Try again shortly."]);
   }
   if (byId("answer-form")) return announce("hand-in");

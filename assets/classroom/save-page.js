@@ -1,10 +1,11 @@
 // Share → Save as a web page. The server sends one scene at a time, and they are joined here.
 import { save } from "../controls/actions.js";
-import { showDialog } from "../player/dialog.js";
+import { showDialog, tickBox } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
 import { current, settingOf, state } from "../player/player.js";
+import { listed } from "../player/query.js";
 import { fetchBody } from "../player/requests.js";
-import { backOff, messageOf, Outage } from "../player/trouble.js";
+import { insist, messageOf } from "../player/trouble.js";
 
 /**
  * As components/saving/routes.py answers.
@@ -36,16 +37,8 @@ class Saving {
     const { values, options, stopping } = this;
     const body = JSON.stringify({ values, options, ...more });
     const init = { method: "POST", body, signal: stopping.signal };
-    for (let failures = 0; ; failures++) {
-      try {
-        return await fetchBody(`save/${this.name}/${step}`, (reply) => reply.json(), init);
-      } catch (error) {
-        if (!(error instanceof Outage) || stopping.signal.aborted || failures === MOST_TRIES) {
-          throw error;
-        }
-        await new Promise((resume) => setTimeout(resume, 1000 * backOff(error, failures)));
-      }
-    }
+    const path = `save/${this.name}/${step}`;
+    return insist(() => fetchBody(path, (reply) => reply.json(), init), MOST_TRIES, init.signal);
   }
 
   /** @type {(changes: object, whole: boolean, report: (share: number) => void) => Promise<Saved[]>} */
@@ -78,12 +71,6 @@ class Saving {
   }
 }
 
-/** @type {(name: string, value: string, checked: boolean, ...label: (Node | string)[]) => Node} */
-function tick(name, value, checked, ...label) {
-  const box = Object.assign(el("input", { type: "checkbox", name, value }), { checked });
-  return el("label", {}, box, el("span", {}, ...label));
-}
-
 /** @param {number} bytes */
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
@@ -93,9 +80,9 @@ function showSaving() {
   const { without = "" } = saving.options;
   // Also with no upload, as a table may come from an instructor's folder or a notebook.
   const takesData = Object.values(state.page.settings ?? {}).some((s) => s.keptIn !== "query");
-  const mayLock = current("hide") && !without.includes("hide");
+  const mayLock = current("hide") && !listed(without).includes("hide");
   const ticks = el("fieldset", { hidden: "" }, el("legend", {}, "Keep these controls live"));
-  const lock = tick(
+  const lock = tickBox(
     "lock",
     "1",
     false,
@@ -161,7 +148,7 @@ function showPlan(ticks, { offered, kept, live }) {
   if (ticks.hidden) {
     const hint = () => el("small", { class: "hint" });
     ticks.append(
-      ...offered.map((k) => tick("keep", k, kept.includes(k), settingOf(k).label, hint())),
+      ...offered.map((k) => tickBox("keep", k, kept.includes(k), settingOf(k).label, hint())),
     );
     ticks.hidden = !offered.length;
   }

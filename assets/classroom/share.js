@@ -14,7 +14,7 @@ const LOCAL =
 const PRIVATE = "A link holds no table. Whoever opens it needs a copy of your file.";
 
 /** Why the link may not give others this view. */
-export function linkWarnings() {
+function linkWarnings() {
   const needsFile = Object.keys(state.values).some((key) => settingOf(key).keptIn === "memory");
   return [...(THIS_COMPUTER.test(root.hostname) ? [LOCAL] : []), ...(needsFile ? [PRIVATE] : [])];
 }
@@ -27,15 +27,17 @@ export function sharedLink() {
   return publicAddress(link({ options }));
 }
 
+/** @type {(href: string, alt: string) => Promise<Node>} */
+export const qrImage = async (href, alt) =>
+  el("img", { src: `data:image/svg+xml,${encodeURIComponent(await fetchQr(href))}`, alt });
+
 /** @param {string} href */
 export async function showQr(href) {
   const picture = el("div", { id: "qr" });
   const address = el("p", { class: "address" }, href);
   showDialogOnTop("Scan to open this view", ...warningLines(), picture, address);
   try {
-    const svg = await fetchQr(href);
-    const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    picture.append(el("img", { src, alt: "A QR code of the link below" }));
+    picture.append(await qrImage(href, "A QR code of the link below"));
   } catch (error) {
     picture.append(el("p", { class: "notice" }, messageOf(error)));
   }

@@ -3,6 +3,7 @@
 import { all, el, listen, onClick } from "../player/dom.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, set, state } from "../player/player.js";
+import { withChanges } from "../player/query.js";
 import { fetchFile } from "../player/requests.js";
 import { messageOf } from "../player/trouble.js";
 import { nextRung, numberText } from "./ladder.js";
@@ -66,8 +67,12 @@ export function save(blob, name) {
 
 /** @param {string} name */
 export async function download(name) {
+  const { before, asked = {}, frameKey = "" } = state.scene ?? {};
+  // A study's batches are ordered by the level at which it began, so its tally suits no other.
+  const moved = before && frameKey && asked[frameKey] !== state.values[frameKey];
+  const changes = moved ? { [frameKey]: asked[frameKey], frame: current(frameKey) } : {};
   try {
-    save(await fetchFile(state.page, state.values, name, state.scene?.before), name);
+    save(await fetchFile(state.page, withChanges(state.values, changes), name, before), name);
   } catch (error) {
     notify("refusal", [messageOf(error)]);
   }

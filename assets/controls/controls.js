@@ -138,6 +138,8 @@ export function showControls() {
     KINDS[settingOf(key).kind]?.show(key, wrapper);
   }
   document.body.dataset.controls = "set";
+  // Not while the player is still announcing its last change.
+  if (all(".main-control:is(:hover, :focus-within)").length) queueMicrotask(() => reachFor(main));
 }
 
 /**

@@ -12,7 +12,7 @@ import { isOffered, mainSlider } from "./controls.js";
 
 const BOX = "input[inputmode]";
 const READING = "textarea, dialog";
-const TYPING = `${READING}, select, ${BOX}`;
+export const TYPING = `${READING}, select, ${BOX}`;
 const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .panel > .body";
 const USES_SPACE = "button, summary, input, [role=application]";
 

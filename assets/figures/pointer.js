@@ -1,6 +1,6 @@
 // Presses and drags on a figure become changes of settings.
 import { nearestRung, numberText } from "../controls/ladder.js";
-import { controlOf, current, hold, isWithheld, set, state } from "../player/player.js";
+import { controlOf, current, hold, isWithheld, reachFor, set, state } from "../player/player.js";
 
 /** @import { PointerJson } from "../player/scene.js" */
 /** @import { FigureView } from "./figure.js" */
@@ -140,6 +140,9 @@ export function followPointer(view) {
   });
   graph.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
     if (pointerType !== "touch" && !buttons && (movementX || movementY)) view.allowTips(true);
+  });
+  graph.addEventListener("pointerenter", () => {
+    for (const { x } of view.card.pointers) reachFor(x ?? "");
   });
   graph.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") view.allowTips(false);

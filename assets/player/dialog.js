@@ -11,8 +11,16 @@ let confirmation = 0;
  * @type {typeof showDialogOnTop}
  */
 export function showDialog(title, ...body) {
-  for (const dialog of all("dialog")) dialog.remove();
+  closeDialogs();
   showDialogOnTop(title, ...body);
+}
+
+/** Closed first, so that any work of theirs stops. */
+export function closeDialogs() {
+  for (const dialog of all("dialog")) {
+    /** @type {HTMLDialogElement} */ (dialog).close();
+    dialog.remove();
+  }
 }
 
 /**
@@ -50,6 +58,12 @@ export async function copy(what, text, button) {
   notify("copied", [`${what} is copied.`]);
   clearTimeout(confirmation);
   confirmation = setTimeout(() => notify("copied", []), BRIEFLY_MILLISECONDS);
+}
+
+/** @type {(name: string, value: string, checked: boolean, ...label: (Node | string)[]) => Node} */
+export function tickBox(name, value, checked, ...label) {
+  const box = Object.assign(el("input", { type: "checkbox", name, value }), { checked });
+  return el("label", {}, box, el("span", {}, ...label));
 }
 
 /** @type {(label: string, what: string, text: () => string) => HTMLButtonElement} */

@@ -15,7 +15,11 @@ export async function notify(source, messages) {
   if ((before?.signature ?? "") === signature) return;
   const elements = messages.map((message) => {
     const notice = el("div", { class: "notice" }, el("span", {}, message));
-    notice.append(el("button", { "aria-label": "Dismiss", click: () => notice.remove() }, "✕"));
+    const click = () => {
+      notice.remove();
+      if (source === "refusal") shown.delete(source); // a second try must be told again
+    };
+    notice.append(el("button", { "aria-label": "Dismiss", click }, "✕"));
     return notice;
   });
   shown.set(source, { signature, elements });

@@ -123,7 +123,10 @@ export function set(changes) {
   if (changed.includes("view")) leaveLink(link());
   announce("changing", { before: state.values, values });
   state.values = values;
-  state.sparing = !changed.some((key) => key === "view" || key === state.scene?.frameKey);
+  // A clicker or a finger gives no sign that it is about to move the slider.
+  const unannounced = state.options.present || state.options.assignment;
+  state.sparing =
+    !unannounced && !changed.some((key) => key === "view" || key === state.scene?.frameKey);
   notify("settings", []);
   notify("refusal", []);
   advance();
@@ -166,6 +169,14 @@ export const isWithheld = (key) =>
 
 /** @param {Partial<Link>} changes */
 export const link = (changes = {}) => writeLink({ ...state, ...changes }, state.page.settings);
+
+/** Whether the picture shows the settings in full, even if other frames are on their way. */
+export function isFinal() {
+  const { scene, values, busy } = state;
+  if (!scene || scene.study) return false;
+  const moved = differing(values, scene.asked).some((key) => key !== scene.frameKey);
+  return !busy || (!moved && level() in scene.frames);
+}
 
 const level = () => (state.scene?.frameKey ? current(state.scene.frameKey) : "");
 const wanted = () => (state.page.settings ? nextRequest(state, level()) : null);

@@ -28,3 +28,21 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  */
 export const backOff = (outage, failures) =>
   Math.max(outage.seconds ?? 0, Math.min(0.25 * 2 ** failures, 4)) * (1 + Math.random() / 2);
+
+/**
+ * Tries until it is answered, refused or stopped, or for so many `tries`.
+ * @template Result
+ * @param {() => Promise<Result>} attempt
+ * @param {number} tries
+ * @param {AbortSignal} [stop]
+ */
+export async function insist(attempt, tries = Number.POSITIVE_INFINITY, stop = undefined) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof Refusal || stop?.aborted || failures + 1 >= tries) throw error;
+      await new Promise((resume) => setTimeout(resume, 1000 * backOff(error, failures)));
+    }
+  }
+}

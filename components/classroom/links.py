@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from components.framework.answers import HIDE
 from components.framework.lab import Lab, Scene
+from components.framework.query import read_query
 from components.framework.settings import Setting, Slider
 from components.labs.catalogue import LABS
 from core.checks import InputError
@@ -33,10 +34,10 @@ class Link:
         lab = next((lab for lab in LABS.values() if lab.path == path), None)
         if lab is None:
             raise InputError("This is not a link to a lab.")
-        pairs = parse_qsl(f"{parts.query}&{parts.fragment * private}", keep_blank_values=True)
+        texts = read_query(f"{parts.query}&{parts.fragment * private}")
         places = ("query", "fragment") if private else ("query",)
         barred = {setting.key for setting in lab.settings if setting.kept_in not in places}
-        return cls(lab, {key.lower(): text for key, text in pairs if key.lower() not in barred})
+        return cls(lab, {key: text for key, text in texts.items() if key not in barred})
 
     def __str__(self) -> str:
         return f"./{self.lab.path}?{urlencode(self.texts, safe=',')}".rstrip("?")

@@ -30,7 +30,7 @@ def fit_figures(
     drawing, truth = _drawing(train, population)
     order, family = titled(model.name, model.level_name, model.levels)
     predictions = model.fit(train).predict(drawing.grid)
-    titles = map(family.title_at, family.knob.ladder if family.knob else [1])
+    titles = map(family.title_at, family.ladder)
     figures = [
         Figure("fit", title, "", [*drawing.traces(predictions[place]), *truth], drawing.layout)
         for place, title in zip(order, titles, strict=True)

@@ -37,7 +37,7 @@ def figures_of(result: Result) -> tuple[list[Figure], list[str], str]:
     """One figure; or one for each level, with the levels as text, and their name."""
     if isinstance(result, LearningCurve):
         order, family = titled(result.about.model, result.about.level_name, result.levels)
-        titles = map(family.title_at, family.knob.ladder if family.knob else [1])
+        titles = map(family.title_at, family.ladder)
         figures = [_learning(result, *each) for each in zip(order, titles, strict=True)]
         return figures, [level_text(result.levels[at]) for at in order], result.about.level_name
     return [figure_of(result)], [], ""
@@ -140,7 +140,7 @@ def _clustering(step: Clustering) -> Figure:
 
 def _along(result: Any) -> tuple[list[int], Sweep]:
     order, family = titled(result.about.model, result.about.level_name, result.levels)
-    return order, rigid_to_flexible(family, family.knob.ladder if family.knob else [1])
+    return order, rigid_to_flexible(family, family.ladder)
 
 
 def _floor(result: Result) -> list[Series]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from components.framework.lab import Lab
+from components.framework.query import OWN_SAMPLE, listed, read_query
 from components.labs.catalogue import LABS
 from components.page.pages import PAGES, page_at
 from components.page.site import PAGE_KEYS
 from core.checks import InputError
 
-OWN_SAMPLE = "own"
 EXAMPLE = "http://127.0.0.1:8050/regression?df=25"
 MARKABLE = (
     "Markable homework needs the server, which draws each student’s sample from her ID. "
@@ -31,7 +31,7 @@ class Link:
     @property
     def withheld(self) -> set[str]:
         """The controls that the author keeps from the reader."""
-        return set(self.options.get("without", "").lower().replace(",", " ").split())
+        return listed(self.options.get("without", ""))
 
     @property
     def texts(self) -> dict[str, str]:
@@ -65,7 +65,6 @@ def read_link(href: str) -> Link:
         raise InputError(f"“{href[:80]}” is not a link to a lab. The labs are {paths}.")
     if page.served:
         raise InputError(f"{page.title} needs the server, so it cannot be saved.")
-    pairs = parse_qsl(f"{address.query}&{address.fragment}", keep_blank_values=True)
-    texts = {key.lower(): text for key, text in pairs}
+    texts = read_query(f"{address.query}&{address.fragment}")
     values = {key: text for key, text in texts.items() if key not in PAGE_KEYS}
     return Link(page.lab, values, {key: texts[key] for key in PAGE_KEYS if key in texts})

@@ -18,8 +18,8 @@ from components.saving.making import PAGE_MEGABYTES, budget, without_tour
 from components.saving.plan import Planner, recipe_for, require_within_limits
 from components.saving.scenes import advance
 from components.server.capacity import Lanes
-from components.server.responses import NEVER, Body
-from components.server.routes import JSON, LARGE_REQUEST
+from components.server.responses import JSON, NEVER, Body
+from components.server.routes import LARGE_REQUEST
 from core.checks import InputError
 
 MALFORMED = "The request is not one that Save as a web page makes. Reload the page, and try again."

@@ -84,6 +84,7 @@ class ControlJson(TypedDict):
     options: NotRequired[list[tuple[str, str]]]
     inMenu: NotRequired[list[str]]
     fixed: NotRequired[bool]
+    standIn: NotRequired[str]
 
 
 class SceneJson(TypedDict):

@@ -65,5 +65,4 @@ def install_guards(app: Dash) -> None:
 
 
 def plainly(error: HTTPException) -> Response:
-    reason = f"{error.name}. {error.description}"
-    return Response(reason, error.code, error.get_headers(), mimetype="text/plain")
+    return Response(error.description, error.code, error.get_headers(), mimetype="text/plain")

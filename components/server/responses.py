@@ -12,6 +12,7 @@ from components.framework.files import release
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 NEVER = "no-store"
+JSON = "application/json"
 CACHE_BYTES = 48 * 2**20
 ENTRY_OVERHEAD = 2000  # a key, and the cache's own records
 
@@ -25,6 +26,11 @@ class Body:
     def of(cls, content: bytes | str, mimetype: str, effort: int = 1) -> "Body":
         data = content.encode() if isinstance(content, str) else content
         return cls(gzip.compress(data, effort, mtime=0), mimetype)
+
+    @classmethod
+    def csv(cls, text: str) -> "Body":
+        """With the mark by which Excel knows UTF-8."""
+        return cls.of(text.encode("utf-8-sig"), "text/csv")
 
     def response(self, cache_control: str) -> Response:
         headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}

@@ -16,11 +16,11 @@ from components.page.qr import qr_svg
 from components.server.capacity import Lane, Lanes
 from components.server.downloads import download
 from components.server.encoding import scene_json
-from components.server.responses import NEVER, Body, body_cache, lifetime
+from components.server.responses import JSON, NEVER, Body, body_cache, lifetime
 from components.server.thumbnails import thumbnail_svg
 from core.checks import InputError
 
-JSON, SVG = "application/json", "image/svg+xml"
+SVG = "image/svg+xml"
 LARGE_REQUEST = 2**20
 
 
@@ -104,9 +104,11 @@ def _posted() -> tuple[dict[str, str], Any]:
 
 def _scene(lab: Lab, texts: dict[str, str], study: Any) -> Body:
     progress = None if study is None else unpacked(study)
-    draft = "draft" in texts or "download" in texts
+    draft = "draft" in texts or ("download" in texts and "frame" not in texts)
     scene = lab.scene(texts, draft=draft, progress=progress)
     if "download" in texts:
-        text = download(scene.picture, texts["download"], scene.ask.study.progress)
-        return Body.of(text.encode("utf-8-sig"), "text/csv")
+        picture = scene.frames.pictures.get(texts["frame"]) if "frame" in texts else scene.picture
+        if picture is None:
+            raise InputError("That level has not been worked out yet. Try again shortly.")
+        return Body.csv(download(picture, texts["download"], scene.ask.study.progress))
     return Body.of(scene_json(scene), JSON)

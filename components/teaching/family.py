@@ -74,6 +74,11 @@ class Family:
     def knobs(self) -> tuple[Knob, ...]:
         return (self.knob, *self.dials) if self.knob else self.dials
 
+    @property
+    def ladder(self) -> tuple[Any, ...]:
+        """With no knob, there is one level."""
+        return self.knob.ladder if self.knob else (1,)
+
     def suits(self, *, classes: bool, inputs: int) -> bool:
         for_task = self.for_classes if classes else self.for_numbers
         return for_task and (inputs == 1 or not self.one_input)

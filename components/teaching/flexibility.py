@@ -78,7 +78,7 @@ def family_titles(families: Mapping[str, Family]) -> dict[str, str]:
 
 def affordable(family: Family, sample: Sample, fits: int, **dials: Any) -> Sequence[Any]:
     """The rungs at which `fits` refits each take no longer than a user will wait. Maybe none."""
-    ladder = list(family.knob.ladder) if family.knob else [1]
+    ladder = list(family.ladder)
     while fits * family.cost(ladder, sample, **dials) > family.most_seconds:
         if len(ladder) <= FEWEST_LEVELS:
             return []

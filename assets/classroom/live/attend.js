@@ -4,9 +4,9 @@ import { readLink } from "../../player/link.js";
 import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
 import { current, setOptions, state } from "../../player/player.js";
-import { messageOf, Refusal } from "../../player/trouble.js";
+import { insist, messageOf, Refusal } from "../../player/trouble.js";
 import { drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
-import { call, Ended, insist, watch } from "./calls.js";
+import { call, Ended, watch } from "./calls.js";
 import { dropRole, keepInTab, keptInTab, placeOf, secretFor, takeRole } from "./role.js";
 
 /** @import { Texts } from "../../player/query.js" */
@@ -140,8 +140,9 @@ const viewOf = (task) =>
 function leadTo(href, occasion = href) {
   if (keptInTab("led-to") === occasion && state.page.settings) return;
   keepInTab("led-to", occasion);
+  const isElsewhere = occasion !== href || readLink(href)?.path !== state.path;
   go(href, { record: "instead" });
-  scrollTo(0, 0);
+  if (isElsewhere) scrollTo(0, 0);
 }
 
 function release() {

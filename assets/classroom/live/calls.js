@@ -1,6 +1,6 @@
 // Talking to a live class. Every call may be repeated, so one that fails is simply sent again.
 import { api } from "../../player/requests.js";
-import { backOff, Outage, Refusal } from "../../player/trouble.js";
+import { Outage, Refusal } from "../../player/trouble.js";
 
 /**
  * @typedef {object} Task
@@ -40,7 +40,7 @@ export async function request(path, fields, ...aborts) {
   const response = await fetch(new URL(`class/${path}`, api), init).catch(() => null);
   if (response?.ok) return response;
   const plain = response?.headers.get("Content-Type")?.startsWith("text/plain");
-  const reason = plain && (await response?.text())?.replace(/^[A-Z][a-z]+( [A-Z][a-z]+)*\. /, "");
+  const reason = plain && (await response?.text());
   if (!response || !reason) throw new Outage(response ?? undefined);
   if (response.status >= 500) throw Object.assign(new Outage(response), { message: reason });
   throw new ({ 403: Barred, 410: Ended }[response.status] ?? Refusal)(reason);
@@ -48,26 +48,6 @@ export async function request(path, fields, ...aborts) {
 
 /** @type {(...asked: Parameters<typeof request>) => Promise<any>} */
 export const call = async (...asked) => (await request(...asked)).json();
-
-/** @param {number} seconds */
-const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-
-/**
- * Tries until it is answered or refused, or for so many `tries`.
- * @template Result
- * @param {() => Promise<Result>} attempt
- * @param {number} tries
- */
-export async function insist(attempt, tries = Number.POSITIVE_INFINITY) {
-  for (let failures = 0; ; failures++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (error instanceof Refusal || failures + 1 >= tries) throw error;
-      await pause(backOff(error, failures));
-    }
-  }
-}
 
 /**
  * Runs `look` again and again, one at a time, while the page is in view.

@@ -1,4 +1,5 @@
 // A whole class can be run with a clicker's three buttons: forward, back and blank screen.
+import { TYPING } from "../../controls/keys.js";
 import { targetOf } from "../../player/dom.js";
 
 /**
@@ -13,7 +14,6 @@ import { targetOf } from "../../player/dom.js";
  * @property {() => unknown} openMenu
  */
 
-const TYPING = "dialog, textarea, select, input[inputmode]";
 // These would change the lab behind the board, unseen.
 const LAB_KEYS = ["arrowleft", "arrowright", "n", "h", "r", "c"];
 const nothing = () => {};

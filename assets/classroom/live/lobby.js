@@ -1,20 +1,16 @@
 // What the projector shows while students join. Nothing here lets anyone control the class.
 import { root } from "../../player/address.js";
 import { el } from "../../player/dom.js";
-import { fetchQr } from "../../player/requests.js";
-import { messageOf } from "../../player/trouble.js";
-import { warningLines } from "../share.js";
-import { insist } from "./calls.js";
+import { insist, messageOf } from "../../player/trouble.js";
+import { qrImage, warningLines } from "../share.js";
 import { spaced } from "./role.js";
 
 /** @type {(place: import("./role.js").Place, joined: Node) => Node} */
 export function lobby({ id, code }, joined) {
   const picture = el("div", { id: "class-qr" });
-  insist(() => fetchQr(new URL(`class?join=${id}`, root).href)).then(
-    (svg) => {
-      const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-      picture.append(el("img", { src, alt: "A QR code that joins this class" }));
-    },
+  const { href } = new URL(`class?join=${id}`, root);
+  insist(() => qrImage(href, "A QR code that joins this class")).then(
+    (image) => picture.append(image),
     (error) => picture.append(messageOf(error)),
   );
   const words = el(

@@ -1,28 +1,14 @@
 // A browser keeps its secrets between visits, but each tab has its own part in a class, or none.
-import { remember, remembered } from "../../player/memory.js";
+import { keeper, remember, remembered } from "../../player/memory.js";
 
 /** @typedef {"teaching" | "attending" | ""} Role */
 /** @typedef {{id: string, code: string, nickname?: string, seed?: number}} Place */
 
-/** @type {Map<string, string>} Where the browser allows no storage. */
-const thisPage = new Map();
+const tab = keeper(() => sessionStorage, "ucurve-class-");
 
-/** @type {(name: string, text: string) => void} */
-export function keepInTab(name, text) {
-  thisPage.set(name, text);
-  try {
-    sessionStorage.setItem(`ucurve-class-${name}`, text);
-  } catch {}
-}
-
+export const keepInTab = tab.keep;
 /** @param {string} name */
-export function keptInTab(name) {
-  try {
-    return sessionStorage.getItem(`ucurve-class-${name}`) ?? thisPage.get(name) ?? "";
-  } catch {
-    return thisPage.get(name) ?? "";
-  }
-}
+export const keptInTab = (name) => tab.kept(name) ?? "";
 
 export const tabRole = () => /** @type {Role} */ (keptInTab("role"));
 

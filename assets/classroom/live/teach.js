@@ -1,15 +1,15 @@
 // The instructor's screen: it starts a class, leads the phones, and shows what the room sends.
 import { save } from "../../controls/actions.js";
 import { root } from "../../player/address.js";
-import { showDialog } from "../../player/dialog.js";
-import { all, announce, byId, el, listen, setText } from "../../player/dom.js";
+import { closeDialogs, showDialog } from "../../player/dialog.js";
+import { announce, byId, el, listen, setText } from "../../player/dom.js";
 import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
 import { link, settingOf, state } from "../../player/player.js";
-import { messageOf } from "../../player/trouble.js";
+import { insist, messageOf } from "../../player/trouble.js";
 import { reveal as revealInLab } from "../predict.js";
 import { boardIsUp, clear, drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
-import { Barred, call, Ended, insist, request, watch } from "./calls.js";
+import { Barred, call, Ended, request, watch } from "./calls.js";
 import { hearClicker } from "./clicker.js";
 import { lobby } from "./lobby.js";
 import { showMenu } from "./menu.js";
@@ -93,10 +93,6 @@ function askForKey(reason) {
   const start = el("button", { class: "primary" }, "Start the class");
   const form = el("form", { submit }, el("label", { class: "field" }, reason, key), start);
   showDialog("Start a live class", form);
-}
-
-function closeDialogs() {
-  for (const dialog of all("dialog")) dialog.remove();
 }
 
 async function look() {

@@ -8,12 +8,11 @@ from components.classroom.error_path import ErrorPath, charted_paths
 from components.classroom.homework.block import Block
 from components.classroom.links import Link, shown_sliders
 from components.framework.lab import Scene
+from components.framework.query import OWN_SAMPLE, listed
 from components.framework.settings import VIEW
 from components.framework.values import LinkValues
 from components.labs.simulations import SEED
 from core.checks import InputError
-
-OWN_SAMPLE = "own"
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def assignment_at(link: Link) -> Assignment:
     own = {SEED.key} if name or link.texts.get(SEED.key) == OWN_SAMPLE else set()
     scene = link.scene()
     if not charted_paths(scene):  # any slider that was left to the students may be the answer
-        own |= set(shown_sliders(link, scene)) - set(link.texts.get("without", "").split(","))
+        own |= set(shown_sliders(link, scene)) - listed(link.texts.get("without", ""))
     return _assignment(link, name, own)
 
 

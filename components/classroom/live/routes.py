@@ -16,9 +16,8 @@ from components.framework.lab import Scene
 from components.framework.picture import Frames, Picture
 from components.server.encoding import scene_json
 from components.server.gateway import answer_later
-from components.server.responses import NEVER, Body
+from components.server.responses import JSON, NEVER, Body
 
-JSON = "application/json"
 Act = Callable[[Class, Message], Any]
 
 
@@ -119,7 +118,7 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
     @for_instructor
     def download(room: Class, sent: Message) -> Response:
-        return Body.of(live.answers_csv(room).encode("utf-8-sig"), "text/csv").response(NEVER)
+        return Body.csv(live.answers_csv(room)).response(NEVER)
 
     @for_instructor
     def end(room: Class, sent: Message) -> Class:

@@ -54,7 +54,7 @@ class ManySets:
     ) -> None:
         self.ask, self._populations = ask, populations
         sample = populations[0].sample(ask[N], ask[SEED])
-        if seconds := family.cost(family.knob.ladder if family.knob else [1], sample):
+        if seconds := family.cost(family.ladder, sample):
             draws = int(np.clip(SECONDS / seconds // 10 * 10, FEWEST_DRAWS, min(draws, MOST_DRAWS)))
         self.draws = self.done = draws
         self.flexibility = Flexibility(ask, family, sample, fits=draws * len(populations))

@@ -62,7 +62,7 @@ class Grid:
     def _affordable_draws(self) -> int:
         """A slow family gets fewer stops for p, and then fewer training sets."""
         ask, family, draws = self._ask, self._family, draws_for(self.n)
-        levels = family.knob.ladder if family.knob else [1]
+        levels = family.ladder
         seconds = family.cost(levels, self._of_size(TYPICAL_INPUTS), TEST_POINTS)
         stops, most = ask.slider(P).ladder, ask.slider(P).high
         if seconds * draws * len(stops) <= MOST_SECONDS / 2:
