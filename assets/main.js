@@ -1,4 +1,4 @@
-// Starts the player. No script here knows one lab from another, or holds any statistics.
+// Starts the player. No script holds any statistics.
 import "./controls/actions.js";
 import "./figures/export.js";
 import "./classroom/glossary.js";

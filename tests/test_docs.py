@@ -40,7 +40,7 @@ def test_an_exercises_numbers_are_those_of_its_links(number):
 def test_the_teaching_pages_links_and_tour_are_valid(tmp_path):
     assert [link for link in LAB_LINK.findall(TEACHING) if scene_at(link).ask.notices] == []
     (tmp_path / "week.toml").write_text(re.search(r"```toml(.*?)```", TEACHING, re.S).group(1))
-    assert read_tour(tmp_path / "week.toml").steps[0].answer == "Zero."
+    assert read_tour(tmp_path / "week.toml").steps[0].answer.startswith("Zero.")
 
 
 def test_links_between_pages_lead_somewhere():

@@ -22,13 +22,14 @@ def intervals(
     names: Sequence[str],
     outcomes: Sequence[str],
     across: str,
+    classes: bool,
 ) -> tuple[list[Trace], Layout]:
     """The arrays have a row for each of the `names`, and a column for each of the `outcomes`."""
     heights, count = -np.arange(len(names), dtype=float), len(outcomes)
     traces = [line([0, 0], [0.6, heights[-1] - 0.6], theme.FAINT, width=1.2)]
     for column, outcome in enumerate(outcomes):
         y = heights - 0.6 * ((column + 0.5) / count - 0.5)
-        colour = class_colour(column + 1) if " against " in outcome else theme.FIT
+        colour = class_colour(column + 1) if classes else theme.FIT
         name = shortened(outcome, 2 * LONGEST_TICK)
         traces.append(segments(low[:, column], y, high[:, column], y, colour))
         traces.append(points(estimate[:, column], y, colour, name=name, size=9, keyed=True))

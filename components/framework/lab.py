@@ -45,13 +45,12 @@ class Lab:
     # In the order of the rail; the first slider that shows is the main one.
     controls: Callable[[], Sequence[Setting[Any]]]
     scripts: Sequence[str] = ()  # modules in assets/ that only this page needs
-    tabs_reset: tuple[str, ...] = ()  # keys that go back to their defaults in another view
 
     @property
     def settings(self) -> list[Setting[Any]]:
         """Made afresh, because a family that joins the catalogue brings a slider with it."""
         titles = {view.key: view.title for view in self.views}
-        tabs = replace(VIEW, default=self.views[0].key, options=titles, resets=self.tabs_reset)
+        tabs = replace(VIEW, default=self.views[0].key, options=titles)
         return [tabs, *self.controls()]
 
     @silence()

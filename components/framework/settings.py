@@ -93,7 +93,7 @@ class Slider(Setting[Number]):
         if not self.low <= value <= self.high or (self.whole and value % 1):
             raise ValueError(text)
         if value not in self.ladder:
-            tiny = self.low > 0 and value < 0.001
+            tiny = value < 0.001 and (self.low > 0 or any(0 < at < 0.001 for at in self.ladder))
             value = float(f"{value:.2g}") if tiny else round(value, 4)
         return cast(Number, int(value) if self.whole else float(value))
 

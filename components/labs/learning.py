@@ -11,7 +11,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture, Readout
 from components.labs.simulations import SEED
 from components.teaching.families import LOCAL, STRAIGHT
-from components.teaching.family import Family
+from components.teaching.family import MOST_SECONDS, Family
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility, affordable, knob_slider
 from components.teaching.scripts import script
@@ -59,7 +59,7 @@ def _fits_a_draw(family: Family, largest: Sample, queries: int) -> int:
 
 def _within_time(ask: Ask, family: Family, largest: Sample, fits: int) -> Flexibility:
     """The levels and dials at which so many fits take about SECONDS."""
-    fits = round(fits * family.most_seconds / SECONDS)
+    fits = round(fits * MOST_SECONDS / SECONDS)
     for dial in family.dials:
         quick = (at for at in dial.ladder if affordable(family, largest, fits, **{dial.key: at}))
         ask.limit(knob_slider(dial), max([dial.default, *quick]))

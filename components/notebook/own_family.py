@@ -28,12 +28,6 @@ TIMED_QUERIES = 2000
 WORTH_REPEATING = 0.3  # seconds. A first fit may be mostly the loading of libraries.
 
 
-class OwnFamily(Family):
-    @property
-    def subject(self) -> str:
-        return self.short_title
-
-
 class OnSlider(Model):
     """A model whose levels are a slider's numbers, each of which stands for one of its own."""
 
@@ -135,7 +129,7 @@ def own_family(model: Model, exhibit: Exhibit) -> Family:
         return on_slider.at(levels)
 
     name = re.sub("(?<=.)(Classifier|Regressor)$", "", model.name)
-    return OwnFamily(
+    return Family(
         f"Your {shortened(name, LONGEST_NAME)}",
         at,
         knob,

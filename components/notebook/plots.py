@@ -102,7 +102,7 @@ def _coefficients(found: Coefficients) -> Figure:
         values[1:].reshape(len(names), -1) for values in (found.estimate, found.low, found.high)
     )
     across = f"Change{' in log-odds' * bool(classes)} for one unit of the input"
-    traces, axes = intervals(estimate, low, high, names, outcomes, across)
+    traces, axes = intervals(estimate, low, high, names, outcomes, across, bool(classes))
     return Figure("coefficients", f"{found.about.model}: slopes and intervals", "", traces, axes)
 
 

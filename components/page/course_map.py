@@ -26,6 +26,6 @@ def course_map(
 
 
 def _words(page: Page, stop: Stop) -> list[Component]:
-    chapters = [html.Small(f"ISL {stop.chapters}", className="chapters")] * bool(stop.chapters)
+    chapters = [html.Small(f"ISL {stop.chapters}")] * bool(stop.chapters)
     shows = [html.Small(stop.shows, className="shows")] * bool(stop.shows)
     return [html.Span(page.title), *chapters, *shows]

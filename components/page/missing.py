@@ -15,7 +15,7 @@ PAGE = """<!DOCTYPE html>
 <link rel="stylesheet" href="{static}/styles/base.css">
 </head>
 <body>
-<main style="display: block; max-width: 34rem; margin: 20vh auto 0; padding: 0 1rem">
+<main class="lost">
 <h1>There is no such page</h1>
 <p>The link may have been mistyped or cut short.</p>
 <p><a href="{root}">Open U-Curve</a>, or <a href="{root}gallery">see the lectures</a>.</p>

@@ -23,7 +23,7 @@ def trees(components: Any, edit: Edit) -> list[Tree]:
     if components["namespace"] != "dash_html_components":
         return [_widget(kind, props, edit)]
     attributes = {
-        {"className": "class", "htmlFor": "for"}.get(name, name): _text(value)
+        {"className": "class"}.get(name, name): _text(value)
         for name, value in props.items()
         if name not in DASH_ONLY and value is not None and value is not False
     }
@@ -41,8 +41,6 @@ def elements(nodes: list[Tree]) -> Iterator[tuple[str, Attributes]]:
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, dict):  # a style
-        return ";".join(f"{name}:{setting}" for name, setting in value.items())
     return "" if value is True else str(value)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from urllib.parse import urlencode
 from xml.etree import ElementTree
 
 import numpy as np
@@ -67,6 +68,7 @@ def test_the_shown_code_gives_the_numbers_after_a_drag(student):
 
 def save(student, figure, format):
     menu = f".card:has(#{figure}) .save"
+    (student.downloads / f"{figure}.{format}").unlink(missing_ok=True)
     student.click(f"{menu} summary").click(f'{menu} [data-format="{format}"]')
     return student.downloaded(f"{figure}.{format}")
 
@@ -99,3 +101,10 @@ def test_a_figure_is_saved_as_png_and_its_numbers_as_csv(student):
     rows = csv.DictReader(io.StringIO(save(student, "error-curve", "csv").decode("utf-8-sig")))
     saved = [float(row["Error rate: Test"]) for row in rows]
     assert saved == pytest.approx(student.traces("error-curve")["Test"]["y"], abs=1e-6)
+
+
+def test_a_studys_csv_holds_the_level_that_the_slider_has_moved_to(student):
+    student.open("/regression?model=forest&trees=20").nudge("leaves", Keys.END)
+    moved = save(student, "fit", "csv")
+    assert moved == save(student.open(f"/regression?{urlencode(student.link)}"), "fit", "csv")
+    assert moved != save(student.open("/regression?model=forest&trees=20"), "fit", "csv")

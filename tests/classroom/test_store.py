@@ -133,7 +133,7 @@ def test_a_store_of_another_format_is_left_alone(database, address):
 def test_a_store_that_hangs_soon_keeps_nobody_waiting(tmp_path, monkeypatch):
     store = access.Store(f"sqlite:///{tmp_path / 'classes'}")
     with ExitStack() as hanging:
-        for _ in range(access.PLACES):
+        for _ in range(access.CONNECTIONS):
             hanging.enter_context(store.visit())
         for wait in (0.01, 3600):
             monkeypatch.setattr(access, "WAIT_SECONDS", wait)

@@ -31,7 +31,7 @@ from ucurve import named_mixture
         ("/bootstrap?view=intervals&n=10&confidence=50", "a run of bad luck"),
         ("/double-descent", "is no lower than the first"),
         ("/double-descent?noise=0&data=line", "is the lower one here"),
-        ("/double-descent?penalty=0.1", "has removed the peak"),
+        ("/double-descent?penalty=0.1", "With this penalty there is no peak"),
         ("/?view=learning&data=gaussians&noise=0.05", "No choice beats"),
     ],
 )

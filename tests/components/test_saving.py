@@ -243,3 +243,8 @@ def test_a_users_table_is_saved_only_as_far_as_the_view_shows_it():
     html = making.one_file(making.page_work(link, [], None))
     held = b"".join([html.encode(), *parcels_in(html).values()])
     assert (file.encode() in held, b"secret-39" in held) == (False, False)
+
+
+def test_a_link_damaged_by_mail_still_withholds_what_it_was_meant_to():
+    link = read_link("/?k=5&amp;hide=test&amp;without=noise,hide.")
+    assert (link.values["k"], link.withheld) == ("5", {"noise", "hide"})

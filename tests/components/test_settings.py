@@ -19,6 +19,10 @@ def test_a_typed_fraction_is_rounded_but_never_to_zero(text, value):
     assert PENALTY.parse(text) == value
 
 
+def test_a_tiny_value_survives_on_a_ladder_that_starts_at_zero():
+    assert Slider("penalty", "Penalty", 0, (0, *POWERS)).parse("0.00003") == 0.00003
+
+
 def test_options_without_a_button_go_in_the_menu():
     model = Choice("model", "Model", "knn", {}, buttons=("knn", "linear"))
     ask = Ask([model], {"model": "tree"})

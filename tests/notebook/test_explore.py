@@ -105,6 +105,12 @@ def test_the_slider_sets_the_users_parameter_in_every_lab_that_opens_on_it(labs,
         assert [r.id for r in scene.picture.readouts if r.value not in [*printed, "–"]] == []
 
 
+def test_a_users_model_has_learning_curves(labs):
+    scene = scene_at(labs(Ridge(9)) + "&view=learning")
+    assert (scene.ask.text("model"), scene.ask.notices) == (YOURS, [])
+    assert set(readouts(scene.picture).values()) <= set(output_of(scene.picture.code).split())
+
+
 def test_one_of_our_own_models_opens_the_lab_for_its_task(labs):
     link = labs(u.Polynomial([4, 1]))
     assert link == "/regression?model=yours"

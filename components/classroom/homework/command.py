@@ -6,13 +6,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from components.classroom.homework.marks import Cell, Marking
+from components.classroom.homework.marks import Cell, Marking, marks_csv
 from components.classroom.homework.sheet import Sheet
 from components.classroom.links import Link
 from components.server.command import Subcommand
 from core.checks import InputError
 from core.tables import limits
-from core.tables.export import to_csv
 from core.wording import counted, quoted
 
 
@@ -59,10 +58,6 @@ def _grade(options: argparse.Namespace) -> None:
     if len(sheet.answer_columns) > 1 and not options.column:
         others = ", ".join(str(at + 1) for at in sheet.answer_columns[1:])
         print(f"Other columns hold answers too. Mark them with --column: {others}")
-
-
-def marks_csv(rows: Sequence[Sequence[Cell]]) -> str:
-    return to_csv([str(cell) for cell in rows[0]], rows[1:])
 
 
 def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:

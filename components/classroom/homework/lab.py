@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 
 from components.classroom.choices_chart import OWN, choices_chart
-from components.classroom.homework.command import marks_csv
 from components.classroom.homework.example import example_rows
-from components.classroom.homework.marks import Mark, Marking
+from components.classroom.homework.marks import Mark, Marking, marks_csv
 from components.classroom.homework.numbers import Numbers
 from components.classroom.homework.sheet import Sheet
 from components.figures import theme

@@ -19,6 +19,7 @@ from components.classroom.homework.numbers import MOST_READOUTS, Numbers, recomp
 from components.classroom.homework.sheet import Entry, Sheet
 from components.classroom.links import Link
 from components.labs.simulations import SEED
+from core.tables.export import to_csv
 from core.wording import quoted
 
 # Two students may well give the same short reason.
@@ -109,6 +110,10 @@ class Marking:
                     more = " and others" * (len(rows) - 1 > len(others))
                     flags[row].append(f"Duplicate: same {what} as row {', '.join(others)}{more}.")
         return flags
+
+
+def marks_csv(rows: Sequence[Sequence[Cell]]) -> str:
+    return to_csv([str(cell) for cell in rows[0]], rows[1:])
 
 
 def _faults(entry: Entry, block: Block, numbers: Numbers, assignment: Assignment) -> Iterator[str]:

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
-from components.classroom.store.records import StoreDown
+from components.classroom.store.records import CONNECTIONS, StoreDown
 
 if TYPE_CHECKING:
     from components.classroom.store.classes import Classes
 
-PLACES = 4
 WAIT_SECONDS = 1.0
 SWEEP_SECONDS = 300
 
@@ -26,7 +25,7 @@ class Store:
         own_file = user_data_path("ucurve", appauthor=False) / "classes.sqlite3"
         self._address: str | Path = address or os.environ.get("UCURVE_DATABASE") or own_file
         self._classes: Classes | None = None
-        self._places = threading.Semaphore(PLACES)
+        self._places = threading.Semaphore(CONNECTIONS)
         self._opening = threading.Lock()
         self._sweeping = threading.Lock()
         self._jammed = False

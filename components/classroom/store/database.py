@@ -10,10 +10,9 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, make_url, select
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from components.classroom.store.records import StoreDown
+from components.classroom.store.records import CONNECTIONS, StoreDown
 from components.classroom.store.schema import METADATA, VERSION, VERSIONS
 
-CONNECTIONS = 4
 PATIENCE_SECONDS = 5
 # Another process may be first to set up a new file, to make the table of versions, or to fill it.
 RACES = 3

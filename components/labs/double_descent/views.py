@@ -184,7 +184,7 @@ def _valleys(terms: Sequence[int], test: Floats, penalty: float, shape: Descent)
     before = f"{number(first)} at {counted(terms[shape.first], 'term')}"
     after = f"{number(second)} at {terms[shape.second]}"
     if shape.peak is None:
-        cause = "The penalty has removed the peak" if penalty else "There is no peak here"
+        cause = "With this penalty there is no peak" if penalty else "There is no peak here"
         return f"{cause}. Before n the least error is {before}; past n it is {after}."
     if round(second, 3) < round(first, 3):
         return f"The second valley is the lower one here: {after}, against {before}."

@@ -59,8 +59,11 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     buttons = [download_button("Coefficients as CSV", FILE)]
     notes = about(ask, source, prepared, _references(prepared), warnings, buttons)
     title = f"{family.title}: {'log-odds of ' * bool(classes)}{prepared.outcome}"
-    left: list[Card] = [Panel("coefficients", title, _tables(found, names, outcomes), 1.25)]
-    right: list[Card] = [notes] if found.lacking else [_figure(found, names, outcomes), notes]
+    tables = _tables(found, names, outcomes, bool(classes))
+    left: list[Card] = [Panel("coefficients", title, tables, 1.25)]
+    right: list[Card] = [notes]
+    if not found.lacking:
+        right.insert(0, _figure(found, names, outcomes, bool(classes)))
     return Picture(
         [left, right],
         found.lacking or _caption(found, bool(classes)),
@@ -69,7 +72,7 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     )
 
 
-def _tables(found: Effects, names: list[str], outcomes: list[str]) -> list[Content]:
+def _tables(found: Effects, names: list[str], outcomes: list[str], classes: bool) -> list[Content]:
     def row(place: int, column: int, name: str) -> list[Content]:
         estimate, error, low, high = (values[place, column] for values in found.columns)
         if found.lacking:
@@ -83,18 +86,19 @@ def _tables(found: Effects, names: list[str], outcomes: list[str]) -> list[Conte
     labels = ["Intercept", *(shortened(name, LONGEST_NAME) for name in names)]
     body: list[Content] = []
     for column, outcome in enumerate(outcomes):
-        body += [el("h3", outcome)] * (" against " in outcome)
+        body += [el("h3", outcome)] * classes
         body.append(table(header, (row(i, column, n) for i, n in enumerate(labels)), "compact"))
     return body
 
 
-def _figure(found: Effects, names: list[str], outcomes: list[str]) -> Figure:
+def _figure(found: Effects, names: list[str], outcomes: list[str], classes: bool) -> Figure:
     """On one scale, the largest at the top."""
     estimate, low, high = found.standardised
     order = np.argsort(-np.abs(estimate).max(axis=1), kind="stable")[:MOST_DRAWN]
     across = "Change for one standard deviation of the input"
+    drawn = [names[at] for at in order]
     traces, axes = intervals(
-        estimate[order], low[order], high[order], [names[at] for at in order], outcomes, across
+        estimate[order], low[order], high[order], drawn, outcomes, across, classes
     )
     rows = [
         (outcome, names[at], *(values[at, column] for values in (estimate, low, high)))
