@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 NEWEST_PYTHON ?= 3.15
 NODE_TOOLS = tests/node_modules
+INSTALL ?= $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test lint bench demo pins versions
 
@@ -55,7 +56,7 @@ $(BIN)/python:
 
 # A marker for each set of dependencies: the product's own, or those with one extra.
 $(VENV)/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.$(if $(filter run,$*),,[$*])'
+	$(INSTALL) -e '.$(if $(filter run,$*),,[$*])'
 	@touch $@
 
 $(NODE_TOOLS): tests/package.json
