@@ -9,12 +9,19 @@ const MOST_TRIES = 8;
 function load(image) {
   const src = imageAddress(image.dataset.src ?? "");
   let failures = 0;
-  image.addEventListener("error", () => {
-    const again = () => Object.assign(image, { src });
+  image.onerror = () => {
+    const again = () => image.hasAttribute("src") && Object.assign(image, { src });
     if (++failures < MOST_TRIES) setTimeout(again, 1000 * backOff({ seconds: 1 }, failures));
-  });
+  };
   Object.assign(image, { loading: "lazy", fetchPriority: "low", src });
 }
+
+// A browser goes on loading a page's images after they are gone, and the next page waits its turn.
+listen("leaving", () => {
+  for (const image of /** @type {HTMLImageElement[]} */ (all("img[data-src]"))) {
+    if (!image.naturalWidth) image.removeAttribute("src");
+  }
+});
 
 listen("rest", () => {
   for (const image of all("img[data-src]:not([src])")) load(image);

@@ -54,6 +54,7 @@ export async function go(href, { record = "new", failures = 0 } = {}) {
   latest = target;
   let page;
   document.body.dataset.state = "busy";
+  announce("leaving");
   try {
     page = pages.get(target.name) ?? (await fetchPage(target.name));
   } catch (error) {

@@ -123,13 +123,14 @@ def test_a_bad_typed_value_loses_nothing(student):
 
 
 def test_the_picture_outlasts_the_server_and_recovers(student):
-    student.open().network(offline=True)
+    # The next sample must be one that no other test has left in the browser's cache.
+    student.open("/?seed=86420").network(offline=True)
     before = student.readouts
     student.find("#seed").click()
     student.until(lambda: "cannot be reached" in student.text("#notices"))
     assert student.readouts == before
     student.network()
-    assert student.rest().readouts == readouts_at("/?seed=2")
+    assert student.rest().readouts == readouts_at("/?seed=86421")
     assert student.text("#notices") == ""
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in student.console_errors())
 

@@ -25,6 +25,12 @@ def filled(student, step):
     return re.sub(r"{{(.+?)}}", lambda found: shown(found[1]), step.answer)
 
 
+def says_the_answer(student, step):
+    words = ".+".join(map(re.escape, re.split(r"\$.+?\$", filled(student, step))))
+    in_words = re.fullmatch(words, student.text("#step-said"), re.DOTALL)
+    return in_words and student.formulas("#step-said") == formulas_in(step.answer)
+
+
 def smallest_figure(student):
     """The shortest side of any, in pixels."""
     return student.js(
@@ -51,7 +57,7 @@ def test_a_tour_is_presented_by_keyboard_on_a_small_projector(student, name):
         student.until(lambda s=step: student.formulas("#step-text") == formulas_in(s.text))
         assert not student.find("#step-said").is_displayed()
         assert len(student.all(".concealed")) == len(step.conceal)
-        student.press("a").until(lambda s=step: student.text("#step-said") == filled(student, s))
+        student.press("a").until(lambda s=step: says_the_answer(student, s))
         assert ("?" in student.readouts.values()) == ("without=hide" in step.link)
         assert not student.all(".concealed, #step-strayed:not([hidden])")
         student.press(Keys.PAGE_DOWN)
@@ -61,7 +67,7 @@ def test_a_tour_is_presented_by_keyboard_on_a_small_projector(student, name):
 def test_an_answer_follows_what_the_step_asks_for_and_notes_any_other_change(student):
     step = tours()["model-accuracy"].steps[18]
     student.open(f"{step.link[1:]}&present=1").click("#seed").click("#seed").click("#seed")
-    student.press("a").until(lambda: student.text("#step-said") == filled(student, step))
+    student.press("a").until(lambda: says_the_answer(student, step))
     assert readouts_at("/?view=compare&k=1&seed=4")["test-error-2"] in student.text("#step-said")
     assert not student.find("#step-strayed").is_displayed()
     assert student.press(Keys.ARROW_LEFT).find("#step-strayed").is_displayed()
@@ -128,20 +134,28 @@ def test_an_instructors_folder_adds_a_tour(student, tmp_path):
         student.driver.get("about:blank")
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_every_gallery_card_has_a_thumbnail_and_opens_its_view(student, half):
-    student.open("/gallery")
-    for number in range(half, len(gallery_cards()), 2):
-        card = student.all("a.plate")[number]
+def test_every_gallery_card_has_a_thumbnail_and_opens_its_view(student):
+    cards = student.open("/gallery").all("a.plate")
+    assert len(cards) == len(gallery_cards())
+    for card in cards:
         student.js("arguments[0].scrollIntoView({block: 'center'})", card)
         student.until(lambda c=card: student.js("return arguments[0].firstChild.naturalWidth", c))
-        link = card.get_attribute("href")
-        card.click()
-        assert student.rest().readouts == readouts_at(link)
+    for link in [card.get_attribute("href") for card in cards]:
+        assert student.follow(link).readouts == readouts_at(link)
         assert (is_drawn(student), student.text("#notices")) == (True, "")
-        student.driver.back()
-        student.until(lambda: len(student.all("a.plate")) == len(gallery_cards()))
-        student.rest()
+
+
+def test_leaving_the_gallery_gives_up_its_thumbnails_and_going_back_loads_them(student):
+    student.open("/gallery")
+    kept = student.js(
+        """const images = [...document.querySelectorAll("a.plate img")];
+        document.querySelector("a.plate").click();
+        return images.filter((image) => image.src && !image.naturalWidth).length"""
+    )
+    assert kept == 0
+    assert is_drawn(student.rest())
+    student.driver.back()
+    student.until(lambda: student.js("return document.querySelector('a.plate img')?.naturalWidth"))
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])

@@ -9,7 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from components.teaching.families import families_for
 from core.assessment.cross_validation import Estimate, refit_each_fold, within_one_standard_error
 from core.assessment.fold_count import estimates_and_truth, quality
-from core.assessment.folds import random_folds
+from core.assessment.folds import Split, random_folds
 from core.assessment.real_data import baseline
 from core.assessment.selection import (
     most_related,
@@ -166,7 +166,8 @@ def test_the_one_standard_error_rule_takes_the_most_rigid_level_in_reach():
 
 def test_the_baseline_guesses_the_mean_of_the_other_rows():
     n = len(CURVE)
-    assert baseline(CURVE, np.arange(n)) == pytest.approx(CURVE.y.var() * (n / (n - 1)) ** 2)
+    expected = CURVE.y.var() * (n / (n - 1)) ** 2
+    assert baseline(CURVE, Split(np.arange(n))) == pytest.approx(expected)
 
 
 def test_few_folds_overstate_the_error_by_the_closed_form():
