@@ -7,9 +7,10 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from a2wsgi.wsgi import build_environ
+from cachetools import LRUCache
 from flask import Flask, request
 from werkzeug.exceptions import (
     HTTPException,
@@ -21,6 +22,7 @@ from werkzeug.test import run_wsgi_app
 
 from components.server.capacity import THREADS
 from components.server.guards import LARGEST_REQUEST, plainly
+from components.server.responses import ENTRY_OVERHEAD, FOR_GOOD
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -31,6 +33,15 @@ MOST_HELD = 4 * LARGEST_REQUEST  # of all the bodies in one process
 ALWAYS_ROOM = 2**18  # for a study's tally, or a student's answer
 SILENCE_SECONDS = 30
 LATER = "ucurve.later"
+LASTING = (b"Cache-Control", FOR_GOOD.encode())
+FILE_BYTES = 16 * 2**20
+LONGEST_FILE_KEY = 500
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    content: bytes
 
 
 def answer_later(later: Later) -> None:
@@ -48,10 +59,29 @@ class Gateway:
         self._server = server
         self._threads = ThreadPoolExecutor(THREADS)
         self._held = 0
+        # Each browser in a hall asks for the same eighty files, and none needs a thread twice.
+        self._files: LRUCache[tuple[str, bytes], Answer] = LRUCache(
+            FILE_BYTES, lambda answer: len(answer.content) + ENTRY_OVERHEAD
+        )
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
+        key = scope["path"], dict(scope["headers"]).get(b"accept-encoding", b"")
+        is_file = scope["method"] == "GET" and not scope["query_string"]
+        is_file &= sum(map(len, key)) < LONGEST_FILE_KEY  # the cache counts only its answers
+        if not (answer := self._files.get(key) if is_file else None):
+            try:
+                answer = await self._answer(scope, receive)
+            except ConnectionError:
+                return
+            if is_file and LASTING in answer.headers:
+                self._files[key] = answer
+        start = {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
+        await send(start)
+        await send({"type": "http.response.body", "body": answer.content})
+
+    async def _answer(self, scope: Message, receive: Receive) -> Answer:
         body, app = io.BytesIO(), self._server.wsgi_app
         waits: list[Later] = []
         try:
@@ -59,8 +89,6 @@ class Gateway:
                 await self._read(scope, receive, body)
             except HTTPException as refusal:
                 app = plainly(refusal)
-            except ConnectionError:
-                return
             environ = dict(build_environ(scope, body))  # type: ignore[arg-type]
             environ |= {"CONTENT_LENGTH": str(body.tell()), "HTTP_TRANSFER_ENCODING": ""}
             environ[LATER] = waits
@@ -74,8 +102,7 @@ class Gateway:
         if waits and (newer := await waits[0]()):
             content, headers["Content-Length"] = [newer], str(len(newer))
         fields = [(name.encode("latin-1"), text.encode("latin-1")) for name, text in headers]
-        await send({"type": "http.response.start", "status": int(status[:3]), "headers": fields})
-        await send({"type": "http.response.body", "body": b"".join(content)})
+        return Answer(int(status[:3]), fields, b"".join(content))
 
     async def _read(self, scope: Message, receive: Receive, body: io.BytesIO) -> None:
         if int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_REQUEST:

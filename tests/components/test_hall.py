@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import itertools
 import signal
 import socket
 import subprocess
@@ -18,6 +19,7 @@ from components.framework import study
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.server import gateway
+from components.server.responses import FOR_GOOD, NEVER
 from components.server.thumbnails import thumbnail_svg
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sets POSIX limits and signals")
@@ -65,7 +67,7 @@ def test_a_hall_is_admitted_beside_stalled_uploads_and_ctrl_c_stops_every_worker
         assert [w for w in running if w.is_running() and w.status() != psutil.STATUS_ZOMBIE] == []
 
 
-def posted(door, pieces, then_silent=False):
+def posted(door, pieces, then_silent=False, **asked):
     """The status that the gateway answers with, and how many pieces it left unread."""
     left, sent = list(pieces), []
 
@@ -78,7 +80,7 @@ def posted(door, pieces, then_silent=False):
         sent.append(message)
 
     scope = {"type": "http", "method": "POST", "path": "/", "query_string": b"", "headers": []}
-    asyncio.run(door(scope | {"http_version": "1.1"}, receive, send))
+    asyncio.run(door(scope | {"http_version": "1.1"} | asked, receive, send))
     return sent[0]["status"], len(left), sent[1]["body"]
 
 
@@ -92,6 +94,22 @@ def test_the_gateway_reads_all_of_what_it_has_no_room_for_and_frees_the_room(mon
     assert posted(door, [piece] * 2, then_silent=True)[:2] == (408, 0)
     assert posted(door, [piece] * 200)[:2] == (413, 79)
     assert posted(door, [piece] * 3) == (200, 0, b"786432")
+
+
+def test_the_gateway_repeats_only_what_may_be_cached_for_good():
+    server, calls = Flask(__name__), itertools.count()
+
+    @server.route("/<name>", methods=["GET", "POST"])
+    def numbered(name):
+        return str(next(calls)), {"Cache-Control": FOR_GOOD if name == "file" else NEVER}
+
+    def answer(path, method="GET", **asked):
+        return int(posted(door, [b""], path=path, method=method, **asked)[2])
+
+    door = gateway.Gateway(server)
+    assert [answer("/file"), answer("/file"), answer("/news"), answer("/news")] == [0, 0, 1, 2]
+    assert [answer("/file", "POST"), answer("/file", query_string=b"k=3")] == [3, 4]
+    assert [answer("/file", headers=[(b"accept-encoding", b"gzip")]), answer("/file")] == [5, 0]
 
 
 def test_a_prefix_without_its_slash_redirects_without_naming_a_scheme():
