@@ -19,6 +19,12 @@ DRAGS = (
     ("noise", 0.42, 0.1, 8),
     ("noise", 0.1, 0.42, 6),
 )
+# The page is never at rest while a thumb is held, so this waits for the answer and its glide.
+ANSWERED = """
+const {state} = await import(document.querySelector("[href$='/player/player.js']").href);
+const check = () => (state.busy ? setTimeout(check, 20) : setTimeout(arguments[0], 300));
+check();
+"""
 
 
 def record(student: Student) -> list[tuple[Image.Image, int]]:
@@ -26,7 +32,8 @@ def record(student: Student) -> list[tuple[Image.Image, int]]:
     frames = []
 
     def shoot(milliseconds: int = STEP_MILLISECONDS) -> None:
-        shot = Image.open(io.BytesIO(student.rest().driver.get_screenshot_as_png()))
+        student.driver.execute_async_script(ANSWERED)
+        shot = Image.open(io.BytesIO(student.driver.get_screenshot_as_png()))
         frames.append((shot.convert("RGB").resize(SIZE, Image.Resampling.LANCZOS), milliseconds))
 
     student.open("/?k=100")

@@ -2,7 +2,7 @@
 //
 // It announces "widget" with {key, value} when the user moves a slider, picks or ticks.
 
-import { all, announce, appears, byId } from "./dom.js";
+import { all, announce, appears, byId, targetOf } from "./dom.js";
 import { filledIn } from "./placeholders.js";
 
 /** @import { Page } from "./requests.js" */
@@ -22,6 +22,8 @@ const MACROS = String.raw`$\def\boldsymbol#1{\pmb{#1}} \def\bm#1{\pmb{#1}} x$`;
 let written = new Map();
 /** @type {Page | undefined} */
 let filling;
+/** The key of the slider that a pointer is moving, behind Dash's back. Or "". */
+let dragged = "";
 
 /** @type {(id: string, props: object) => void} */
 const setProps = (id, props) => window.dash_clientside.set_props(id, props);
@@ -50,10 +52,36 @@ export function startWidgets() {
     for (const key of new Set(
       changes.map(({ target }) => sliderAt(/** @type {Element} */ (target))),
     )) {
-      if (key) take(key, window.dash_component_api.getLayout(key)?.props.value ?? null);
+      if (!key || key === dragged) continue;
+      take(key, window.dash_component_api.getLayout(key)?.props.value ?? null);
     }
   }).observe(document.body, { subtree: true, attributeFilter: ["aria-valuenow"] });
+  document.addEventListener("pointermove", drag, true);
+  document.addEventListener("lostpointercapture", letGo);
   appears(() => byId("rail")).then(mendRoles);
+}
+
+/**
+ * Dash would spend as long on each step as the picture does, so it hears only where a drag ends.
+ * @param {PointerEvent} event
+ */
+function drag(event) {
+  const target = targetOf(event);
+  const [key, track] = [sliderAt(target), target.closest(".dash-slider-root")];
+  const props = written.get(key ?? "");
+  if (!key || !track || !props || props.disabled) return;
+  if (!target.hasPointerCapture(event.pointerId)) return;
+  event.stopPropagation();
+  dragged = key;
+  const { left, width } = track.getBoundingClientRect();
+  const share = Math.min(Math.max((event.clientX - left) / width, 0), 1);
+  take(key, Math.round(share * Number(props.max)));
+}
+
+function letGo() {
+  const props = written.get(dragged);
+  if (props) setProps(dragged, { value: props.value });
+  dragged = "";
 }
 
 // Dash calls its radio buttons and tick boxes options of a nameless list, which hides the real
@@ -113,7 +141,9 @@ export function showWidget(key, widget) {
   /** @type {Record<string, unknown>} */
   const props = { value: widget.value };
   if (widget.kind === "slider") {
-    Object.assign(props, { max: Math.max(widget.places - 1, 1), disabled: widget.places < 2 });
+    const max = Math.max(widget.places - 1, 1);
+    Object.assign(props, { max, disabled: widget.places < 2 });
+    byId(key)?.style.setProperty("--share", String(widget.value / max));
     // dcc.Slider has no name of its own.
     thumbOf(key)?.setAttribute("aria-label", widget.label);
     thumbOf(key)?.setAttribute("aria-valuetext", widget.text);

@@ -122,6 +122,21 @@ def test_a_bad_typed_value_loses_nothing(student):
     assert student.link == {"k": "7", "n": "50"}
 
 
+def test_the_thumb_follows_a_drag_and_the_keys_go_on_from_where_it_ends(student):
+    track, places = student.open().box("#k .dash-slider-root"), []
+
+    def note_the_thumb():
+        student.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+        thumb = student.box("#k [role=slider]")
+        places.append((thumb["x"] - track["x"]) / (track["width"] - thumb["width"]))
+
+    student.drag("k", [0.5, 1.2, 0.25, 0], note_the_thumb)
+    assert places == pytest.approx([0.5, 1, 0.25, 0], abs=0.01)
+    assert student.find("#k [role=slider]").get_attribute("aria-valuenow") == "0"
+    after_drag = student.press(Keys.ARROW_RIGHT).link
+    assert after_drag == student.open("/?k=175").nudge("k", Keys.ARROW_RIGHT).link
+
+
 def test_the_picture_outlasts_the_server_and_recovers(student):
     # The next sample must be one that no other test has left in the browser's cache.
     student.open("/?seed=86420").network(offline=True)
