@@ -32,17 +32,26 @@ def middle(student, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def main_slider_in_view(student):
+    if student.all("#more-controls:not([open]) .main-control"):
+        student.click("#more-controls summary")
+    return student.js(MAIN_SLIDER)
+
+
 def by_mouse(student):
-    if key := student.js(MAIN_SLIDER):
+    if key := main_slider_in_view(student):
         before, (x, _) = student.link, middle(student, f"#{key} [role=slider]")
         track = student.box(f"#{key} .dash-slider-root")
         share = 0.25 if x > track["x"] + 0.4 * track["width"] else 0.55
         assert student.drag(key, [share]).link != before
     if student.all(".graph.points"):
         before, (x, y) = student.link, middle(student, ".graph.points")
-        student.mouse("Pressed", x + 45, y - 25)
-        student.mouse("Released", x + 45, y - 25)
-        assert student.rest().link != before
+        links = []
+        for across in (x + 45, x - 45):  # one of them may be where the slider already is
+            student.mouse("Pressed", across, y - 25)
+            student.mouse("Released", across, y - 25)
+            links.append(student.rest().link)
+        assert links != [before, before]
         assert not student.js(TIP_SHOWS)
 
 
@@ -58,7 +67,7 @@ def by_keyboard(student):
 
 def by_touch(student):
     assert student.overflow()[0] == 0
-    if key := student.js(MAIN_SLIDER):
+    if key := main_slider_in_view(student):
         before, (x, y) = student.link, middle(student, f"#{key} [role=slider]")
         across = -60 if x > 195 else 60
         assert student.swipe((x, y), (x + across / 2, y), (x + across, y)).link != before
