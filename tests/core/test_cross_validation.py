@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
@@ -69,7 +69,7 @@ def test_knn_equals_scikit_learn_on_the_same_folds(classes, standardise, folds):
     ("model", "estimator", "sample"),
     [
         (LeastSquares(), LinearRegression(), uneven_scales(0, 47)),
-        (Polynomial(4), make_pipeline(PolynomialFeatures(4), LinearRegression(tol=0)), CURVE),
+        (Polynomial(4), make_pipeline(PolynomialFeatures(4), Ridge(0, solver="svd")), CURVE),
         (Logistic(), LogisticRegression(C=np.inf, solver="newton-cg"), uneven_scales(2, 47)),
     ],
 )

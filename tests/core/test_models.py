@@ -177,7 +177,8 @@ def test_smoothing_spline_equals_scipy_at_the_penalty_with_that_trace():
     y = named_curve().outcomes(x[:, None], 1).y
 
     def trace(log_penalty):
-        return np.trace(make_smoothing_spline(x, np.eye(25), lam=np.exp(log_penalty))(x))
+        lam = np.exp(log_penalty)
+        return np.trace([make_smoothing_spline(x, unit, lam=lam)(x) for unit in np.eye(25)])
 
     penalty = np.exp(brentq(lambda value: trace(value) - 6.5, -20, 5))
     inside = np.linspace(x[0], x[-1], 40)

@@ -1,10 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit, logit
 from scipy.stats import norm
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from core.assessment.calibration import calibration
 from core.assessment.errors import confusion
@@ -65,10 +65,13 @@ def test_default_has_the_books_confusion_matrices_and_area(reference):
     table = pd.read_csv(reference / "islr/Default.csv")
     x = np.column_stack([table["balance"], table["student"] == "Yes"])
     sample = Sample(x, table["default"] == "Yes", ("No", "Yes"))
-    chances = LinearDiscriminantAnalysis().fit(sample.x, sample.y).predict_proba(sample.x)[:, 1]
-    scores = Scores(chances, sample.y)
+    # The book's LDA divides by n − 2. Some versions of scikit-learn divide by n, and find 236.
+    means = np.array([x[sample.y == label].mean(axis=0) for label in (0, 1)])
+    spread = np.cov((x - means[sample.y]).T, ddof=2)
+    log_odds = (x - means.mean(axis=0)) @ np.linalg.solve(spread, means[1] - means[0])
+    scores = Scores(expit(log_odds + logit(sample.y.mean())), sample.y)
     calls = scores.calls([0.5, 0.2])
-    assert (calls.found.tolist(), calls.false_alarms.tolist()) == ([81, 195], [23, 236])
+    assert (calls.found.tolist(), calls.false_alarms.tolist()) == ([81, 195], [23, 235])
     assert scores.curve().area == pytest.approx(0.9496, abs=5e-5)
 
 
