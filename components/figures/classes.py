@@ -58,14 +58,12 @@ def stacked(traces: Sequence[Trace]) -> list[Trace]:
     return sorted(traces, key=lambda t: crowded and t["mode"] == "lines" and "fill" not in t)
 
 
-def rings(
-    sample: Sample, rows: NDArray[np.bool_] | Indices, name: str, keyed: bool = True
-) -> Trace:
+def rings(sample: Sample, rows: NDArray[np.bool_] | Indices, name: str) -> Trace:
     """A ring around each of the chosen rows."""
     x, y = sample.x[rows].T
     size = marker_size(len(sample)) * 1.5 + 3
     return points(
-        x, y, theme.INK, name=name, size=size, symbol="circle-open", keyed=keyed, hover=False
+        x, y, theme.INK, name=name, size=size, symbol="circle-open", keyed=True, hover=False
     )
 
 

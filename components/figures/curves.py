@@ -32,11 +32,11 @@ def sample_points(sample: Sample, name: str = "Training points", opacity: float 
 
 
 def fitted_curve(
-    values: Floats, name: str, colour: str = theme.FIT, width: float = 2.6, dash: str = "solid"
+    values: Floats, name: str, colour: str = theme.FIT, width: float = 2.6
 ) -> list[Trace]:
     """A fit's values at CURVE_GRID, with arrowheads where it leaves the view."""
     x, y = CURVE_GRID[:, 0], clipped(values)
-    curve = line(x, y, colour, name=name, width=width, dash=dash, keyed=bool(name))
+    curve = line(x, y, colour, name=name, width=width, keyed=bool(name))
     return [curve, *exits(values, colour)]
 
 

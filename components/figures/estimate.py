@@ -68,7 +68,6 @@ def estimate_chart(
     test: Floats | None = None,
     more: Sequence[Series] = (),
     top: float | None = None,
-    id: str = "estimate-curve",
     title: str = "Error against flexibility",
     click_also: Mapping[str, str] = {},
 ) -> PathChart:
@@ -93,7 +92,7 @@ def estimate_chart(
         top,
         beneath=beneath,
         columns=[] if spread is None else [Column("Standard error of the estimate", spread)],
-        id=id,
+        id="estimate-curve",
         title=title,
         click_also=click_also,
     )

@@ -51,8 +51,8 @@ class Line(Space):
 
 
 class Plane(Space):
-    def __init__(self, population: Mixture, cells: int) -> None:
-        self._window = plane_of(population, cells)
+    def __init__(self, population: Mixture) -> None:
+        self._window = plane_of(population, cells=90)
         self.grid, self.layout = self._window.grid, plane(self._window)
         self.truth = classes.bayes_boundary(self._window, population)
 
@@ -69,8 +69,8 @@ class Plane(Space):
         return [*fit, *self.truth, *marks, *out_of_view(marks, self.layout)]
 
 
-def space_of(population: Population, cells: int = 90) -> Space:
-    return Plane(population, cells) if isinstance(population, Mixture) else Line(population)
+def space_of(population: Population) -> Space:
+    return Plane(population) if isinstance(population, Mixture) else Line(population)
 
 
 def plane_of(population: Mixture, cells: int = 110) -> Window:

@@ -15,7 +15,7 @@ from components.figures.path_chart import PathChart, Series, Sweep, padded, rigi
 from components.figures.roc import RocChart
 from components.figures.traces import line, points
 from components.framework.picture import Figure
-from components.labs.bias_variance.parts import parts_chart
+from components.labs.decomposition import parts_chart
 from components.labs.learning import ALONG_N
 from components.notebook.frames import frame_of, input_names
 from components.notebook.levels import level_text, titled

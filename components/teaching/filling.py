@@ -16,9 +16,9 @@ BATCH_SECONDS = 0.3
 PLANE_POINTS = 20_000  # about what a boundary and its test error ask of a fit
 
 
-def fill_in(flexibility: Flexibility, fits: int = 1) -> None:
-    """For a view that fits each level `fits` times. The model remembers the earlier batches."""
-    groups = _groups(flexibility, fits, _queries(flexibility))
+def fill_in(flexibility: Flexibility) -> None:
+    """For a view that fits each level once. The model remembers the earlier batches."""
+    groups = _groups(flexibility, 1, _queries(flexibility))
     if len(groups) > 1:
         done = flexibility.ask.study.run(len(groups), lambda _: {}).done
         flexibility.reach(level for group in groups[:done] for level in group)

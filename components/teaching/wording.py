@@ -26,13 +26,9 @@ def percent(share: float) -> str:
     return f"{round(tenths / 10) if rounds_well else tenths / 10:g}%"
 
 
-def signed(value: float, decimals: int = 2) -> str:
-    """A term that follows another: "+ 1.20", "− 0.35"."""
-    return f"{'−' if value < 0 else '+'} {number(abs(value), decimals)}"
-
-
 def line_equation(intercept: float, slope: float) -> str:
-    return f"ŷ = {number(intercept, 2).replace('-', '−')} {signed(slope)} x"
+    sign = "−" if slope < 0 else "+"
+    return f"ŷ = {number(intercept, 2).replace('-', '−')} {sign} {number(abs(slope), 2)} x"
 
 
 def listed(items: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Figure, Frames, Picture
 from components.labs.bias_variance.controls import CLASS_DATA, OVERLAP, REDRAW, SETS, N, classifier
 from components.labs.bias_variance.many_sets import ManySets
-from components.labs.bias_variance.parts import (
+from components.labs.decomposition import (
     PART_RESULTS,
     part_readouts,
     parts_chart,

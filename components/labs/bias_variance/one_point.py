@@ -12,7 +12,7 @@ from components.framework.elements import el, share_bar
 from components.framework.picture import Column, Figure, Frames, Panel, Picture, Pointer
 from components.labs.bias_variance.controls import curve_fitter
 from components.labs.bias_variance.many_sets import BATCH, ManyFits, ManySets, asked_sets
-from components.labs.bias_variance.parts import PART_RESULTS, part_readouts
+from components.labs.decomposition import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
 from components.teaching.filling import repeated
 from components.teaching.scripts import script

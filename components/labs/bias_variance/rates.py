@@ -62,7 +62,7 @@ def rates_view(ask: Ask) -> Picture | Frames:
         beneath=answer("test", others),
         title=f"Over {len(rates)} training sets",
     )
-    space = Plane(population, 90)
+    space = Plane(population)
     scores = flexibility.model.at(flexibility.drawn).predict(first, space.grid)
     dots = class_points(first)
 

@@ -7,7 +7,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture, Readout
 from components.labs.bias_variance.controls import SETS, curve_fitter
 from components.labs.bias_variance.many_sets import ManyFits, ManySets
-from components.labs.bias_variance.parts import (
+from components.labs.decomposition import (
     PART_RESULTS,
     SUM_ANSWER,
     chart_top,

@@ -21,8 +21,8 @@ from components.framework.picture import Column, Figure, Frames, Picture, Readou
 from components.framework.study import repeat_seeds
 from components.labs.double_descent.charts import error_chart
 from components.labs.double_descent.controls import RIDGE, TERMS, N
-from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.labs.simulations import SEED, chosen_curve
+from components.labs.squared_error import MSE_RESULTS, mse_readouts
 from components.teaching.scripts import script
 from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
 from components.teaching.wording import number

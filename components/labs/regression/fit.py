@@ -16,7 +16,7 @@ from components.framework.elements import el, share_bar
 from components.framework.picture import Figure, Frames, Panel, Picture, Trace
 from components.labs.regression.controls import MODEL, SHOW_FIT, STICKS, simulation
 from components.labs.regression.pins import Pinned
-from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
+from components.labs.squared_error import MSE_RESULTS, mse_readouts
 from components.labs.workings import Workings
 from components.teaching.families import FAMILIES, STRAIGHT
 from components.teaching.filling import fill_in

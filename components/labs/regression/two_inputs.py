@@ -8,8 +8,8 @@ from components.figures.traces import answer, line
 from components.framework.ask import Ask
 from components.framework.picture import Picture
 from components.labs.regression.controls import SHEET, N
-from components.labs.regression.readouts import MSE_RESULTS, mse_readouts
 from components.labs.simulations import CURVE_NOISE, SEED
+from components.labs.squared_error import MSE_RESULTS, mse_readouts
 from components.teaching.scripts import script
 from components.teaching.verdicts import flattering
 from components.teaching.wording import number

@@ -4,11 +4,10 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series
 from components.figures.traces import points, segments
 from components.framework.ask import Ask
 from components.framework.picture import Column, Frames, Picture
-from components.labs.bias_variance.parts import BIAS_ANSWER, PART_RESULTS, part_readouts
+from components.labs.decomposition import PART_RESULTS, part_readouts, parts_chart
 from components.labs.shrinkage.controls import PENALTY, N
 from components.labs.shrinkage.problem import Problem
 from components.labs.simulations import SEED
@@ -32,22 +31,8 @@ def parts_view(ask: Ask) -> Frames:
     progress = ask.study.run(BATCHES, batch)
     count = progress.done * SETS_A_BATCH
     parts, means, deviations = slope_spread(model, population, progress.tally, count)
-    series = [
-        Series("Noise", population.irreducible_error, theme.TRUTH, "dash", "bayes"),
-        Series(
-            "Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer=BIAS_ANSWER
-        ),
-        Series("Variance", parts.variance, theme.VARIANCE),
-        Series("Sum", parts.total, theme.TEST, answer=("test", "truth", "bayes"), mark_best=True),
-    ]
-    chart = PathChart(
-        problem.sweep,
-        series,
-        "Expected squared error",
-        round_up(1.3 * parts.total[0]),
-        id="decomposition",
-        title="The penalty trades variance for bias",
-    )
+    top = round_up(1.3 * parts.total[0])
+    chart = parts_chart(problem.sweep, parts, top, "The penalty trades variance for bias")
     inputs = np.arange(1, population.inputs + 1)
     width = float(np.clip(200 / len(inputs), 1.2, 6))
 
