@@ -27,7 +27,9 @@ const KINDS = {
     show(key, wrapper) {
       const [{ ladder }, { label }, text] = [controlOf(key), settingOf(key), current(key)];
       const value = nearestRung(ladder, Number(text));
-      showWidget(key, { kind: "slider", value, places: ladder.length, label, text });
+      const max = Math.max(ladder.length - 1, 1);
+      showWidget(key, { kind: "slider", value, max, disabled: ladder.length < 2, label, text });
+      byId(key)?.style.setProperty("--share", String(value / max));
       showTyped(key, wrapper);
       for (const button of all("[data-step]", wrapper)) showStepButton(key, button);
     },

@@ -8,7 +8,8 @@ import { filledIn } from "./placeholders.js";
 /** @import { Page } from "./requests.js" */
 /**
  * A slider's value is a place on its ladder. A switch is a list with the one option "1".
- * @typedef {{kind: "slider", value: number, places: number, label: string, text: string}
+ * @typedef {{kind: "slider", value: number, max: number, disabled: boolean,
+ *     label: string, text: string}
  *   | {kind: "choice", value: string, options?: [string, string][]}
  *   | {kind: "several", value: string[], options?: [string, string][]}} Widget
  */
@@ -141,9 +142,7 @@ export function showWidget(key, widget) {
   /** @type {Record<string, unknown>} */
   const props = { value: widget.value };
   if (widget.kind === "slider") {
-    const max = Math.max(widget.places - 1, 1);
-    Object.assign(props, { max, disabled: widget.places < 2 });
-    byId(key)?.style.setProperty("--share", String(widget.value / max));
+    Object.assign(props, { max: widget.max, disabled: widget.disabled });
     // dcc.Slider has no name of its own.
     thumbOf(key)?.setAttribute("aria-label", widget.label);
     thumbOf(key)?.setAttribute("aria-valuetext", widget.text);

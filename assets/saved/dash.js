@@ -48,11 +48,9 @@ export function showWidget(key, widget) {
   const holder = byId(key);
   if (widget.kind === "slider") {
     const [slider] = inputsIn(holder);
-    const last = Math.max(widget.places - 1, 1);
-    Object.assign(slider, { max: last, value: widget.value, disabled: widget.places < 2 });
+    Object.assign(slider, { max: widget.max, value: widget.value, disabled: widget.disabled });
     Object.assign(slider, { ariaLabel: widget.label, ariaValueText: widget.text });
     slider.ariaValueNow = String(widget.value);
-    slider.style.setProperty("--share", String(widget.value / last));
     return;
   }
   if (widget.options) showOptions(holder, widget.options);

@@ -85,6 +85,15 @@ def part_readouts(
     ]
 
 
+def leading_part(parts: BiasVariance, index: int, *, bias: str, variance: str) -> str:
+    """The words for whichever part is over twice the other, if either is."""
+    if parts.bias2[index] > 2 * parts.variance[index]:
+        return bias
+    if parts.variance[index] > 2 * parts.bias2[index]:
+        return variance
+    return "bias² and variance are of like size"
+
+
 def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, drawn: int) -> str:
     """`drawn` is how many fits the picture shows."""
     opening, knob = flexibility.opening_at(index), flexibility.family.knob
@@ -98,12 +107,12 @@ def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, dra
         return f"{opening}, every training set gives the truth back: no bias, no variance."
     if knob and knob.ends != FLEXIBILITY:
         return _averaging(flexibility, parts)
-    if bias2 > 2 * variance:
-        story = "every training set leads to much the same mistake, so bias² outweighs variance"
-    elif variance > 2 * bias2:
-        story = "fits differ more than their average misses, so variance outweighs bias²"
-    else:
-        story = "bias² and variance are of like size"
+    story = leading_part(
+        parts,
+        index,
+        bias="every training set leads to much the same mistake, so bias² outweighs variance",
+        variance="fits differ more than their average misses, so variance outweighs bias²",
+    )
     more = " Add training sets to see the fits vary." * (drawn == 1)
     if knob is None:
         return f"{opening}, {story}.{more}"

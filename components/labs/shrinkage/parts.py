@@ -7,7 +7,7 @@ from components.figures.axes import round_up
 from components.figures.traces import points, segments
 from components.framework.ask import Ask
 from components.framework.picture import Column, Frames, Picture
-from components.labs.decomposition import PART_RESULTS, part_readouts, parts_chart
+from components.labs.decomposition import PART_RESULTS, leading_part, part_readouts, parts_chart
 from components.labs.shrinkage.controls import PENALTY, N
 from components.labs.shrinkage.problem import Problem
 from components.labs.simulations import SEED
@@ -68,15 +68,15 @@ def parts_view(ask: Ask) -> Frames:
 
 def _caption(problem: Problem, parts: BiasVariance, index: int) -> str:
     name, best = problem.name_at(index), problem.best(parts.total)
-    bias2, variance = parts.bias2[index], parts.variance[index]
     if not parts.reliable[index]:
         story = "a few training sets give slopes so wild that they dominate the average"
-    elif bias2 > 2 * variance:
-        story = "the slopes miss the true ones by more than they vary, so bias² leads"
-    elif variance > 2 * bias2:
-        story = "the slopes swing from one training set to the next, so variance leads"
     else:
-        story = "bias² and variance are of like size"
+        story = leading_part(
+            parts,
+            index,
+            bias="the slopes miss the true ones by more than they vary, so bias² leads",
+            variance="the slopes swing from one training set to the next, so variance leads",
+        )
     if parts.total[index] < parts.total[best]:
         return f"At {name}, {story}. Its sum is lower than at any of the slider’s values."
     if best == len(parts.total) - 1:
