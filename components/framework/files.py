@@ -13,8 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
 LESSONS = ROOT / "components" / "lessons"
 LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
-CHAPTERS = ("chapter-4", "chapter-5", "chapter-6", "chapter-8")
-OWN_TOURS = ("start-here", "statistical-learning", "model-accuracy", *CHAPTERS, "beyond")
+TOUR_NAME = "[!.]*.toml"
 # Less the hidden files and the locks that spreadsheets leave beside an open workbook.
 TABLE_NAME = re.compile(
     r"[^.~].*\.(csv|tsv|txt|data?|xlsx?|ods|dta|z?sav|rds|rda|rdata|arff)", re.I
@@ -27,12 +26,11 @@ def asset_names(pattern: str = "*.*") -> list[str]:
 
 
 def tour_files() -> list[Path]:
-    """The tours in the order of the gallery: ours, then any that an instructor has added."""
-    folders = [LESSONS / "tours", *map(Path, filter(None, [os.environ.get("UCURVE_TOURS")]))]
-    if not folders[-1].is_dir():
-        raise InputError(f"UCURVE_TOURS must name a folder, and {folders[-1]} is not one.")
-    found = [path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))]
-    return sorted(found, key=lambda path: (*OWN_TOURS, path.stem).index(path.stem))
+    """The tours that an instructor has added."""
+    folder = os.environ.get("UCURVE_TOURS")
+    if folder and not Path(folder).is_dir():
+        raise InputError(f"UCURVE_TOURS must name a folder, and {folder} is not one.")
+    return sorted(Path(folder).glob(TOUR_NAME)) if folder else []
 
 
 @cache

@@ -1,35 +1,46 @@
-"""Every lab, in the order of the menu."""
+"""Every lab. A lab is a folder beside this file, and all that it holds is found from one line here.
+
+Its `__init__.py` has `LAB`, `notes.md` a note for each view, `lesson.toml` its week, gallery cards
+and own jargon, and `tours/` its tours, if it has any.
+"""
+
+import tomllib
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 from components.framework.lab import Lab
-from components.labs import (
-    bias_variance,
-    bootstrap,
-    classification,
-    clusters,
-    cross_validation,
-    dimensions,
-    double_descent,
-    no_free_lunch,
-    regression,
-    shrinkage,
-    thresholds,
-    your_data,
-)
 
-LABS: dict[str, Lab] = {
-    lab.name: lab
-    for lab in (
-        classification.LAB,
-        regression.LAB,
-        bias_variance.LAB,
-        cross_validation.LAB,
-        thresholds.LAB,
-        bootstrap.LAB,
-        shrinkage.LAB,
-        double_descent.LAB,
-        dimensions.LAB,
-        no_free_lunch.LAB,
-        clusters.LAB,
-        your_data.LAB,
-    )
-}
+# The site opens on the first. The menu goes by chapter, and within one by this order.
+FOLDERS = (
+    "classification",
+    "regression",
+    "bias_variance",
+    "cross_validation",
+    "thresholds",
+    "bootstrap",
+    "shrinkage",
+    "double_descent",
+    "dimensions",
+    "no_free_lunch",
+    "clusters",
+    "your_data",
+)
+_MODULES = [import_module(f".{folder}", __package__) for folder in FOLDERS]
+PACKAGES = {module.LAB.name: module for module in _MODULES}
+LABS: dict[str, Lab] = {name: module.LAB for name, module in PACKAGES.items()}
+
+
+def folder_of(lab_name: str) -> Path:
+    return Path(PACKAGES[lab_name].__path__[0])
+
+
+@cache
+def lesson_of(lab_name: str) -> dict[str, Any]:
+    return tomllib.loads((folder_of(lab_name) / "lesson.toml").read_text(encoding="utf-8"))
+
+
+def week_of(lab_name: str) -> int | None:
+    """From 1 to 13, or None for a lab that serves the whole course."""
+    return lesson_of(lab_name).get("week")

@@ -1,22 +1,25 @@
-"""The labs, grouped by the question that they answer, as listed in course.toml."""
+"""The course: thirteen weeks, which follow the chapters of ISL's second edition."""
 
-import tomllib
-from collections.abc import Collection
-from typing import NamedTuple
+from components.labs.catalogue import week_of
+from core.language import N_
 
-from components.framework.files import LESSONS
+CHAPTERS = {
+    2: N_("Statistical learning"),
+    3: N_("Linear regression"),
+    4: N_("Classification"),
+    5: N_("Resampling"),
+    6: N_("Selection and shrinkage"),
+    7: N_("Beyond linearity"),
+    8: N_("Trees"),
+    9: N_("Support vector machines"),
+    10: N_("Deep learning"),
+    11: N_("Survival analysis"),
+    12: N_("Unsupervised learning"),
+    13: N_("Multiple testing"),
+}
 
 
-class Stop(NamedTuple):
-    page: str
-    shows: str = ""
-    chapters: str = ""
-
-
-def course(pages: Collection[str]) -> dict[str, list[Stop]]:
-    """Each of `pages`, once, under its question."""
-    listed = tomllib.loads((LESSONS / "course.toml").read_text(encoding="utf-8"))
-    questions = {q: [Stop(*row) for row in rows if row[0] in pages] for q, rows in listed.items()}
-    placed = {stop.page for stops in questions.values() for stop in stops}
-    [*questions.values()][-1].extend(Stop(page) for page in pages if page not in placed)
-    return {question: stops for question, stops in questions.items() if stops}
+def chapter_of(lab_name: str) -> int | None:
+    """Chapter 2 takes the first two weeks. Each later week has its chapter's number."""
+    week = week_of(lab_name)
+    return week and max(week, 2)

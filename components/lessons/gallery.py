@@ -1,22 +1,26 @@
-"""The textbook figures that the labs recreate, as listed in gallery.toml."""
+"""The textbook figures that the labs recreate: each is a [[card]] of a lab's lesson.toml."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from components.framework.files import LESSONS
+from components.labs.catalogue import LABS, lesson_of
+from components.lessons.course import chapter_of
 
 
 @dataclass(frozen=True)
 class GalleryCard:
     lab: str
+    chapter: int | None  # by default, the lab's
     after: str
     title: str
-    settings: str  # a query string
+    settings: str = ""  # a query string
     figures: str = ""  # the ids of those that the thumbnail shows; by default, the first few
 
 
 @cache
 def gallery_cards() -> list[GalleryCard]:
-    listed = tomllib.loads((LESSONS / "gallery.toml").read_text(encoding="utf-8"))
-    return [GalleryCard(lab, *row) for lab, rows in listed.items() for row in rows]
+    return [
+        GalleryCard(lab, **{"chapter": chapter_of(lab), **card})
+        for lab in LABS
+        for card in lesson_of(lab).get("card", ())
+    ]

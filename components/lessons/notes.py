@@ -1,27 +1,30 @@
-"""The fold-out note of each view: `notes/<lab>.md`, with a `# <view>` heading before each.
+"""The fold-out note of each view: the lab's `notes.md`, with a `# <view>` heading before each.
 
 Under `# <view>, or the model’s`, a family with a note in `notes/models.md` shows that instead.
 """
 
 import re
+from pathlib import Path
 
 from components.framework.files import LESSONS
+from components.labs.catalogue import LABS, folder_of
 
+NOTES = LESSONS / "notes"  # of the models, and of pages that are not in the catalogue
 BY_MODEL = ", or the model’s"
 
 
 def notes_for(lab_name: str) -> dict[str, str]:
     """By view, and by "<view> <model>"."""
-    notes = {}
-    for heading, note in _sections(lab_name).items():
+    path = folder_of(lab_name) / "notes.md" if lab_name in LABS else NOTES / f"{lab_name}.md"
+    notes, models = {}, _sections(NOTES / "models.md")
+    for heading, note in _sections(path).items():
         view = heading.removesuffix(BY_MODEL)
         notes[view] = note
         if view != heading:
-            notes |= {f"{view} {model}": own for model, own in _sections("models").items()}
+            notes |= {f"{view} {model}": own for model, own in models.items()}
     return notes
 
 
-def _sections(name: str) -> dict[str, str]:
-    text = (LESSONS / "notes" / f"{name}.md").read_text(encoding="utf-8")
-    _, *pieces = re.split(r"^# (.+)$", text, flags=re.MULTILINE)
+def _sections(path: Path) -> dict[str, str]:
+    _, *pieces = re.split(r"^# (.+)$", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
     return {title: note.strip() for title, note in zip(pieces[::2], pieces[1::2], strict=True)}

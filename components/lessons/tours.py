@@ -1,6 +1,7 @@
-"""Tours are data: a TOML file each, in `tours/` or in the folder that UCURVE_TOURS names."""
+"""Tours are data: a TOML file each, in `tours/` here or in a lab, or in UCURVE_TOURS."""
 
 import logging
+import math
 import re
 import tomllib
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from components.framework.files import tour_bytes, tour_files
+from components.framework.files import LESSONS, TOUR_NAME, tour_bytes, tour_files
 from components.framework.lab import Lab
-from components.labs.catalogue import LABS
+from components.labs.catalogue import LABS, folder_of
 from core.checks import InputError
 
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$", re.DOTALL)
@@ -41,12 +42,16 @@ class Tour:
     title: str
     summary: str
     steps: tuple[Step, ...]
+    week: int | None = None
 
 
 @cache
 def tours() -> dict[str, Tour]:
+    """By week. Those with none come last."""
+    folders = [folder / "tours" for folder in (LESSONS, *map(folder_of, LABS))]
+    ours = [path for folder in folders for path in sorted(folder.glob(TOUR_NAME))]
     found: dict[str, Tour] = {}
-    for path in tour_files():
+    for path in ours + tour_files():
         if path.stem in found:
             logging.getLogger(__name__).warning(
                 "%s takes the place of the built-in tour “%s”. Rename the file to have both.",
@@ -54,7 +59,7 @@ def tours() -> dict[str, Tour]:
                 found[path.stem].title,
             )
         found[path.stem] = read_tour(path)
-    return found
+    return dict(sorted(found.items(), key=lambda named: named[1].week or math.inf))
 
 
 def read_tour(path: Path) -> Tour:
@@ -67,12 +72,12 @@ def read_tour(path: Path) -> Tour:
             re.search(r"Unescaped|hex value", str(error))
         )
         raise InputError(f"The tour {path.name} is not valid TOML: {error}.{advice}") from None
-    listed = described.pop("step", None)
+    listed, week = described.pop("step", None), described.pop("week", None)
     if not (listed and isinstance(listed, list) and all(isinstance(s, dict) for s in listed)):
         raise InputError(f"The tour {path.name} needs at least one [[step]].")
     _require_texts(described, ("title",), ("summary",), f"The tour {path.name}")
     steps = tuple(_step(step, path, number) for number, step in enumerate(listed, 1))
-    return Tour(path.stem, described["title"], described.get("summary", ""), steps)
+    return Tour(path.stem, described["title"], described.get("summary", ""), steps, week)
 
 
 def _step(described: dict[str, Any], path: Path, number: int) -> Step:

@@ -53,5 +53,5 @@ def page_json(page: Page) -> str:
         for s in [*lab.settings, HIDE]
     }
     parts = {"rail": rail(lab), "tabs": view_tabs(lab), "notes": notes_for(lab.name)}
-    behaviour = {"settings": settings, "scripts": lab.scripts, "glossary": glossary()}
+    behaviour = {"settings": settings, "scripts": lab.scripts, "glossary": glossary(lab.name)}
     return str(to_json_plotly(described | parts | behaviour))

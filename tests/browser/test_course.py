@@ -16,7 +16,7 @@ def test_the_map_leads_to_every_page_and_the_top_row_names_it(student, width, he
     listed = [link.get_attribute("data-page") for link in student.all("#course-map a")]
     assert len(listed) == len(set(listed))
     assert set(PAGES) <= set(listed)
-    assert "ISL 10" in student.text('#course-map [data-page="double-descent"]')
+    assert "Double descent" in student.text('#course-map [aria-label^="10 "]')
     assert student.overflow()[0] == 0
     student.click('#course-map [data-page="double-descent"]')
     assert student.readouts == readouts_at("/double-descent")
