@@ -1,7 +1,7 @@
 // The address bar always holds the view.
 import { currentAddress, pushAddress, replaceAddress, root } from "./address.js";
 import { remember, remembered } from "./memory.js";
-import { readQuery, writeQuery } from "./query.js";
+import { readAddress, writeQuery } from "./query.js";
 
 /** @import { Texts } from "./query.js" */
 /** @import { Page } from "./requests.js" */
@@ -32,12 +32,14 @@ export const isOwnSeed = (seed) => seed !== undefined && seed === remembered("se
  */
 export function readLink(href) {
   const url = new URL(href, root);
-  const path = url.pathname.slice(root.pathname.length);
+  const { path, texts } = readAddress(url.href, pages);
+  const below = url.pathname.slice(root.pathname.length);
   const inside = url.origin === root.origin && url.pathname.startsWith(root.pathname);
-  if (!inside || !Object.hasOwn(pages, path)) return null;
+  if (!inside || /\/./.test(below) || path === undefined || !Object.hasOwn(pages, path))
+    return null;
   /** @type {Texts[]} */
   const [values, options] = [{}, {}];
-  for (const [key, text] of Object.entries(readQuery(`${url.search}&${url.hash.slice(1)}`))) {
+  for (const [key, text] of Object.entries(texts)) {
     (pageKeys.has(key) ? options : values)[key] = text;
   }
   if (values.seed === OWN_SAMPLE) values.seed = ownSeed();

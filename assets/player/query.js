@@ -1,6 +1,23 @@
-// The part of a link after its "?" or "#".
+// Reads an address as components/framework/link.py does. tests/support/links.json tests both.
 
 /** @typedef {Record<string, string>} Texts Link text, by key. */
+
+/**
+ * The page that an address names, or undefined, and its texts.
+ * @param {string} href from any server, below any prefix, or from a saved page or site
+ * @param {Texts} pages the name of the page at each path
+ */
+export function readAddress(href, pages) {
+  const base = "https://anywhere.invalid/";
+  let url = new URL(href.trim(), base);
+  if (url.hash.startsWith("#/")) url = new URL(`.${url.hash.slice(1)}`, base);
+  const last = url.pathname.replace(/\/+$/, "").replace(/.*\//, "");
+  const page = last.replace(/(^index)?\.html$/, "");
+  const named = Object.keys(pages).find((path) => [path, pages[path]].includes(page));
+  // A folder that is no page is the one below which the site is served.
+  const path = named ?? (url.pathname.endsWith("/") ? "" : undefined);
+  return { path, texts: readQuery(`${url.search}&${url.hash.slice(1)}`) };
+}
 
 /**
  * A link that is damaged on its way to a class must still hide what it was meant to.

@@ -10,6 +10,7 @@ from dash import ClientsideFunction, Dash, Input
 from flask import request
 
 from components.framework.files import ASSETS, asset_names, release
+from components.framework.link import PAGE_KEYS
 from components.page.pages import PAGES, Page, page_at
 from components.page.shell import shell
 
@@ -34,8 +35,6 @@ INDEX = """<!DOCTYPE html>
 <script type="module" src="{static}/served.js"></script>
 </body>
 </html>"""
-# Link keys that change the page around a lab, but no number in it. No setting may take one.
-PAGE_KEYS = ("tour", "step", "present", "embed", "question", "without", "assignment")
 SAVED = "saved/"  # the folder of assets that only a saved page uses
 IN_CLASS = "classroom/live/"  # scripts that load only when a class is taught or joined
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself

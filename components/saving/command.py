@@ -7,11 +7,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from components.framework.link import PAGE_KEYS, Link
+from components.labs.catalogue import LABS
 from components.labs.your_data.controls import DATA
 from components.labs.your_data.shelf import OWN
 from components.lessons.tours import Tour, read_tour, tours
 from components.saving import making
-from components.saving.links import read_link
 from components.saving.plan import LARGEST_MEGABYTES, Plan
 from components.saving.scenes import Recipe
 from components.saving.writing import require_writable, write_file, write_site
@@ -41,8 +42,8 @@ def _declare(parser: argparse.ArgumentParser) -> None:
 def _run(options: argparse.Namespace) -> None:
     _check(options)
     tour = None if options.tour is None else _tour(options.tour)
-    link = None if options.link is None else read_link(options.link)
-    if link and link.values.get(DATA.key) == OWN:
+    link = None if options.link is None else Link.read(options.link, LABS)
+    if link and link.texts.get(DATA.key) == OWN:
         raise InputError(
             "A link holds no table. Open yours in the browser, and use Share → Save as a web page."
         )
@@ -50,7 +51,7 @@ def _run(options: argparse.Namespace) -> None:
         require_writable(options.output, folder=options.site)
     live = None if options.live is None else options.live.lower().replace(",", " ").split()
     if link:
-        for key in link.values.keys() - {"hide", *(s.key for s in link.lab.settings)}:
+        for key in link.texts.keys() - {"hide", *PAGE_KEYS, *link.settings}:
             print(f"This lab has no setting “{key}”, so that is left out.", file=sys.stderr)
         work = making.page_work(link, live, options.megabytes, _watch)
         print(*_described(work.plans[0]), sep="\n")

@@ -9,13 +9,13 @@ from urllib.parse import parse_qsl, urlsplit
 import orjson
 from plotly.io.json import to_json_plotly
 
+from components.framework.link import Link
 from components.framework.settings import Seed
 from components.labs.catalogue import LABS
 from components.lessons.tours import Tour
 from components.page.pages import Page, page_json
 from components.page.shell import shell
 from components.page.site import SAVED, body_attributes
-from components.saving.links import Link
 from components.saving.parcels import Parcel
 from components.saving.program import asset, licences, plotly, program, svg_address
 from components.saving.prose import prose_html
@@ -80,7 +80,7 @@ class Document:
         site: bool = False,
     ) -> None:
         self._pages, self._site = pages, site
-        self._opening = "./" if site else views[0].link.href
+        self._opening = "./" if site else str(views[0].link)
         described = {page.name: self._page(page, views) for page in pages}
         pages_of = {name: Parcel.of_json(page) for name, page in described.items()}
         tours_of = {tour.name: Parcel.of_json(_tour(tour)) for tour in tours}
@@ -152,11 +152,13 @@ class Document:
 
 
 def _view(view: SavedView) -> dict[str, Any]:
-    options = view.link.options
+    options = view.link.texts
     step = f"{options['tour']} {options['step']}" if "tour" in options else ""
     seeds = [s.key for s in view.link.lab.settings if isinstance(s, Seed) and s.key in view.live]
     used = view.entries[0]["values"]
-    written = {key: text for key, text in view.link.texts.items() if used.get(key, text) != text}
+    written = {
+        key: text for key, text in view.link.bare().texts.items() if used.get(key, text) != text
+    }
     return {
         "step": step,
         "live": view.live,

@@ -6,10 +6,11 @@ from typing import Any
 
 import orjson
 
+from components.framework.link import Link
+from components.labs.catalogue import LABS
 from components.lessons.tours import Tour, tours
 from components.page.pages import PAGES, Page, page_at, page_json
 from components.saving.document import Document, SavedView, fixed_bytes
-from components.saving.links import Link, read_link
 from components.saving.parcels import Parcel
 from components.saving.plan import Budget, Plan, Planner, recipe_for, require_within_limits
 from components.saving.program import plotly
@@ -36,8 +37,7 @@ def budget(megabytes: float, views: int = 1) -> Budget:
 
 
 def without_tour(link: Link) -> Link:
-    options = {key: text for key, text in link.options.items() if key not in ("tour", "step")}
-    return replace(link, options=options)
+    return link.without(["tour", "step"])
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Work:
         ]
 
     def _plan(self, wish: Wish, recipe: Recipe, alone: bool) -> Plan:
-        scene = wish.link.lab.scene(wish.link.texts)
+        scene = wish.link.lab.scene(recipe.texts)
         if alone and scene.ask.notices:
             raise InputError(f"The link needs mending. {scene.ask.notices[0]}")
         planner = Planner(wish.link, scene, saved_size(self._scenes(recipe)))
@@ -115,7 +115,7 @@ def tour_work(
 def _steps(tour: Tour, live: Collection[str] | None, megabytes: float | None) -> list[Wish]:
     each = budget(megabytes or TOUR_MEGABYTES, len(tour.steps))
     each = replace(each, bytes=min(each.bytes, budget(megabytes or PAGE_MEGABYTES).bytes))
-    return [Wish(read_link(step.link), each, live, step.controls) for step in tour.steps]
+    return [Wish(Link.read(step.link, LABS), each, live, step.controls) for step in tour.steps]
 
 
 def one_file(work: Work, tour: Tour | None = None) -> str:
@@ -135,11 +135,11 @@ def site_work(watch: Watch = unwatched) -> Work:
     opening = [f"./{page.path}" for page in site_pages() if page.lab]
     linked = [href for page in site_pages() for href in _links_on(page) if href not in opening]
     few = budget(TOUR_MEGABYTES, 20)
-    wishes = [Wish(read_link(href), budget(PAGE_MEGABYTES)) for href in opening]
+    wishes = [Wish(Link.read(href, LABS), budget(PAGE_MEGABYTES)) for href in opening]
     wishes += [
         Wish(link, few)
-        for link in map(read_link, dict.fromkeys(linked))
-        if "tour" not in link.options
+        for link in (Link.read(href, LABS) for href in dict.fromkeys(linked))
+        if "tour" not in link.texts
     ]
     wishes += [wish for tour in tours().values() for wish in _steps(tour, None, None)]
     return Work(wishes, watch)

@@ -12,6 +12,7 @@ from typing import Any
 
 from components.framework.answers import HIDE
 from components.framework.lab import Scene
+from components.framework.link import Link
 from components.framework.picture import Figure
 from components.framework.settings import (
     LARGEST_SEED,
@@ -22,9 +23,9 @@ from components.framework.settings import (
     Slider,
     Switch,
 )
-from components.saving.links import Link
 from components.saving.scenes import Recipe
 from core.checks import InputError
+from core.language import N_, tr
 
 FEWEST_RUNGS = 3
 MOST_RUNGS = 21
@@ -35,6 +36,10 @@ BATCH_IN_SCENES = 3  # a batch of a study is about this much slower than a plain
 REVEAL = "reveal"  # a lab's own switch for Reveal, as in predict.js
 LARGEST_MEGABYTES = 25
 MOST_WORK = 2000
+MARKABLE = N_(
+    "Markable homework needs the server, which draws each student’s sample from her ID. "
+    "To save the question, set it again without “Make it markable”."
+)
 
 
 @dataclass(frozen=True)
@@ -107,7 +112,9 @@ class Plan:
 
 
 def recipe_for(link: Link, changes: Mapping[str, str | None], whole: bool = True) -> Recipe:
-    texts = {key: text for key, text in {**link.texts, **changes}.items() if text is not None}
+    if link.texts.get("assignment"):
+        raise InputError(tr(MARKABLE))
+    texts = link.bare().changed({HIDE.key: link.texts.get(HIDE.key), **changes}).texts
     return Recipe(link.lab, texts, whole, HIDE.key in link.withheld, not changes)
 
 

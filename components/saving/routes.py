@@ -10,10 +10,10 @@ from typing import Any
 import orjson
 from flask import Blueprint, Response, abort, request
 
+from components.framework.link import Link
 from components.framework.study import Progress, unpacked
 from components.page.pages import PAGES, Page
 from components.saving.document import Document, SavedView, fixed_bytes
-from components.saving.links import Link
 from components.saving.making import PAGE_MEGABYTES, budget, without_tour
 from components.saving.plan import Planner, recipe_for, require_within_limits
 from components.saving.scenes import advance
@@ -38,7 +38,7 @@ def saving_routes(lanes: Lanes) -> Blueprint:
         def job() -> Body:
             posted = _posted()
             assert page.lab
-            link = without_tour(Link(page.lab, posted["values"], posted["options"]))
+            link = without_tour(Link(page.lab, posted["values"] | posted["options"]))
             return Body.of(orjson.dumps(answer(page, link, posted)), JSON)
 
         large = (request.content_length or LARGE_REQUEST) >= LARGE_REQUEST
@@ -58,7 +58,7 @@ def _scene(page: Page, link: Link, posted: Posted) -> Posted:
 
 def _plan(page: Page, link: Link, posted: Posted) -> Posted:
     """With the `bytes` of the view's own scene, and the keys to `keep` live or else null."""
-    planner = Planner(link, link.lab.scene(link.texts), max(posted["bytes"], 1))
+    planner = Planner(link, link.lab.scene(recipe_for(link, {}).texts), max(posted["bytes"], 1))
     plan = planner.plan(budget(PAGE_MEGABYTES), posted["keep"])
     require_within_limits([plan], fixed_bytes())
     return {

@@ -6,11 +6,11 @@ import pytest
 from scenes import picture_at, readouts
 from selenium.webdriver import Keys
 
+from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.lessons.tours import read_tour
 from components.page.pages import PAGES
 from components.saving import making
-from components.saving.links import read_link
 from components.saving.plan import Budget
 from components.saving.writing import write_site
 
@@ -35,7 +35,7 @@ text = "Another lab."
 
 
 def work_for(*hrefs, scenes=12, live=None):
-    return making.Work([making.Wish(read_link(h), Budget(1e9, scenes), live) for h in hrefs])
+    return making.Work([making.Wish(Link.read(h, LABS), Budget(1e9, scenes), live) for h in hrefs])
 
 
 @pytest.fixture

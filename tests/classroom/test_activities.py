@@ -6,8 +6,9 @@ from live import Instructor, Shown, answered
 from scenes import every_view, readouts_at, scene_at
 from sklearn.neighbors import KNeighborsClassifier
 
-from components.classroom.links import Link
 from components.classroom.live.room import Simulation
+from components.framework.link import Link
+from components.labs.catalogue import LABS
 from components.lessons.tours import Step, Tour
 from components.teaching.families import FAMILIES
 from ucurve import KNN, error_curve, named_curve, named_mixture
@@ -100,8 +101,8 @@ def test_a_students_fit_is_the_one_that_her_phone_shows(lab, name):
     if not family.suits(classes=not lab, inputs=1 if lab else 2):
         return
     rigid = "".join(f"&{knob.key}={knob.ladder[1]:.10g}" for knob in family.knobs)
-    link = Link.read(f"/{lab}?model={name}&n=200&seed=5{rigid}")
-    scene = link.scene(finished=False)
+    link = Link.read(f"/{lab}?model={name}&n=200&seed=5{rigid}", LABS)
+    scene = link.lab.scene(link.texts, draft=True)
     if scene.ask.text("model") != name:
         return  # this lab does not offer it
     simulation = Simulation(link.changed({"seed": "6"}))

@@ -11,12 +11,12 @@ from saved import page_in, parcels_in, scene_in, spelt_out
 from scenes import readouts_at
 
 from components.framework.files import ROOT
+from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.lessons.notes import notes_for
 from components.lessons.tours import read_tour, tours
 from components.saving import making
 from components.saving.command import EXPORT
-from components.saving.links import read_link
 from components.saving.plan import Budget, Planner, recipe_for
 from components.saving.program import program
 from components.saving.prose import prose_html
@@ -54,7 +54,7 @@ def served(link, hiding):
     ],
 )
 def test_a_saved_scene_is_the_servers_whatever_is_hidden(href):
-    link = read_link(href)
+    link = Link.read(href, LABS)
     saved = saved_scenes(recipe_for(link, {}))
     for hiding in ("", "test", "bayes,truth"):
         [one] = [scene for scene in saved if hiding in scene.entry["hidings"]]
@@ -74,7 +74,7 @@ def test_a_locked_answer_is_not_in_the_file(export, tmp_path):
 
 
 def planned(href, live=None, scenes=60):
-    link = read_link(href)
+    link = Link.read(href, LABS)
     return Planner(link, link.lab.scene(link.texts, draft=True), 1).plan(Budget(scenes, 999), live)
 
 
@@ -116,11 +116,11 @@ def test_a_control_that_the_link_withholds_is_never_live():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["/nowhere", "-o", "a.html"], "not a link to a lab"),
-        (["/gallery", "-o", "a.html"], "not a link to a lab"),
+        (["/nowhere", "-o", "a.html"], "not a lab"),
+        (["/gallery", "-o", "a.html"], "not a lab"),
         (["/?assignment=week1", "-o", "a.html"], "Markable homework needs the server"),
         (["/your-data?data=own", "-o", "a.html"], "holds no table"),
-        (["http://[", "-o", "a.html"], "not a link such as"),
+        (["http://[", "-o", "a.html"], "not a link"),
         (["/regression?noise=loud", "-o", "a.html"], "noise=loud"),
         (["/regression", "--live", "k", "-o", "a.html"], "“k” cannot be live.*df, noise"),
         (["/?n=30", "--live", "noise,n,model,data,seed,population,rings", "-o", "a"], "25 MB"),
@@ -208,8 +208,8 @@ def save_step(client, step, lab="regression", **posted):
 
 
 def test_a_page_that_needs_the_server_is_not_saved(client):
-    with pytest.raises(InputError, match="needs the server"):
-        read_link("/marking")
+    with pytest.raises(InputError, match="not a lab"):
+        Link.read("/marking", LABS)
     assert save_step(client, "scene", "marking").status_code == 404
     assert {"marking", "class"}.isdisjoint(page.path for page in making.site_pages())
 
@@ -221,7 +221,7 @@ def test_the_server_saves_a_study_one_batch_at_a_time(client):
         answers.append(
             save_step(client, "scene", "cross-validation", values=values, study=study).json
         )
-    link = replace(read_link("/cross-validation"), values=values)
+    link = replace(Link.read("/cross-validation", LABS), texts=values)
     assert len(answers) == link.lab.scene(values).ask.study.progress.total
     assert (
         answers[-1]["scenes"][0]["element"] == saved_scenes(recipe_for(link, {}))[0].parcel.element
@@ -239,12 +239,12 @@ def test_a_malformed_request_is_refused(client, posted):
 def test_a_users_table_is_saved_only_as_far_as_the_view_shows_it():
     rows = "".join(f"{i},{i * i % 17},secret-{i}\n" for i in range(40))
     file = base64.b64encode(f"x,y,who\n{rows}".encode()).decode()
-    link = replace(read_link("/your-data"), values={"file": f"{file},mine.csv", "data": "own"})
+    link = replace(Link.read("/your-data", LABS), texts={"file": f"{file},mine.csv", "data": "own"})
     html = making.one_file(making.page_work(link, [], None))
     held = b"".join([html.encode(), *parcels_in(html).values()])
     assert (file.encode() in held, b"secret-39" in held) == (False, False)
 
 
 def test_a_link_damaged_by_mail_still_withholds_what_it_was_meant_to():
-    link = read_link("/?k=5&amp;hide=test&amp;without=noise,hide.")
-    assert (link.values["k"], link.withheld) == ("5", {"noise", "hide"})
+    link = Link.read("/?k=5&amp;hide=test&amp;without=noise,hide.", LABS)
+    assert (link.texts["k"], link.withheld) == ("5", {"noise", "hide"})

@@ -1,6 +1,17 @@
 import { deepEqual } from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
-import { listed, readQuery, writeQuery } from "../../assets/player/query.js";
+import { listed, readAddress, readQuery, writeQuery } from "../../assets/player/query.js";
+
+test("every address is read as the server reads it", () => {
+  const pages = { "": "classification", regression: "regression", "your-data": "your-data" };
+  const cases = JSON.parse(readFileSync(new URL("../support/links.json", import.meta.url), "utf8"));
+  for (const [address, path, texts] of cases) {
+    const read = readAddress(address, pages);
+    deepEqual(read.path ?? null, path, address);
+    if (path !== null) deepEqual(read.texts, texts, address);
+  }
+});
 
 test("a damaged link still hides and locks", () => {
   for (const and of ["&", "&amp;", "&amp;amp;", "&AMP%3B"]) {

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from components.classroom.error_path import ErrorPath, charted_paths
 from components.classroom.homework.block import Block
-from components.classroom.links import Link, shown_sliders
+from components.classroom.shown import shown_sliders
 from components.framework.lab import Scene
-from components.framework.query import OWN_SAMPLE, listed
+from components.framework.link import OWN_SAMPLE, Link
 from components.framework.settings import VIEW
 from components.framework.values import LinkValues
 from components.labs.simulations import SEED
@@ -43,7 +43,7 @@ def assignment_at(link: Link) -> Assignment:
     own = {SEED.key} if name or link.texts.get(SEED.key) == OWN_SAMPLE else set()
     scene = link.scene()
     if not charted_paths(scene):  # any slider that was left to the students may be the answer
-        own |= set(shown_sliders(link, scene)) - listed(link.texts.get("without", ""))
+        own |= set(shown_sliders(link, scene)) - link.withheld
     return _assignment(link, name, own)
 
 

@@ -16,7 +16,8 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from components.classroom.links import Link
+from components.framework.link import Link
+from components.labs.catalogue import LABS
 from core.checks import InputError
 
 FORMAT = "1"
@@ -65,7 +66,7 @@ def _plain(cell: str) -> str:
 def _link(address: str) -> Link:
     if not _ADDRESS.fullmatch(address := address.strip("<>")) or address.endswith(("…", "...")):
         raise InputError("Its link is damaged or cut short.")
-    return Link.read(address.rstrip(".,;)"), private=True)
+    return Link.read(address.rstrip(".,;)"), LABS)
 
 
 def _last_link(text: str) -> Link:

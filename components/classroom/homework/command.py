@@ -8,7 +8,8 @@ from pathlib import Path
 
 from components.classroom.homework.marks import Cell, Marking, marks_csv
 from components.classroom.homework.sheet import Sheet
-from components.classroom.links import Link
+from components.framework.link import Link
+from components.labs.catalogue import LABS
 from components.server.command import Subcommand
 from core.checks import InputError
 from core.tables import limits
@@ -42,7 +43,7 @@ def _grade(options: argparse.Namespace) -> None:
     sheet = Sheet(rows)
     if options.column:
         sheet = Sheet(rows, sheet.column_named(options.column))
-    marking = Marking(sheet, Link.read(options.link) if options.link else None)
+    marking = Marking(sheet, Link.read(options.link, LABS).public() if options.link else None)
     numbers, total = [], len(marking.handed_in)
     for index in range(total):
         numbers.append(marking.numbers(index))

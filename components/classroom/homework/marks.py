@@ -17,7 +17,7 @@ from components.classroom.homework.block import Block
 from components.classroom.homework.identity import LONGEST_ID, plain_id, seed_for
 from components.classroom.homework.numbers import MOST_READOUTS, Numbers, recomputed
 from components.classroom.homework.sheet import Entry, Sheet
-from components.classroom.links import Link
+from components.framework.link import Link
 from components.labs.simulations import SEED
 from core.tables.export import to_csv
 from core.wording import quoted

@@ -14,8 +14,8 @@ from components.classroom.error_path import (
 )
 from components.classroom.homework.assignment import Assignment
 from components.classroom.homework.block import Block
-from components.classroom.links import Link
 from components.framework.lab import Scene
+from components.framework.link import Link
 from components.framework.settings import VIEW
 from components.teaching.wording import number
 from core.checks import Floats, InputError

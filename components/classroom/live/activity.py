@@ -2,15 +2,16 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
-from components.classroom.links import Link, shown_texts
 from components.classroom.live.members import nickname
+from components.classroom.shown import shown_texts
 from components.classroom.store.records import Answer, Marked, Round
 from components.framework.lab import Scene
+from components.framework.link import Link
 from components.framework.picture import Picture
 from components.framework.settings import Number, Slider
 from components.lessons.tours import Step, tours
@@ -100,6 +101,19 @@ class Activity(ABC):
 
     def name_of(self, answer: Answer) -> str:
         return nickname(self.class_id, answer.member)
+
+
+def locked(link: Link, *, free: Collection[str], hide: Collection[str]) -> str:
+    """With only the controls that are `free`, and no way to reveal what is hidden."""
+    without = ",".join(key for key in [*link.settings, "hide"] if key not in free)
+    changes = {"hide": ",".join(sorted(hide)) or None, "without": without}
+    return str(link.only(link.settings).changed(changes))
+
+
+def followed(link: Link) -> str:
+    """As another screen follows it: displayed in its own way, and unable to reveal."""
+    without = ",".join(filter(None, [link.texts.get("without"), "hide"]))
+    return str(link.without(["present", "embed", "assignment"]).changed({"without": without}))
 
 
 def sent_value(slider: Slider[Number], values: Mapping[str, str]) -> Number:

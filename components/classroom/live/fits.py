@@ -9,8 +9,15 @@ import numpy as np
 
 from components.classroom.choices_chart import OWN, choices_chart, own_mark
 from components.classroom.error_path import ErrorPath, symbol
-from components.classroom.links import Link
-from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task, sent_value
+from components.classroom.live.activity import (
+    Activity,
+    Offer,
+    Plan,
+    Situation,
+    Task,
+    locked,
+    sent_value,
+)
 from components.classroom.live.members import own_seed
 from components.classroom.live.room import Room, Simulation
 from components.classroom.live.simulation import simulated_link
@@ -21,7 +28,9 @@ from components.figures.bar_chart import Bar, bar_chart
 from components.figures.path_chart import rigid_to_flexible
 from components.figures.traces import line, points
 from components.framework.answers import ANSWERS
+from components.framework.link import Link
 from components.framework.picture import Figure, Picture, Readout
+from components.labs.catalogue import LABS
 from components.teaching.flexibility import knob_slider
 from components.teaching.wording import number
 from core.checks import InputError
@@ -65,12 +74,12 @@ class Fits(Activity):
             "truth": not keys and not situation.link.hidden & {"truth", "bayes"},
             "earlier": [] if keys else _earlier(situation, link),
         }
-        view = str(link.locked(free=keys, hide=ANSWERS))
+        view = locked(link, free=keys, hide=ANSWERS)
         return Task(title, how, view, keys, own_sample=True), plan
 
     @cached_property
     def _simulation(self) -> Simulation:
-        return Simulation(Link.read(self.plan["link"]))
+        return Simulation(Link.read(self.plan["link"], LABS))
 
     def mark(self, values: Mapping[str, str], member: int) -> Marked:
         simulation, seed = self._simulation, own_seed(self.class_id, member)
@@ -175,7 +184,7 @@ def _earlier(situation: Situation, link: Link) -> list[Any]:
     if not isinstance(activity, Fits) or activity.task.keys:
         return []
     simulation, flexibility = (
-        Simulation(Link.read(activity.plan["link"])),
+        Simulation(Link.read(activity.plan["link"], LABS)),
         Simulation(link).flexibility(),
     )
     knob, name = flexibility.family.knob, flexibility.family.name_at(flexibility.level)

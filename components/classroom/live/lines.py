@@ -6,8 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from components.classroom.choices_chart import OWN
-from components.classroom.links import Link
-from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task, sent_value
+from components.classroom.live.activity import (
+    Activity,
+    Offer,
+    Plan,
+    Situation,
+    Task,
+    locked,
+    sent_value,
+)
 from components.classroom.live.simulation import simulated_link
 from components.classroom.store.records import Answer, Marked
 from components.figures import theme
@@ -15,8 +22,10 @@ from components.figures.curves import CURVE_GRID, CURVE_LAYOUT, fitted_curve, sa
 from components.figures.traces import line, lines
 from components.framework.ask import Ask
 from components.framework.elements import el, table
+from components.framework.link import Link
 from components.framework.picture import Card, Figure, Panel, Picture, Readout
 from components.labs import regression
+from components.labs.catalogue import LABS
 from components.labs.regression.controls import LEFT, RIGHT, simulation
 from components.teaching.wording import line_equation, number
 from core.assessment.errors import losses
@@ -47,12 +56,12 @@ class Lines(Activity):
             raise InputError("A line needs a view with one input and a number as its outcome.")
         link, keys = link.only(SAME_POINTS).changed({"view": "beat"}), [LEFT.key, RIGHT.key]
         how = "Drag the ends of your line to make its RSS small, and send it."
-        view = str(link.locked(free=keys, hide=()))
+        view = locked(link, free=keys, hide=())
         return Task("Who can beat least squares?", how, view, keys), {"link": str(link)}
 
     @cached_property
     def _train(self) -> Sample:
-        link = Link.read(self.plan["link"])
+        link = Link.read(self.plan["link"], LABS)
         return simulation(Ask(link.lab.settings, link.texts))[1]
 
     @cached_property

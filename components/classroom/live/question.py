@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from components.classroom.links import Link
-from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task
+from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task, followed
 from components.classroom.store.records import Answer, Marked
 from components.framework.elements import el
+from components.framework.link import Link
 from components.framework.picture import Card, Element, Figure, Panel, Picture
+from components.labs.catalogue import LABS
 from core.checks import InputError
 from core.wording import counted
 
@@ -32,7 +33,7 @@ class Question(Activity):
         how, step = "Press your answer.", situation.step
         if "choices" not in wishes and step and step.choices:
             plan = {"correct": step.correct, "answer": situation.plainly(step.answer)}
-            link = str(situation.link.followed())
+            link = followed(situation.link)
             task = Task(situation.plainly(step.question), how, link, choices=step.choices)
             return task, plan | {"link": link, "conceal": step.conceal}
         question, listed = (str(wishes.get(key, "")).strip() for key in ("question", "choices"))
@@ -77,7 +78,7 @@ class Question(Activity):
         """A step's question is about its picture, which the board would cover."""
         if not self.task.link:
             return []
-        link = Link.read(self.task.link)
+        link = Link.read(self.task.link, LABS)
         cards = link.lab.finished_scene(link.texts, draft=True).picture.cards
         figures = [
             it for it in cards if isinstance(it, Figure) and it.id not in self.plan["conceal"]

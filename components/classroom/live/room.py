@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from components.classroom.choices_chart import OWN
-from components.classroom.links import Link
 from components.classroom.store.records import Answer
 from components.figures import curves, theme
 from components.figures.axes import plane
@@ -16,6 +15,7 @@ from components.figures.classes import bayes_boundary, boundary
 from components.figures.simulated import plane_of
 from components.figures.traces import line
 from components.framework.ask import Ask
+from components.framework.link import Link
 from components.framework.picture import Figure, Trace
 from components.labs import classification
 from components.labs.simulations import SEED, chosen_curve, chosen_mixture

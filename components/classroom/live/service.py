@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 from cachetools import TTLCache, cached
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
-from components.classroom.links import Link
-from components.classroom.live.activity import Activity, Situation
+from components.classroom.live.activity import Activity, Situation, followed
 from components.classroom.live.fits import Fits
 from components.classroom.live.lines import Lines
 from components.classroom.live.members import nickname, own_seed
@@ -21,7 +20,9 @@ from components.classroom.live.question import Question
 from components.classroom.live.vote import Vote
 from components.classroom.store.access import Store
 from components.classroom.store.records import Answer, Class, Phase, Round
+from components.framework.link import Link
 from components.framework.picture import Column, Picture
+from components.labs.catalogue import LABS
 from components.server.capacity import Lane
 from components.server.downloads import table_csv
 from core.checks import InputError
@@ -101,7 +102,7 @@ class LiveClasses:
 
     def lead(self, room: Class, address: str, answered: bool) -> Class:
         """Phones follow this address, or are free if it is empty."""
-        link = address and str(Link.read(address).followed())
+        link = address and followed(Link.read(address, LABS).public())
         view = {"link": link, "answered": answered} if link else None
         with self._store.visit() as classes:
             return classes.show(room.id, view)
@@ -168,8 +169,8 @@ class LiveClasses:
         def before() -> tuple[Activity, list[Answer]] | None:
             return self._answered(room.id, room.round) if room.round else None
 
-        link = Link.read(address)
-        return Situation(link, link.scene(finished=False), before)
+        link = Link.read(address, LABS).public()
+        return Situation(link, link.lab.scene(link.bare().texts, draft=True), before)
 
     def _answered(self, id: str, number: int) -> tuple[Activity, list[Answer]]:
         activity = self._activity(id, number)

@@ -18,15 +18,25 @@ from components.classroom.error_path import (
     readout_value,
     symbol,
 )
-from components.classroom.links import Link, shown_sliders
-from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task, sent_value
+from components.classroom.live.activity import (
+    Activity,
+    Offer,
+    Plan,
+    Situation,
+    Task,
+    locked,
+    sent_value,
+)
+from components.classroom.shown import shown_sliders
 from components.classroom.store.records import Answer, Marked
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import padded
 from components.framework.lab import Scene
+from components.framework.link import Link
 from components.framework.picture import Figure, Picture, Readout
 from components.framework.settings import Slider
+from components.labs.catalogue import LABS
 from components.teaching.wording import number
 from core.checks import InputError
 from core.wording import counted
@@ -69,17 +79,17 @@ class Vote(Activity):
         if step and step.question and not step.choices:
             title = situation.plainly(step.question)
         hide = link.hidden | ({"test"} & set(scene.answers))
-        view = link.locked(free=[key], hide=hide)
+        view = locked(link, free=[key], hide=hide)
         plan = {"link": str(link.bare()), "path": asdict(path), "most": slider.high}
         plan |= {"ladder": slider.ladder, "charted": bool(charted)}
-        return Task(title, "Move the slider to your choice, and send it.", str(view), [key]), plan
+        return Task(title, "Move the slider to your choice, and send it.", view, [key]), plan
 
     @cached_property
     def _path(self) -> ErrorPath:
         return ErrorPath(**self.plan["path"])
 
     def mark(self, values: Mapping[str, str], member: int) -> Marked:
-        path, link = self._path, Link.read(self.plan["link"])
+        path, link = self._path, Link.read(self.plan["link"], LABS)
         declared = link.settings[path.key]
         assert isinstance(declared, Slider)
         slider = replace(declared, ladder=tuple(self.plan["ladder"]), most=self.plan["most"])
