@@ -1,16 +1,21 @@
 """A long study is seeded batches that add up. The browser carries the running tally."""
 
 import base64
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from core.checks import Floats, InputError
+from core.language import N_, tr
 
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+# All work is reckoned in seconds, by formula: a measurement would make a link's numbers vary.
+BATCH_SECONDS, SCENE_SECONDS = 0.3, 0.1
 LARGEST_SUM = 1e150
-STALE = "The saved progress does not belong to this study. Reload the page to start it again."
+STALE = N_("The saved progress does not belong to this study. Reload the page to start it again.")
 
 
 @dataclass(frozen=True)
@@ -41,28 +46,75 @@ class Study:
     def run(self, total: int, batch: Callable[[int], Mapping[str, Any]]) -> Progress:
         """Run the next of `total` batches, and return the sum of all so far.
 
-        `batch(index)` gives named arrays, the same shapes each time, and should take about 0.2 s.
+        `batch(index)` gives named arrays, the same shapes each time, and should take BATCH_SECONDS.
         The player asks again until the study is finished, or until the user moves on.
         """
         before = self.progress
         if before and before.total != total:
-            raise InputError(STALE)
+            raise InputError(tr(STALE))
         self.progress = advanced(before, total, batch(before.done if before else 0))
         self.reads = sorted(self._read_so_far)
         return self.progress
 
+    def work(
+        self, batches: Sequence[Sequence[Job]], do: Callable[[Sequence[Job]], Mapping[str, Any]]
+    ) -> tuple[Mapping[str, Floats], list[Job]]:
+        """`run` for `planned` batches. Returns the sum so far, and the jobs that are in it."""
+        progress = self.run(len(batches), lambda index: do(batches[index]))
+        return progress.tally, [job for batch in batches[: progress.done] for job in batch]
+
     def repeats(self, seeds: Sequence[int], per_batch: int, one: Callable[[int], Floats]) -> Floats:
         """A study that keeps `one(seed)` for each seed. Returns those done so far, stacked."""
+        batches = planned(range(len(seeds)), lambda _: BATCH_SECONDS / per_batch)
+        tally, done = self.work(batches, lambda places: stacked(seeds, places, one))
+        return tally["results"][: len(done)]
 
-        def batch(index: int) -> dict[str, Floats]:
-            share = slice(index * per_batch, (index + 1) * per_batch)
-            fresh = np.array([one(seed) for seed in seeds[share]])
-            results = np.zeros((len(seeds), *fresh.shape[1:]))
-            results[share] = fresh
-            return {"results": results}
+    @property
+    def pending(self) -> Progress | None:
+        """What to send with the next request, if there is more to do."""
+        return self.progress if self.progress and not self.progress.finished else None
 
-        progress = self.run(-(-len(seeds) // per_batch), batch)
-        return progress.tally["results"][: progress.done * per_batch]
+    @property
+    def seconds(self) -> float:
+        """About how long the whole view takes, whether or not it is a study."""
+        return self.progress.total * BATCH_SECONDS if self.progress else SCENE_SECONDS
+
+
+def planned(
+    jobs: Iterable[Job],
+    seconds: Callable[[Job], float],
+    room: float = BATCH_SECONDS,
+    first: float | None = None,
+) -> list[list[Job]]:
+    """The jobs in order, in batches of about `room` seconds. The `first` may be given less."""
+    batches: list[list[Job]] = [[]]
+    left = room if first is None else first
+    for job in jobs:
+        cost = seconds(job)
+        if batches[-1] and cost > left + 1e-9:
+            batches.append([])
+            left = room
+        batches[-1].append(job)
+        left -= cost
+    return batches
+
+
+def to_the_end(step: Callable[[Progress | None], Result | Progress]) -> Result:
+    """Carries the tally from batch to batch, as a browser does, until `step` gives a result."""
+    made = step(None)
+    while isinstance(made, Progress):
+        made = step(made)
+    return made
+
+
+def stacked(
+    seeds: Sequence[int], places: Sequence[int], one: Callable[[int], Floats]
+) -> dict[str, Floats]:
+    """A batch with a row for each seed: `one(seed)` at these places, and zeros elsewhere."""
+    fresh = np.array([one(seeds[place]) for place in places])
+    results = np.zeros((len(seeds), *fresh.shape[1:]))
+    results[list(places)] = fresh
+    return {"results": results}
 
 
 def repeat_seeds(seed: int, count: int) -> range:
@@ -77,9 +129,9 @@ def unpacked(packed: Any) -> Progress:
         tally = {name: np.frombuffer(base64.b64decode(s)) for name, s in packed["tally"].items()}
         ordinary = all((np.abs(sums) < LARGEST_SUM).all() for sums in tally.values())
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise InputError(STALE) from None
+        raise InputError(tr(STALE)) from None
     if not (type(done) is type(total) is int and 0 < done < total and ordinary):
-        raise InputError(STALE)
+        raise InputError(tr(STALE))
     return Progress(done, total, tally)
 
 
@@ -88,6 +140,6 @@ def advanced(before: Progress | None, total: int, batch: Mapping[str, Any]) -> P
     if before is None:
         return Progress(1, total, sums)
     if {n: s.size for n, s in sums.items()} != {n: s.size for n, s in before.tally.items()}:
-        raise InputError(STALE)
+        raise InputError(tr(STALE))
     added = {name: s + before.tally[name].reshape(s.shape) for name, s in sums.items()}
     return Progress(before.done + 1, total, added)

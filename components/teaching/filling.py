@@ -4,24 +4,25 @@ Each function leaves the `Flexibility` at the levels that are done, so a view ne
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from components.framework.study import BATCH_SECONDS as BATCH_SECONDS
+from components.framework.study import planned, stacked
 from components.teaching.flexibility import Flexibility
 from core.checks import Floats
 from core.models.base import Model
 
-BATCH_SECONDS = 0.3
 PLANE_POINTS = 20_000  # about what a boundary and its test error ask of a fit
 
 
 def fill_in(flexibility: Flexibility) -> None:
     """For a view that fits each level once. The model remembers the earlier batches."""
-    groups = _groups(flexibility, 1, _queries(flexibility))
-    if len(groups) > 1:
-        done = flexibility.ask.study.run(len(groups), lambda _: {}).done
-        flexibility.reach(level for group in groups[:done] for level in group)
+    if len(groups := _groups(flexibility, 1)) > 1:
+        _, done = flexibility.ask.study.work(groups, lambda _: {})
+        flexibility.reach(done)
 
 
 def tallied(
@@ -41,11 +42,13 @@ def tallied(
     """
     levels = list(flexibility.levels)
     plan: list[tuple[list[Any], range]] = []
-    for group in _groups(flexibility, drawn, _queries(flexibility), count * fits):
+    for group in _groups(flexibility, drawn, count * fits):
         seconds = fits * flexibility.cost(group, queries)
-        hurry = 1 if plan else 2  # the first picture should come soon
-        size = max(1, int(BATCH_SECONDS / hurry / seconds)) if seconds else per_batch
-        plan += [(group, range(at, min(at + size, count))) for at in range(0, count, size)]
+        # The first picture should come soon.
+        first = BATCH_SECONDS / 2 if seconds and not plan else None
+        each = [seconds or BATCH_SECONDS / per_batch] * count
+        batches = planned(range(count), each.__getitem__, first=first)
+        plan += [(group, range(batch[0], batch[-1] + 1)) for batch in batches]
 
     def run(index: int) -> dict[str, Floats]:
         group, repeats = plan[index]
@@ -76,31 +79,27 @@ def repeated(
     """`one(model, seed)`, whose last axis is the levels, stacked for the seeds done so far."""
 
     def batch(model: Model, repeats: range) -> dict[str, Floats]:
-        fresh = np.array([one(model, seeds[at]) for at in repeats])
-        results = np.zeros((len(seeds), *fresh.shape[1:]))
-        results[repeats] = fresh
-        return {"results": results}
+        return stacked(seeds, repeats, partial(one, model))
 
     sums, done = tallied(flexibility, len(seeds), per_batch, batch, fits, drawn, queries)
     return sums["results"][:done]
 
 
-def _queries(flexibility: Flexibility) -> int:
-    return PLANE_POINTS if flexibility.sample.inputs > 1 else PLANE_POINTS // 8
-
-
-def _groups(flexibility: Flexibility, fits: int, queries: int, unseen: int = 0) -> list[list[Any]]:
+def _groups(flexibility: Flexibility, fits: int, unseen: int = 0) -> list[list[Any]]:
     """The levels in turns, each of which can be drawn within about a batch.
 
     A level is also fitted `unseen` times before it can be drawn.
     """
     levels = list(flexibility.levels)
-    whole = fits * flexibility.cost(levels, queries) + unseen * flexibility.cost(levels)
-    if len(levels) == 1 or whole <= BATCH_SECONDS:
+    queries = PLANE_POINTS if flexibility.sample.inputs > 1 else PLANE_POINTS // 8
+
+    def seconds(*some: Any) -> float:
+        return fits * flexibility.cost(some, queries) + unseen * flexibility.cost(some)
+
+    if len(levels) == 1 or seconds(*levels) <= BATCH_SECONDS:
         return [levels]
     here = levels.index(flexibility.level)
     first, *others = sorted(levels, key=lambda level: abs(levels.index(level) - here))
     if flexibility.family.one_fit:
         return [[first], others]
-    size = max(1, int(len(levels) * BATCH_SECONDS / max(whole / 4 if unseen else whole, 1e-9)))
-    return [[first], *(others[at : at + size] for at in range(0, len(others), size))]
+    return [[first], *planned(others, seconds, BATCH_SECONDS * (4 if unseen else 1))]
