@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from components.figures import theme
 from components.figures.traces import answer, area, line, points
-from components.framework.picture import Trace
+from components.framework.picture import Answers, Column, Trace
 from components.teaching.wording import roughly
 from core.assessment.boundary import Regions, Window
 from core.checks import Floats, Indices
@@ -50,6 +50,16 @@ def class_points(
         )
         for index, name in enumerate(sample.classes)
     ]
+
+
+def points_table(
+    sample: Sample, guesses: Indices | None = None, hidden_as: Answers = None
+) -> list[Column]:
+    """A row for each point of a sample with two inputs, with what a fit makes of it."""
+    names = np.array(sample.classes)
+    columns = [*map(Column, ("x₁", "x₂"), sample.x.T), Column("class", names[sample.y])]
+    fitted = [] if guesses is None else [Column("predicted class", names[guesses], hidden_as)]
+    return columns + fitted
 
 
 def stacked(traces: Sequence[Trace]) -> list[Trace]:

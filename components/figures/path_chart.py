@@ -1,8 +1,8 @@
 """Curves against one setting, with its current value marked. Against flexibility, the U-curve."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -22,14 +22,18 @@ from components.figures.placing import (
 )
 from components.figures.tables import marks_at
 from components.figures.traces import answer, label, line, points, spread_apart
+from components.framework.findings import Finding, Path
+from components.framework.findings import Sweep as Sweep
 from components.framework.picture import Answers, Column, Figure, Pointer, Trace
-from components.teaching.family import FLEXIBILITY, Family
+from components.framework.wording import number, sentences
+from components.teaching import sweeps
 from components.teaching.flexibility import Flexibility
-from components.teaching.wording import number
+from components.teaching.sweeps import padded as padded
+from components.teaching.sweeps import rigid_to_flexible as rigid_to_flexible
 from core.assessment.cross_validation import lowest
 from core.checks import Floats
+from core.language import tr
 
-LOG_TICKS = (1, 2, 5, 10, 20, 50, 100, 200)
 LABEL_ROOM = 74
 # As shares of an axis of the usual height.
 LABEL_HEIGHT, LABEL_GAP, DOT = LINE_HEIGHT / HEIGHT, 0.055, 0.025
@@ -44,36 +48,28 @@ class Series:
     dash: str = "solid"
     answer: Answers = None
     mark_best: bool = False
+    best: int | None = None
 
 
-@dataclass(frozen=True)
-class Sweep:
-    """What runs along the x axis."""
-
-    title: str
-    spoken: str  # finishes "Curves against …"
-    key: str | None  # the setting that a click sets
-    levels: Sequence[float]
-    name_at: Callable[[int], str]
-    ends: tuple[float, float]
-    log: bool = True
-    ticks: Sequence[float] | Mapping[float, str] | None = LOG_TICKS
-    # The places among the levels that can be called the best; by default, all.
-    contenders: Sequence[int] | None = None
-    column: str = ""  # its name in a table, where that is not its title
+def _series(finding: Finding, ringed: bool) -> Series:
+    values = finding.values if isinstance(finding, Path) else finding.value
+    best = finding.best if ringed and isinstance(finding, Path) else None
+    name = finding.short or finding.name
+    return Series(name, values, finding.ink, finding.dash, finding.answer, best=best)
 
 
 class PathChart:
     """The parts that all frames share are made once; `at` adds the current level's marker.
 
-    Its table has the series, the named lines and dots among `beneath` and `over`, and `columns`.
+    A path is a curve, and a quantity a level line. Its table has those, and `columns`. The best
+    level of each of `ringed` is marked; by default that is the last path that has one.
     `height` is the fewest pixels that its y axis gets.
     """
 
     def __init__(
         self,
         along: Flexibility | Sweep,
-        series: Sequence[Series],
+        findings: Sequence[Finding | Series],
         y_title: str,
         top: float,
         *,
@@ -85,27 +81,35 @@ class PathChart:
         title: str = "Error against flexibility",
         click_also: Mapping[str, str] = {},
         height: float = HEIGHT,
+        ringed: Sequence[Path] | None = None,
     ) -> None:
         self._squeeze = HEIGHT / height
-        sweep = along if isinstance(along, Sweep) else _along(along)
+        sweep = along if isinstance(along, Sweep) else sweeps.along(along)
+        if ringed is None:
+            ringed = [it for it in findings if isinstance(it, Path) and it.better][-1:]
+        series = [it if isinstance(it, Series) else _series(it, it in ringed) for it in findings]
+        self._scraped = any(isinstance(it, Series) for it in findings)
         self._sweep, self._series, self._beneath, self._columns = sweep, series, beneath, columns
         self._id, self._title, self._y_title = id, title, y_title
         self._pointers = [Pointer(x=sweep.key, also=click_also)] if sweep.key else []
         self.levels = np.array(sweep.levels, dtype=float)
         x = axis(sweep.title, *sweep.ends, log=sweep.log, ticks=sweep.ticks)
-        y_ticks = _log_ticks(bottom, top) if log_y else None
+        y_ticks = sweeps.log_ticks(bottom, top) if log_y else None
         y = axis(y_title, bottom, top, log=log_y, ticks=y_ticks, grid=True)
         room = max([LABEL_ROOM, *(LETTER * len(s.name) + 12 for s in series)])
         self._layout = layout(x, y, right=room, top=HEADROOM)
         self._across, self._up = scales(self._layout)
         self._ends = [bottom, top]
         self._written: list[tuple[Box, Answers]] = []  # the labels inside the chart
-        under = [whole_if_inside(trace, self._layout) for trace in beneath]
-        self._strays = [trace for trace in under if "cliponaxis" not in trace]
-        self._shared = [*under, *self._curves()]
+        self._under = [whole_if_inside(trace, self._layout) for trace in beneath]
+        self._strays = [trace for trace in self._under if "cliponaxis" not in trace]
+
+    @cached_property
+    def _shared(self) -> list[Trace]:
+        return [*self._under, *self._curves()]
 
     def at(self, index: int, *over: Trace) -> Figure:
-        level = self.levels[index]
+        level, shared = self.levels[index], self._shared
         marks = [whole_if_inside(trace, self._layout) for trace in over]
         strays = []
         for series in self._series:
@@ -117,17 +121,18 @@ class PathChart:
                 else:
                     strays.append(dot)
         beyond = arrows([*strays, *over, *self._strays], self._layout)
-        alt = f"{self._alt()} {self._sweep.name_at(index)} is marked."
-        return self._figure(alt, [*self._marker(level), *self._shared, *marks, *beyond], over)
+        alt = sentences(self._alt(), tr("{level} is marked.", level=self._sweep.name_at(index)))
+        return self._figure(alt, [*self._marker(level), *shared, *marks, *beyond], over)
 
     def unmarked(self) -> Figure:
         return self._figure(self._alt(), [*self._shared, *arrows(self._strays, self._layout)], ())
 
     def _alt(self) -> str:
-        return f"Curves against {self._sweep.spoken}: {', '.join(s.name for s in self._series)}."
+        names = ", ".join(series.name for series in self._series)
+        return tr("Curves against {setting}: {names}.", setting=self._sweep.spoken, names=names)
 
     def _figure(self, alt: str, traces: list[Trace], over: Sequence[Trace]) -> Figure:
-        table = partial(self._table, [*self._beneath, *over])
+        table = partial(self._table, [*self._beneath, *over] if self._scraped else [])
         return Figure(self._id, self._title, alt, traces, self._layout, self._pointers, table=table)
 
     def _table(self, marks: Sequence[Trace]) -> list[Column]:
@@ -181,14 +186,19 @@ class PathChart:
         curve = line(
             self.levels, values, colour, name=name, dash=series.dash, width=2.6, hover=True
         )
-        marked = series.mark_best and len(values) > 1 and self._sweep.contenders != []
+        marked = (
+            (series.mark_best or series.best is not None)
+            and len(values) > 1
+            and self._sweep.contenders != []
+        )
         return [curve, *(self._best(series, values) if marked else [])]
 
     def _best(self, series: Series, values: Floats) -> list[Trace]:
         """A ring at the lowest point, named beside it where nothing is in the way."""
         places = list(self._sweep.contenders or range(len(values)))
-        best = places[lowest(values[places])]
-        level, text, colour = self.levels[best], f"best: {self._sweep.name_at(best)}", series.colour
+        best = places[lowest(values[places])] if series.best is None else series.best
+        level, colour = self.levels[best], series.colour
+        text = tr("best: {level}", level=self._sweep.name_at(best))
         ring = points([level], [values[best]], colour, size=17, symbol="circle-open")
         ring = whole_if_inside(ring, self._layout)
         here, height = float(self._across.share(level)), float(self._up.share(values[best]))
@@ -223,48 +233,3 @@ class PathChart:
             if not ((near >= head).all() or (near <= foot).all() or np.isnan(near).all()):
                 return False
         return True
-
-
-def padded(first: float, last: float, log: bool = True) -> tuple[float, float]:
-    """The ends of an axis, with a little room for the marker."""
-    if log:
-        room = (last / first) ** 0.025
-        return first / room, last * room
-    return first - (last - first) / 40, last + (last - first) / 40
-
-
-def _along(flexibility: Flexibility) -> Sweep:
-    """No level is the best until all have been computed."""
-    sweep = rigid_to_flexible(flexibility.family, flexibility.levels)
-    return replace(sweep, contenders=flexibility.places if flexibility.complete else [])
-
-
-def _log_ticks(low: float, high: float) -> list[float]:
-    steps = (1, 2, 5) if high <= 100 * low else (1, 3) if high <= 1000 * low else (1,)
-    powers = range(int(np.floor(np.log10(low))), int(np.log10(high)) + 1)
-    return [at for power in powers for step in steps if low <= (at := step * 10.0**power) <= high]
-
-
-def rigid_to_flexible(family: Family, levels: Sequence[float]) -> Sweep:
-    def name_at(index: int) -> str:
-        return family.name_at(levels[index])
-
-    knob, spoken = family.knob, "flexibility, with the most rigid fit at the left"
-    if knob is None:
-        title, ticks = "This model has no flexibility to choose", {1.0: family.title}
-        return Sweep(title, spoken, None, levels, name_at, (0, 2), False, ticks, column="level")
-    ends = sorted([min(knob.ladder), knob.largest], reverse=knob.ladder[0] > knob.ladder[-1])
-    named: dict[float, str] = dict(enumerate(knob.names, 1))
-    decades = _log_ticks(min(ends), max(ends)) if knob.logarithmic else []
-    crowded = max(ends) > 10_000 * min(ends)
-    return Sweep(
-        f"← {knob.ends[0]}      {knob.symbol}      {knob.ends[1]} →",
-        spoken if knob.ends == FLEXIBILITY else knob.symbol,
-        knob.key,
-        levels,
-        name_at,
-        padded(ends[0], ends[1], knob.logarithmic),
-        knob.logarithmic,
-        decades[:: 1 + crowded] or named or None,
-        column=knob.symbol,
-    )

@@ -2,20 +2,24 @@
 
 import html
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from components.framework.picture import Column, Figure, Layout, Trace
+from components.framework.picture import Answers, Card, Column, Figure, Layout, Trace
 from core.checks import Floats
 
 # A curve is cut off somewhere beyond so many heights of its axis, so its values there are unknown.
 CUT_OFF = 50
 
 
-def table_of(figure: Figure) -> Sequence[Column]:
+def table_of(figure: Card) -> Sequence[Column]:
     """What the figure declares. One whose marks stand at their own values need declare nothing."""
-    return figure.table() if figure.table else plotted(figure.traces, figure.layout)
+    if figure.table:
+        return figure.table()
+    assert isinstance(figure, Figure)
+    return plotted(figure.traces, figure.layout)
 
 
 def plotted(traces: Iterable[Trace], layout: Layout) -> list[Column]:
@@ -36,6 +40,17 @@ def plotted(traces: Iterable[Trace], layout: Layout) -> list[Column]:
 
 def from_rows(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[Column]:
     return [Column(name, [row[place] for row in rows]) for place, name in enumerate(names)]
+
+
+def long_table(names: Sequence[str], *blocks: tuple[Any, ...]) -> list[Column]:
+    """Blocks of rows, one below another. Each is its answer and then an array or value per name."""
+    rows, marks = [], list[Answers]()
+    for answer, *cells in blocks:
+        block = list(zip(*np.broadcast_arrays(*map(np.atleast_1d, cells)), strict=True))
+        rows += block
+        marks += [answer] * len(block)
+    first, *others = from_rows(names, rows)
+    return [replace(first, row_answers=marks), *others]
 
 
 def marks_at(traces: Iterable[Trace], places: Iterable[float]) -> list[Column]:

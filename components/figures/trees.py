@@ -14,6 +14,7 @@ from components.teaching.wording import number
 from core.assessment.boundary import Window
 from core.assessment.workings import Tree
 from core.checks import Floats
+from core.language import tr, trn
 
 # What a question's text takes of the diagram's width, and the most rows that have room for it.
 TEXT_WIDTH, MOST_WRITTEN_ROWS = 0.115, 10
@@ -38,20 +39,18 @@ def leaf_regions(window: Window, tree: Tree, classes: int) -> list[Trace]:
 
     tints = [rectangles(boxes[guesses == i], theme.CLASS_TINTS[i]) for i in range(classes)]
     outline = rectangles(boxes, "")
-    return [*tints, line(outline["x"], outline["y"], theme.INK, name="Leaf", width=1.2, keyed=True)]
+    return [
+        *tints,
+        line(outline["x"], outline["y"], theme.INK, name=tr("Leaf"), width=1.2, keyed=True),
+    ]
 
 
 def tree_diagram(
     tree: Tree, inputs: Sequence[str], classes: Sequence[str], lit: Sequence[int] = ()
 ) -> Figure:
     """`lit` is a route from the root to a leaf."""
-    x, depth = np.zeros((2, len(tree.left)))
+    x, depth = _places(tree)
     leaves = [node for node, _ in tree.in_order if tree.left[node] < 0]
-    x[leaves] = (np.arange(len(leaves)) + 0.5) / len(leaves)
-    for node, level in sorted(tree.in_order, key=lambda pair: -pair[1]):
-        depth[node] = level
-        if tree.left[node] >= 0:
-            x[node] = (x[tree.left[node]] + x[tree.right[node]]) / 2
     forks = np.flatnonzero(tree.left >= 0)
     parents, children = np.tile(forks, 2), np.append(tree.left[forks], tree.right[forks])
     route = np.array(lit, dtype=int)
@@ -118,8 +117,28 @@ def tree_diagram(
         right=4,
         bottom=4,
     )
-    alt = f"A tree of yes-or-no questions with {len(leaves)} leaves. Yes goes to the left."
-    return Figure("tree", "The tree: yes goes left", alt, traces, axes, table=table)
+    alt = tr("A tree of yes-or-no questions. Yes goes to the left.")
+    title = trn(
+        "The tree has {count} leaf", "The tree has {count} leaves: yes goes left", len(leaves)
+    )
+    return Figure("tree", title, alt, traces, axes, table=table)
+
+
+def questions_fit(tree: Tree, route: Sequence[int]) -> bool:
+    """Whether the diagram has room to write every question on a route."""
+    return set(route[:-1]) <= set(_with_room(tree, *_places(tree)))
+
+
+def _places(tree: Tree) -> tuple[Floats, Floats]:
+    """Each node's place across the diagram, and its depth."""
+    x, depth = np.zeros((2, len(tree.left)))
+    leaves = [node for node, _ in tree.in_order if tree.left[node] < 0]
+    x[leaves] = (np.arange(len(leaves)) + 0.5) / len(leaves)
+    for node, level in sorted(tree.in_order, key=lambda pair: -pair[1]):
+        depth[node] = level
+        if tree.left[node] >= 0:
+            x[node] = (x[tree.left[node]] + x[tree.right[node]]) / 2
+    return x, depth
 
 
 def _with_room(tree: Tree, x: np.ndarray, depth: np.ndarray) -> list[int]:

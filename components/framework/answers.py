@@ -1,12 +1,14 @@
 """Predict, then reveal: take out of a picture what only the simulation can know."""
 
+import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
+from components.framework.findings import Answers, Path, Quantity, kinds_of
 from components.framework.picture import (
-    Answers,
     Card,
     Column,
     Element,
@@ -14,6 +16,7 @@ from components.framework.picture import (
     Frames,
     Layout,
     Picture,
+    Readout,
     Trace,
 )
 from components.framework.settings import Checklist
@@ -47,7 +50,7 @@ HIDE = Hide("hide", "Hide", (), ANSWERS)
 
 def answers_in(picture: Picture) -> list[str]:
     """The kinds of answer that this picture shows, and so has to hide."""
-    shown = {kinds[0] for kinds in map(_kinds, _marks(picture)) if kinds}
+    shown = {kinds[0] for kinds in map(kinds_of, _marks(picture)) if kinds}
     return [kind for kind in ANSWERS if kind in shown]
 
 
@@ -61,12 +64,8 @@ def without_answers(frames: Frames, hidden: Collection[str]) -> Frames:
     return replace(frames, pictures={at: hiding.picture(p) for at, p in frames.pictures.items()})
 
 
-def _kinds(mark: Answers) -> Sequence[str]:
-    return [mark] if isinstance(mark, str) else mark or ()
-
-
 def _marks(picture: Picture) -> Iterator[Answers]:
-    yield from (readout.answer for readout in picture.readouts)
+    yield from (finding.answer for finding in picture.findings)
     for card in picture.cards:
         if isinstance(card, Figure):
             yield from (trace.get("meta") for trace in card.traces)
@@ -86,24 +85,36 @@ class _Hiding:
         self._hidden = set(hidden)
 
     def hides(self, mark: Answers) -> bool:
-        return not self._hidden.isdisjoint(_kinds(mark))
+        return not self._hidden.isdisjoint(kinds_of(mark))
 
     def picture(self, picture: Picture) -> Picture:
         return replace(
             picture,
-            columns=[[self._card(card) for card in stack] for stack in picture.stacks],
-            readouts=[
-                replace(r, value="?") if self.hides(r.answer) else r for r in picture.readouts
-            ],
+            drawing=lambda: [[self._card(card) for card in stack] for stack in picture.stacks],
+            findings=[
+                self._quantity(it) if isinstance(it, Quantity) else self._readout(it)
+                for it in picture.findings
+                if not isinstance(it, Path)
+            ]
+            + [it for it in picture.findings if isinstance(it, Path) and not self.hides(it.answer)],
             caption=CAPTION,
             code=picture.code and CODE,
             downloads={name: self._table(make) for name, make in picture.downloads.items()},
         )
 
+    def _readout(self, readout: Readout) -> Readout:
+        return replace(readout, value="?") if self.hides(readout.answer) else readout
+
+    def _quantity(self, quantity: Quantity) -> Quantity:
+        if not self.hides(quantity.answer):
+            return quantity
+        return replace(quantity, value=math.nan, path=None, withheld=True)
+
     def _card(self, card: Card) -> Card:
         if isinstance(card, Figure):
             return self._figure(card)
-        return replace(card, body=[self._content(child) for child in card.body])
+        body = [self._content(child) for child in card.body]
+        return replace(card, body=body, table=card.table and self._table(card.table))
 
     def _figure(self, figure: Figure) -> Figure:
         left = [trace for trace in figure.traces if not self.hides(trace.get("meta"))]
@@ -119,9 +130,15 @@ class _Hiding:
     def _table(self, make: Callable[[], Any]) -> Callable[[], Any]:
         def made() -> str | list[Column]:
             whole = make()
-            return (
-                whole if isinstance(whole, str) else [c for c in whole if not self.hides(c.answer)]
-            )
+            if isinstance(whole, str):
+                return whole
+            marks = next((column.row_answers for column in whole if column.row_answers), ())
+            kept = [not self.hides(mark) for mark in marks]
+            return [
+                Column(column.name, list(compress(column.values, kept))) if marks else column
+                for column in whole
+                if not self.hides(column.answer)
+            ]
 
         return made
 

@@ -21,7 +21,12 @@ class Scene:
 
     ask: Ask
     frames: Frames
-    answers: Sequence[str]  # what could be hidden, whether or not it is
+    revealed: Frames | None = None  # the frames before anything was hidden
+
+    @property
+    def answers(self) -> Sequence[str]:
+        """What could be hidden, whether or not it is."""
+        return answers_in(next(iter(self.revealed.pictures.values()))) if self.revealed else ()
 
     @property
     def picture(self) -> Picture:
@@ -65,8 +70,7 @@ class Lab:
         if ask.study.progress and not ask.study.progress.finished:
             unsaid = {at: replace(p, caption=UNFINISHED) for at, p in frames.pictures.items()}
             frames = replace(frames, pictures=unsaid)
-        answers = answers_in(next(iter(frames.pictures.values())))
-        return Scene(ask, without_answers(frames, ask[HIDE]), answers)
+        return Scene(ask, without_answers(frames, ask[HIDE]), frames)
 
     def finished_scene(self, texts: Mapping[str, str], *, draft: bool = False) -> Scene:
         """The scene once its study, if it has one, has run to the end."""

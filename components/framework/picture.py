@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any
+
+from components.framework.findings import Answer as Answer
+from components.framework.findings import Answers as Answers
+from components.framework.findings import Finding, Path, Quantity
+from core.reporting import silence
 
 Trace = dict[str, Any]
 Layout = dict[str, Any]
-# What a link can hide, so that a class predicts it first.
-Answer = Literal["truth", "test", "bayes"]
-# What a thing is and, after that, any other answers that it would give away: hiding any of them
-# hides it. A sum of bias², variance and noise is ("test", "truth", "bayes").
-Answers = Answer | tuple[Answer, ...] | None
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,16 @@ class Pointer:
 
 @dataclass(frozen=True)
 class Column:
-    """One named column of a table that can be downloaded. A short one ends in empty cells."""
+    """One named column of a table that can be downloaded."""
 
     name: str
     values: Iterable[Any]
     answer: Answers = None
+    row_answers: Sequence[Answers] = ()  # where whole rows of its table are answers
+
+
+# One tidy table, made only when it is downloaded.
+Table = Callable[[], Sequence[Column]]
 
 
 @dataclass(frozen=True)
@@ -45,9 +51,7 @@ class Figure:
     width: float = 1.0  # a column is as wide, relative to the others, as its first card says
     # Shown instead where the browser has no WebGL.
     without_webgl: "Figure | None" = None
-    # The numbers that it shows, made only when they are downloaded. Without it they are the points
-    # of its named traces, which is right only where those stand at their own values.
-    table: Callable[[], Sequence[Column]] | None = None
+    table: Table | None = None  # the numbers that it shows, with no drawing aid among them
 
 
 @dataclass(frozen=True)
@@ -68,9 +72,11 @@ class Panel:
     title: str
     body: Sequence[Element | str]
     width: float = 1.0
+    table: Table | None = None  # with one, it gets a button that downloads it
 
 
 Card = Figure | Panel
+Columns = Sequence[Card | Sequence[Card]]  # left to right; a sequence is stacked
 
 
 @dataclass(frozen=True)
@@ -87,9 +93,10 @@ class Readout:
 class Picture:
     """All that the stage shows at one time."""
 
-    columns: Sequence[Card | Sequence[Card]]  # left to right; a sequence is stacked
+    # A function is called only if the picture is shown: findings can be had without drawing.
+    drawing: Columns | Callable[[], Columns]
     caption: str
-    readouts: Sequence[Readout] = ()
+    findings: Sequence[Finding | Readout] = ()
     notices: Sequence[str] = ()
     # A script against the `ucurve` API that prints the value of every readout.
     code: str = ""
@@ -98,10 +105,41 @@ class Picture:
     downloads: Mapping[str, Callable[[], Sequence[Column] | str]] = field(default_factory=dict)
     # What a thumbnail draws, where no card is a figure.
     sketches: Sequence[Figure] = ()
+    aim: str = ""  # the key of its `goal`, where that is not the first that could be
+
+    @cached_property
+    def stacks(self) -> list[Sequence[Card]]:
+        with silence():
+            columns = self.drawing() if callable(self.drawing) else self.drawing
+        return [[column] if isinstance(column, Card) else column for column in columns]
 
     @property
-    def stacks(self) -> list[Sequence[Card]]:
-        return [[column] if isinstance(column, Card) else column for column in self.columns]
+    def quantities(self) -> dict[str, Quantity]:
+        return {it.key: it for it in self.findings if isinstance(it, Quantity)}
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        """Those that are listed, and those on which its quantities lie."""
+        found = (it.path if isinstance(it, Quantity) else it for it in self.findings)
+        return {it.key: it for it in found if isinstance(it, Path)}
+
+    @property
+    def goal(self) -> Quantity | None:
+        """What a choice in this view is judged by: the truth, if it has one, before an estimate."""
+        if self.aim:
+            return self.quantities[self.aim]
+        directed = [it for it in self.quantities.values() if it.better]
+        return next((it for it in directed if it.answer), next(iter(directed), None))
+
+    @property
+    def readouts(self) -> list[Readout]:
+        return [
+            Readout(it.key, it.name, it.text, it.ink, it.hint, it.answer)
+            if isinstance(it, Quantity)
+            else it
+            for it in self.findings
+            if isinstance(it, Readout) or (isinstance(it, Quantity) and it.shown)
+        ]
 
     @property
     def cards(self) -> list[Card]:

@@ -1,24 +1,31 @@
 """Will more data help? Expected errors against n, for the classification and regression labs."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.estimate import error_title
-from components.figures.path_chart import PathChart, Series, Sweep, padded
+from components.figures.path_chart import PathChart
 from components.figures.traces import answer, points
 from components.framework.ask import Ask
-from components.framework.picture import Frames, Picture, Readout
+from components.framework.findings import Finding, Path, Quantity, Sweep
+from components.framework.picture import Frames, Picture
+from components.framework.wording import number, sentences
 from components.labs.simulations import SEED
+from components.teaching.errors import error_floor
 from components.teaching.families import LOCAL, STRAIGHT
 from components.teaching.family import MOST_SECONDS, Family
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility, affordable, knob_slider
 from components.teaching.scripts import script
-from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
-from components.teaching.wording import number
+from components.teaching.sweeps import along, padded
+from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING, near_best
 from core.assessment.learning import errors_at_sizes
 from core.checks import Floats
+from core.language import N_, tr
 from core.models.base import Model
 from core.populations.base import Population
 from core.sample import Sample
@@ -71,7 +78,8 @@ class Learning:
         self, ask: Ask, chosen: Family | None, population: Population, source: str
     ) -> None:
         self._seed, self._source, self._classes = ask[SEED], source, bool(population.classes)
-        self._floor = population.irreducible_error
+        self._floor = replace(error_floor(population), key="floor")
+        self._truth_chosen = chosen is None
         self._rigid = chosen if chosen and not chosen.knob else STRAIGHT
         self._rigid_model = self._rigid.model(classes=self._classes)
         largest = population.sample(SIZES[-1], self._seed)
@@ -104,67 +112,75 @@ class Learning:
         self._train, self._test = np.where(sums["unsupported"], np.nan, sums["own"]) / done
         self._rigid_train, self._rigid_test = sums["rigid"][..., 0] / done
         self._best = [flexibility.best(np.nan_to_num(row, nan=np.inf)) for row in self._test]
-        self._top = round_up(max(1.25 * self._rigid_test[0], 1.6 * self._floor, 0.02))
+        self._top = round_up(max(1.25 * self._rigid_test[0], 1.6 * self._floor.value, 0.02))
         self._us = self._whole_us()
 
     def picture(self, index: int) -> Picture:
-        flexibility, test, rigid = self.flexibility, self._test[:, index], self._rigid.short_title
-        series = [
-            self._floor_line(),
-            Series(f"{rigid} train", self._rigid_train, theme.MUTED, "dot"),
-            Series(f"{rigid} test", self._rigid_test, theme.INK, answer="test"),
-            Series("Training", self._train[:, index], theme.TRAIN),
-            Series("Test", test, theme.TEST, answer="test"),
+        flexibility, rigid = self.flexibility, self._rigid.short_title
+        hint = tr("mean of {count} fits", count=self._draws)
+        own = partial(Path, along=ALONG_N, hint=hint, model=flexibility.family.title)
+        other = partial(own, model=self._rigid.title)
+        train = own(
+            "train-error", values=self._train[:, index], name=tr("Training"), colour=theme.TRAIN
+        )
+        test = own(
+            "test-error", values=self._test[:, index], name=tr("Test"), answer="test", better="low"
+        )
+        name = tr("{model} train", model=rigid)
+        rigid_train = other(
+            "rigid-train", values=self._rigid_train, name=name, colour=theme.MUTED, dash="dot"
+        )
+        name = tr("{model} test", model=rigid)
+        rigid_test = other(
+            "rigid-test", values=self._rigid_test, name=name, colour=theme.INK, answer="test"
+        )
+        curves: list[Finding] = [self._floor, rigid_train, rigid_test, train, test]
+        first, short = int(np.argmax(~np.isnan(test.values))), flexibility.family.short_title
+
+        def error(path: Path, model: str, row: int, key: str, code: str) -> Quantity:
+            name = tr("{model} test, n = {n}", model=model, n=SIZES[row])
+            return path.at(row, key=key, name=name, code=code)
+
+        found = [
+            error(test, short, first, "test-few", "curve.test[0, 0]"),
+            error(test, short, -1, "test-many", "curve.test[1, 0]"),
+            error(rigid_test, rigid, -1, "rigid-many", "rigid.test[1, 0]"),
+            self._floor,
         ]
-        title = f"{flexibility.title_at(index)}, as n grows"
-        y_title = error_title(self._classes)
-        chart = PathChart(ALONG_N, series, y_title, self._top, id="learning-curve", title=title)
-        first = int(np.argmax(~np.isnan(test)))
-        few, many, hint = SIZES[first], SIZES[-1], f"mean of {self._draws} fits"
-        readouts = [
-            Readout("test-few", f"Test, n = {few}", number(test[first]), theme.TEST, hint, "test"),
-            Readout("test-many", f"Test, n = {many}", number(test[-1]), theme.TEST, hint, "test"),
-            Readout(
-                "rigid-many",
-                f"{rigid}, n = {many}",
-                number(self._rigid_test[-1]),
-                theme.INK,
-                "test error",
-                "test",
-            ),
-            Readout(
-                "floor",
-                "Irreducible",
-                number(self._floor),
-                theme.TRUTH,
-                "the least possible",
-                "bayes",
-            ),
-        ]
-        options = f"population, [{few}, {many}], seed={self._seed}, draws={self._draws}"
+        options = f"population, {[SIZES[first], SIZES[-1]]}, seed={self._seed}, draws={self._draws}"
         code = f"""population = {self._source}
 curve = learning_curve({flexibility.source(flexibility.levels[index])}, {options})
 rigid = learning_curve({self._rigid_model!r}, {options})"""
-        results = {
-            f"Test error, n = {few}": "curve.test[0, 0]",
-            f"Test error, n = {many}": "curve.test[1, 0]",
-            f"{rigid}, n = {many}": "rigid.test[1, 0]",
-            "Irreducible error": "population.irreducible_error",
-        }
-        caption = f"{self._race(index, first)} {self._drift()}"
+        title = tr("{fit}, as n grows", fit=flexibility.title_at(index))
+        y_title, drift = error_title(self._classes), self._drift()
+        chart = partial(
+            PathChart, ALONG_N, curves, y_title, self._top, id="learning-curve", ringed=()
+        )
+        if self._truth_chosen:
+            drift = tr("The Bayes classifier needs no data: it is the dashed line.")
         return Picture(
-            [chart.unmarked(), self._us.at(index)], caption, readouts, code=script(code, results)
+            lambda: [chart(title=title).unmarked(), self._us.at(index)],
+            sentences(self._race(index, first), drift),
+            [*found, train, rigid_train],
+            code=script(code, found),
+            aim="test-many",
         )
 
-    def _floor_line(self) -> Series:
-        name = "Bayes" if self._classes else "Noise"
-        return Series(name, self._floor, theme.TRUTH, "dash", "bayes")
-
     def _whole_us(self) -> PathChart:
-        flexibility, series, rings = self.flexibility, [self._floor_line()], []
+        flexibility, rings = self.flexibility, []
+        series: list[Finding] = [self._floor]
         for row, colour in WHOLE_US.items():
             errors, best = self._test[row], self._best[row]
-            series.append(Series(f"n = {SIZES[row]}", errors, colour, answer="test"))
+            series.append(
+                Path(
+                    f"test-{SIZES[row]}",
+                    along(flexibility),
+                    errors,
+                    f"n = {SIZES[row]}",
+                    colour=colour,
+                    answer="test",
+                )
+            )
             at, name = ([flexibility.levels[best]], [errors[best]]), flexibility.name_at(best)
             rings.append(points(*at, colour, name=name, symbol="circle-open", size=17, keyed=True))
         return PathChart(
@@ -173,28 +189,32 @@ rigid = learning_curve({self._rigid_model!r}, {options})"""
             error_title(self._classes),
             self._top,
             beneath=answer("test", *rings) if flexibility.complete else [],
-            title="The best choice moves with n",
+            title=tr("{model}’s best choice moves with n", model=flexibility.family.short_title),
         )
 
     def _race(self, index: int, first: int) -> str:
         """Whether the rigid fit still gains from more data, and when the flexible one passes it."""
-        name, rigid = self.flexibility.name_at(index), self._rigid.title
         test, other = self._test[:, index], self._rigid_test
-        if other[-1] <= self._floor * (1 + NEAR_BEST) + NEXT_TO_NOTHING:
-            return f"{rigid} has about the right shape, so more data takes it to the least error."
-        stuck = f"{rigid} is still at {number(other[-1])} with {SIZES[-1]} points"
+        behind = [at for at in range(first, len(SIZES)) if test[at] >= other[at] - NEXT_TO_NOTHING]
+        blanks = {"rigid": self._rigid.title, "error": number(other[-1]), "n": SIZES[-1]}
+        if near_best(other[-1], self._floor.value):
+            said = N_(
+                "{rigid} has about the right shape, so more data takes it to the least error."
+            )
+            return tr(said, **blanks)
+        stuck = tr("{rigid} is still at {error} with {n} points.", **blanks)
         if other[-2] <= other[-1] * (1 + NEAR_BEST):
-            stuck = f"{rigid} levels off at {number(other[-1])}, as more data cannot mend its shape"
-        behind = [
-            row for row in range(first, len(SIZES)) if test[row] >= other[row] - NEXT_TO_NOTHING
-        ]
+            stuck = tr("{rigid} levels off at {error}: more data cannot mend its shape.", **blanks)
+        fit = self.flexibility.title_at(index)
         if len(SIZES) - 1 in behind:
-            return f"{stuck}, but {name} does no better."
-        return f"{stuck}; {name} beats it from n = {SIZES[behind[-1] + 1 if behind else first]}."
+            return sentences(stuck, tr("{fit} does no better.", fit=fit))
+        n = SIZES[behind[-1] + 1 if behind else first]
+        return sentences(stuck, tr("{fit} beats it from n = {n}.", fit=fit, n=n))
 
     def _drift(self) -> str:
         few, many = min(WHOLE_US), max(WHOLE_US)
         before, after = (self.flexibility.name_at(self._best[row]) for row in (few, many))
+        said = N_("The best is {before} at n = {few}, and {after} at n = {many}.")
         if len({number(self._test[many, self._best[row]]) for row in (few, many)}) == 1:
-            return f"No choice beats {before}, at n = {SIZES[few]} or at n = {SIZES[many]}."
-        return f"The best is {before} at n = {SIZES[few]}, and {after} at n = {SIZES[many]}."
+            said = N_("No choice beats {before}, at n = {few} or at n = {many}.")
+        return tr(said, before=before, after=after, few=SIZES[few], many=SIZES[many])

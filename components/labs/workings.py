@@ -1,21 +1,24 @@
 """Each family's own idea, shown beside its fit: a tree, support vectors, the out-of-bag error."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from components.figures import theme
 from components.figures.classes import class_colour, marker_size
-from components.figures.path_chart import Series
 from components.figures.placing import HALF_HEIGHT, HEIGHT
 from components.figures.traces import points
 from components.figures.trees import tree_diagram
 from components.framework.elements import Content, coloured, table
-from components.framework.picture import Card, Panel, Readout, Trace
+from components.framework.findings import Path, Quantity
+from components.framework.picture import Card, Panel, Trace
+from components.framework.wording import number
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
-from components.teaching.wording import number
+from components.teaching.sweeps import along
 from core.assessment.workings import Tree, out_of_bag_error, support_vectors, tree_of
+from core.language import tr, trn
 from core.models.base import Fit
 from core.models.estimator import Estimator, source_of
 
@@ -45,39 +48,43 @@ class Workings:
             return []
         train, rows = self._train, support_vectors(self._fit, index)
         x, y = train.x[rows].T if train.classes else (train.x[rows, 0], train.y[rows])
-        name, size = f"{len(rows):,} support vectors", min(marker_size(len(train)), 8.5) * 1.3 + 3
+        name = trn("{count} support vector", "{count} support vectors", len(rows))
+        size = min(marker_size(len(train)), 8.5) * 1.3 + 3
         ring = points(x, y, theme.MUTED, name=name, size=size, symbol="circle-open", opacity=0.6)
         return [ring | {"showlegend": True}]
 
-    def series(self) -> list[Series]:
+    @cached_property
+    def paths(self) -> list[Path]:
         if self._shows != "out-of-bag":
             return []
-        errors = np.array(
-            [out_of_bag_error(self._fit, i) for i in range(len(self._flexibility.levels))]
+        flexibility = self._flexibility
+        squared = "np.mean((forest.oob_prediction_ - train.y) ** 2)"
+        errors = Path(
+            "out-of-bag",
+            along(flexibility),
+            np.array([out_of_bag_error(self._fit, i) for i in range(len(flexibility.levels))]),
+            tr("Out-of-bag error"),
+            tr("estimates the test error"),
+            short=tr("Out of bag"),
+            better="low",
+            colour=theme.ESTIMATE,
+            model=flexibility.family.title,
+            code="1 - forest.oob_score_" if self._train.classes else squared,
         )
-        return [] if np.isnan(errors).all() else [Series("Out of bag", errors, theme.ESTIMATE)]
+        return [errors]
 
-    def readouts(self, index: int) -> list[Readout]:
-        if self._shows != "out-of-bag":
-            return []
-        error = out_of_bag_error(self._fit, index)
-        value, hint = number(error), "estimates the test error"
-        if np.isnan(error):
-            value, hint = "–", "it needs more trees"
-        return [Readout("out-of-bag", "Out-of-bag error", value, theme.ESTIMATE, hint)]
+    def quantities(self, index: int) -> list[Quantity]:
+        unknown = {"hint": tr("it needs more trees")}
+        return [it.at(index, **unknown if np.isnan(it.values[index]) else {}) for it in self.paths]
 
-    def code(self, index: int) -> tuple[str, dict[str, str]]:
-        """More lines for a script that has `train`, and what it should print."""
+    def code(self, index: int) -> str:
+        """More lines for a script that has `train`, from which it prints `quantities`."""
         model = self._flexibility.model
-        if self._shows != "out-of-bag" or np.isnan(out_of_bag_error(self._fit, index)):
-            return "", {}
+        if not self.paths or np.isnan(self.paths[0].values[index]):
+            return ""
         assert isinstance(model, Estimator)
         forest = model.configured(model.levels[index]).set_params(oob_score=True)
-        error = "np.mean((forest.oob_prediction_ - train.y) ** 2)"
-        return (
-            f"\nforest = {source_of(forest)}.fit(train.x, train.y)",
-            {"Out-of-bag error": "1 - forest.oob_score_" if self._train.classes else error},
-        )
+        return f"\nforest = {source_of(forest)}.fit(train.x, train.y)"
 
 
 def class_coefficients(family: Family | None, fit: Fit) -> list[Card]:
@@ -93,6 +100,8 @@ def class_coefficients(family: Family | None, fit: Fit) -> list[Card]:
         for index, name in enumerate(classes)
         if index or (len(classes) > 2 and not family.probabilities)
     ]
-    scale = f"log-odds against {classes[0]}" if family.probabilities else "score, from 0 to 1"
-    body = table(["", "Intercept", "Slope on x₁", "Slope on x₂"], rows, "compact")
-    return [Panel("coefficients", f"Coefficients of the {scale}", [body])]
+    title = tr("Coefficients of the score, from 0 to 1")
+    if family.probabilities:
+        title = tr("Coefficients of the log-odds against {name}", name=classes[0])
+    header = ["", tr("Intercept"), tr("Slope on x₁"), tr("Slope on x₂")]
+    return [Panel("coefficients", title, [table(header, rows, "compact")])]

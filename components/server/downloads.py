@@ -33,7 +33,7 @@ def _made(picture: Picture, file_name: str) -> str | Sequence[Column]:
     if file_name in picture.downloads:
         return picture.downloads[file_name]()
     for card in picture.cards:
-        if isinstance(card, Figure) and file_name == f"{card.id}.csv":
+        if file_name == f"{card.id}.csv" and (card.table or isinstance(card, Figure)):
             return table_of(card)
     raise InputError("This view has no such file to download.")
 

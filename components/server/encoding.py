@@ -7,6 +7,7 @@ from typing import Any, NotRequired, TypedDict, cast
 import numpy as np
 import orjson
 
+from components.framework.elements import el
 from components.framework.lab import Scene
 from components.framework.picture import Card, Element, Figure, Picture
 
@@ -164,7 +165,8 @@ def _picture(picture: Picture, parts: Pool) -> PictureJson:
 def _card(card: Card, parts: Pool) -> FigureJson | PanelJson:
     if isinstance(card, Figure):
         return _figure(card, parts)
-    body = parts.number(list(card.body))
+    save = el("button", "CSV", data_download=f"{card.id}.csv", class_="corner")
+    body = parts.number([*card.body, *([save] if card.table else [])])
     return PanelJson(id=card.id, title=card.title, width=card.width, body=body)
 
 

@@ -1,26 +1,59 @@
 """The short scripts that "Show the code" offers."""
 
+import json
 import re
 import sys
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import isnan
 
-import ucurve
+from components.framework.findings import Finding, Quantity
+from components.framework.wording import number_format
+
+# `ucurve.__all__`, which a test holds this to. Importing it here would load all of the product.
+PUBLIC = """
+    KNN Bayes CosineSeries Curve Estimator InputError LeastSquares Logistic Mixture Polynomial
+    RegressionSpline RidgeRegression Sample SmoothingSpline SparseLinear Surface ThinPlateSpline
+    Trend agreement bias_variance bootstrap_slopes coefficient_intervals cross_validate
+    error_curve example_file explore hillside k_means learning_curve named_curve named_mixture
+    read_prepared read_sample read_table roc_curve sampling_distribution validation_split
+""".split()  # noqa: SIM905
+IMPORT = re.compile(r"^(?:from \S+ )?import .*\n", re.MULTILINE)
 
 
-def script(body: str, results: Mapping[str, str], decimals: int = 3) -> str:
-    """`body` with its imports above it, and below it a print of each label and expression."""
-    prints = [f'print("{label}:", f"{{{value}:.{decimals}f}}")' for label, value in results.items()]
-    lines = "\n".join([body.strip(), "", *prints]).strip()
+def script(body: str, findings: Iterable[Finding] | Mapping[str, str], decimals: int = 3) -> str:
+    """`body` with its imports above it, and below it a print of each quantity that has `code`.
+
+    NumPy and our own names are imported without being asked for.
+    """
+    if isinstance(findings, Mapping):
+        prints = [f'print("{n}:", f"{{{code}:.{decimals}f}}")' for n, code in findings.items()]
+    else:
+        prints = _prints([it for it in findings if isinstance(it, Quantity) and it.code])
+    own = IMPORT.findall(body)
+    lines = "\n".join([IMPORT.sub("", body).strip(), "", *prints]).strip()
     code = re.sub(r'(?<!f)"[^"\n]*"|#.*', "", lines)
     words = set(re.findall(r"\w+", code))
-    names = [name for name in ucurve.__all__ if name in words]
-    imports = ["import numpy as np"] if "np." in code else []
-    imports += _scikit_learn_imports(
-        frozenset(re.findall(r"(?<![\w.])([A-Z]\w+)\(", code)) - set(names)
-    )
+    imported = set(re.findall(r"\w+", " ".join(own)))
+    names = [name for name in PUBLIC if name in words - imported]
+    classes = frozenset(re.findall(r"(?<![\w.])([A-Z]\w+)\(", code)) - {*names, *imported}
+    found = {*map(str.strip, own), *_scikit_learn_imports(classes)}
+    found |= {"import numpy as np"} if "np." in code else set()
+    imports = sorted(found, key=lambda line: (line.startswith("from"), line))
     imports += [f"from ucurve import {', '.join(names)}"] if names else []
     return "\n".join([*imports, "", lines, ""])
+
+
+def _prints(quantities: list[Quantity]) -> list[str]:
+    uses, lines = Counter(it.name for it in quantities), []
+    for it in (it for it in quantities if not isnan(it.value)):
+        label = it.name if uses[it.name] == 1 else f"{it.name} ({it.hint})"
+        style = number_format(it.value, it.decimals).removeprefix("z" if it.value >= 0 else "")
+        lines.append(
+            f'print({json.dumps(label + ":", ensure_ascii=False)}, f"{{{it.code}:{style}}}")'
+        )
+    return lines
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,11 @@
 """What an error curve shows at one level, in words, for any family and either task."""
 
-import numpy as np
-
+from components.framework.wording import number, sentences
+from components.teaching.errors import Errors
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
-from components.teaching.wording import number
 from core.checks import Floats
+from core.language import N_, tr
 
 # A test error within this share of the lowest counts as about the best.
 NEAR_BEST = 0.04
@@ -13,72 +13,98 @@ FAR_FROM_BEST = 0.2
 NEXT_TO_NOTHING = 5e-4  # it shows as 0.000
 WORSE_THAN_GUESSING = 0.02
 
+STANDINGS = {
+    "only": N_(
+        "{fit} has no flexibility to set. Its error is {train} on the training points and {test} "
+        "on new data."
+    ),
+    "typed": N_(
+        "{fit} beats all of the slider’s values: its error is {test} on new data, against {least} "
+        "at {best}."
+    ),
+    "best": N_("{fit} is the best of {rivals}: its error is {test} on new data."),
+    "level": N_("{fit} is level with the best of {rivals}: its error is {test} on new data."),
+    "close": N_("{fit} is close to the best of {rivals}: its error is {test} on new data."),
+    "rigid": N_(
+        "{fit} is too rigid to follow the pattern: its error is {test} on new data, against "
+        "{least} at {best}."
+    ),
+    "stiff": N_(
+        "{fit} is a little too rigid: its error is {test} on new data, against {least} at {best}."
+    ),
+    "no better": N_(
+        "{fit} is more flexible, but no better: its error is {test} on new data, against {least} "
+        "at {best}."
+    ),
+    "noise": N_(
+        "{fit} chases the noise: its error is {train} on the training points but {test} on new "
+        "data, against {least} at {best}."
+    ),
+    "points": N_(
+        "{fit} leans too hard on single points: its error is {train} on the training points but "
+        "{test} on new data, against {least} at {best}."
+    ),
+}
+
+
+def standing(flexibility: Flexibility, index: int, errors: Errors) -> str:
+    """Which of STANDINGS holds."""
+    train, test, best = (
+        errors.train.values,
+        errors.test.values,
+        flexibility.best(errors.test.values),
+    )
+    if flexibility.family.knob is None:
+        return "only"
+    if beats_the_slider(flexibility, index, test):
+        return "typed"
+    if near_best(test[index], test[best]):
+        return "best" if index == best else "close" if gap(test[index], test[best]) else "level"
+    if index < best:
+        return "rigid" if test[index] > test[best] * (1 + FAR_FROM_BEST) else "stiff"
+    if gap(test[index], train[index]) <= 0 or gap(train[index], train[best]) > 0:
+        return "no better"  # with no gain on the training points, nothing shows that it overfits
+    return "noise" if errors.floor.value >= NEXT_TO_NOTHING else "points"
+
 
 def path_verdict(
     flexibility: Flexibility,
     index: int,
-    train: Floats,
-    test: Floats,
-    floor: float,
-    name: str | None = None,
+    errors: Errors,
     oddity: str = "",
+    named: tuple[str, str] | None = None,
 ) -> str:
-    """`floor` is the irreducible error, and `oddity` a sentence on an error that may surprise.
+    """`oddity` is a sentence on an error that may surprise.
 
-    A fit that has a `name` of its own only stands on this family's curve, and has no slider.
+    A fit that only stands on this family's curve is `named`, and so are its rivals.
     """
-    oddity = oddity or flattering(train[index], floor)
-    rivals = f"the {flexibility.family.title.lower()}s" if name else "the slider’s values"
-    if name is None:
-        name = flexibility.name_at(index)
-        name = name if name[0].isupper() else f"The fit with {name}"
-    if flexibility.family.knob is None:
-        errors = f"{number(train[0])} on the training points and {number(test[0])} on new data"
-        return f"{name} has no flexibility to set. Its error is {errors}.{oddity}"
-    best = flexibility.best(test)
-    here = f"{number(test[index])} on new data"
-    at_best = f"{number(test[best])} at {flexibility.name_at(best)}"
-    near = test <= test[best] * (1 + NEAR_BEST) + NEXT_TO_NOTHING
-    if beats_the_slider(flexibility, index, test):
-        verdict = (
-            f"{name} beats all of the slider’s values: its error is {here}, against {at_best}."
-        )
-    elif near[index]:
-        level = number(test[index]) == number(test[best])
-        standing = (
-            "the best of"
-            if index == best
-            else "level with the best of"
-            if level
-            else "close to the best of"
-        )
-        verdict = f"{name} is {standing} {rivals}: its error is {here}."
-    elif index < best:
-        far = test[index] > test[best] * (1 + FAR_FROM_BEST)
-        fault = "too rigid to follow the pattern" if far else "a little too rigid"
-        verdict = f"{name} is {fault}: its error is {here}, against {at_best}."
-    elif gap(test[index], train[index]) <= 0 or gap(train[index], train[best]) > 0:
-        # With no gain on the training points, nothing shows that it overfits.
-        verdict = f"{name} is more flexible, but no better: its error is {here}, against {at_best}."
-    else:
-        fault = (
-            "chases the noise" if floor >= NEXT_TO_NOTHING else "leans too hard on single points"
-        )
-        verdict = (
-            f"{name} {fault}: its error is {number(train[index])} on the training "
-            f"points but {here}, against {at_best}."
-        )
-    places = np.array(flexibility.places)
-    no_u = _missing_u(
-        *(bool(near[side].all()) for side in (places[places <= best], places[places >= best]))
+    train, test, floor = errors.at(index)
+    best, level = flexibility.best(errors.test.values), flexibility.name_at(index)
+    fit = level if level[0].isupper() else tr("The fit with {level}", level=level)
+    fit, rivals = named or (fit, tr("the slider’s values"))
+    verdict = tr(
+        STANDINGS[standing(flexibility, index, errors)],
+        fit=fit,
+        rivals=rivals,
+        train=train,
+        test=test,
+        least=errors.test.at(best),
+        best=flexibility.name_at(best),
     )
-    return verdict + (no_u + oddity or _bump(flexibility, index, train))
+    oddity = oddity or flattering(train.value, floor.value)
+    if flexibility.family.knob is None:
+        return sentences(verdict, oddity)
+    remarks = sentences(_missing_u(flexibility, errors.test.values, best), oddity)
+    return sentences(verdict, remarks or _bump(flexibility, index, errors.train.values))
+
+
+def near_best(error: float, least: float) -> bool:
+    return bool(error <= least * (1 + NEAR_BEST) + NEXT_TO_NOTHING)
 
 
 def beats_the_slider(flexibility: Flexibility, index: int, errors: Floats) -> bool:
     """Whether a typed level does better than all that the slider offers, in the digits shown."""
-    best = errors[flexibility.best(errors)]
-    return bool(errors[index] < best) and number(errors[index]) != number(best)
+    return gap(errors[flexibility.best(errors)], errors[index]) > 0
 
 
 def gap(larger: float, smaller: float, decimals: int = 3) -> float:
@@ -91,34 +117,38 @@ def flattering(train: float, floor: float, fitted: bool = True) -> str:
     """The truth itself is not `fitted`: it has seen no points."""
     if gap(floor, train) <= 0:
         return ""
-    reason = ": the fit saw those points" if fitted else ", by the luck of the sample"
-    return f" Training error can be below the least possible{reason}."
+    if fitted:
+        return tr("Training error can be below the least possible: the fit saw those points.")
+    return tr("Training error can be below the least possible, by the luck of the sample.")
 
 
 def worse_than_guessing(family: Family, classes: int, test: float) -> str:
     if not classes or test < 1 - 1 / classes + WORSE_THAN_GUESSING:
         return ""
-    reason = "much of the plane has the wrong class"
-    if family.shows == "neighbours":
-        reason = "far neighbours outvote the near ones"
-    return f" An error of {number(test)} is worse than guessing: {reason}."
+    return tr(
+        N_("An error of {test} is worse than guessing: far neighbours outvote the near ones.")
+        if family.shows == "neighbours"
+        else N_(
+            "An error of {test} is worse than guessing: much of the plane has the wrong class."
+        ),
+        test=number(test),
+    )
 
 
-def _missing_u(rigid_side_is_flat: bool, flexible_side_is_flat: bool) -> str:
-    if rigid_side_is_flat and flexible_side_is_flat:
-        return " This curve is too flat for a U."
-    if flexible_side_is_flat:
-        return " The flexible side of the U is missing."
-    if rigid_side_is_flat:
-        return " The rigid side of the U is missing."
-    return ""
+def _missing_u(flexibility: Flexibility, test: Floats, best: int) -> str:
+    raised = [at for at in flexibility.places if not near_best(test[at], test[best])]
+    if not raised:
+        return tr("This curve is too flat for a U.")
+    if max(raised) < best:
+        return tr("The flexible side of the U is missing.")
+    return tr("The rigid side of the U is missing.") if min(raised) > best else ""
 
 
 def _bump(flexibility: Flexibility, index: int, train: Floats) -> str:
     before = max((place for place in flexibility.places if place < index), default=index)
     if gap(train[index], train[before]) <= 0:
         return ""
-    return (
-        f" Training error is higher than at {flexibility.name_at(before)}: "
-        "it trends down, but with bumps."
+    return tr(
+        "Training error is higher than at {level}: it trends down, but with bumps.",
+        level=flexibility.name_at(before),
     )

@@ -1,35 +1,3 @@
-"""Numbers and lists as they are written in captions and readouts."""
+from components.framework.wording import line_equation, listed, number, percent, roughly
 
-from collections.abc import Sequence
-
-
-def number(value: float, decimals: int = 3) -> str:
-    """Fixed decimals for everyday sizes, and none that add nothing to a huge one."""
-    if abs(value) >= 1e10:
-        return f"{value:.2e}"
-    if abs(value) >= 1000:
-        return f"{value:{',' * bool(abs(value) >= 10_000)}.0f}"
-    return f"{value:z.{decimals}f}"
-
-
-def roughly(value: float) -> str:
-    """Three figures: "28,700", "0.0125"."""
-    return f"{float(f'{value:.3g}'):,.10g}"
-
-
-def percent(share: float) -> str:
-    """As a readout of three decimals has it, and never "0%" or "100%" for what is only near."""
-    tenths = round(float(number(share)) * 1000)
-    if tenths in (0, 1000) and share not in (0, 1):
-        return "over 99.9%" if tenths else "under 0.1%"
-    rounds_well = 10 <= tenths <= 990 and tenths % 10 != 5
-    return f"{round(tenths / 10) if rounds_well else tenths / 10:g}%"
-
-
-def line_equation(intercept: float, slope: float) -> str:
-    sign = "−" if slope < 0 else "+"
-    return f"ŷ = {number(intercept, 2).replace('-', '−')} {sign} {number(abs(slope), 2)} x"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+__all__ = ["line_equation", "listed", "number", "percent", "roughly"]

@@ -5,8 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from chance import random_texts
-from claims import Page, faults
-from scenes import figures, written_on
+from scenes import figures, unfounded, written_on
 
 from components.figures.placing import scales
 from components.labs.catalogue import LABS
@@ -86,8 +85,8 @@ def test_a_caption_holds_against_its_readouts_and_no_dot_is_lost(name, view, see
     scene = LABS[name].finished_scene(texts)
     first, *others = scene.frames.pictures
     for at in [first, *others[:: -1 - len(others) // MOST_FRAMES]]:
-        page = Page(scene, at)
+        picture = scene.frames.pictures[at]
         where = f"/{LABS[name].path}?{urlencode(texts | {scene.frames.key: at})}"
-        assert faults(page) == [], (page.picture.caption, where)
-        assert len(page.picture.caption) <= TWO_LINES, (page.picture.caption, where)
-        assert [stray for figure in figures(page.picture) for stray in strays(figure)] == [], where
+        assert unfounded(picture, scene) == [], (picture.caption, where)
+        assert len(picture.caption) <= TWO_LINES, (picture.caption, where)
+        assert [stray for figure in figures(picture) for stray in strays(figure)] == [], where

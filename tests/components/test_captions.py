@@ -22,7 +22,7 @@ from scenes import card, picture_at, readouts
         ("/?view=mistakes&data=xor&k=175", "is worse than guessing"),
         ("/?view=probe&data=xor&x1=0&x2=1&k=3", "each has a true probability of 0.500"),
         ("/?view=probe&model=logistic", "Logistic says"),
-        ("/?view=probe&model=tree&data=three&leaves=12", "x₂ ≤ 0.50? Yes"),
+        ("/?view=probe&model=bayes", "the errors are KNN’s"),
         ("/?model=qda&data=three&noise=0.05&n=10&population=40", "QDA’s boundary"),
         ("/dimensions?view=useless", "The line leads only from p = 9 to 70."),
         ("/dimensions?r=0.001&p=1", "spans 0.1% of its range"),

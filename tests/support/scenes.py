@@ -7,6 +7,8 @@ import re
 from functools import cache
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
+
 from components.figures.tables import table_of
 from components.framework.picture import Element, Figure
 from components.labs.catalogue import LABS
@@ -44,6 +46,27 @@ def readouts(picture):
 
 def readouts_at(link):
     return readouts(picture_at(link))
+
+
+def unfounded(picture, scene):
+    """The decimals in a caption that are neither a finding's value nor a setting's."""
+    if any(type(it).__name__ == "Readout" for it in picture.findings):
+        return []
+    values = [it.value for it in picture.quantities.values()]
+    for path in picture.paths.values():
+        values += [*path.values, *path.along.levels]
+    for control in scene.ask.controls().values():
+        values += control.get("ladder", ())
+        values += map(float, re.findall(r"^-?[\d.]+$", control.get("value", "")))
+    sizes = np.abs(np.array(values, dtype=float))
+    return [
+        whole + part + sign
+        for whole, part, sign in re.findall(r"(\d[\d,]*)(\.\d+)(?![\de])(%?)", picture.caption)
+        if not np.any(
+            np.abs(sizes * (100 if sign else 1) - float(whole.replace(",", "") + part))
+            <= 0.5001 * 10.0 ** (1 - len(part))
+        )
+    ]
 
 
 def card(picture, id):

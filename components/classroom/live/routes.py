@@ -139,4 +139,4 @@ def _plain(text: str, status: int, headers: dict[str, str] | None = None) -> Res
 def _scene(picture: Picture | None) -> orjson.Fragment | None:
     if picture is None:
         return None
-    return orjson.Fragment(scene_json(Scene(Ask([], {}), Frames("", {"": picture}), ())))
+    return orjson.Fragment(scene_json(Scene(Ask([], {}), Frames("", {"": picture}))))

@@ -10,13 +10,13 @@ from components.figures.traces import answer, lines
 from components.framework.ask import Ask
 from components.framework.picture import Figure, Frames, Picture, Readout
 from components.framework.study import repeat_seeds
+from components.framework.wording import number, sentences
 from components.labs.bias_variance.controls import CLASS_DATA, OVERLAP, N, classifier
 from components.labs.simulations import SEED, chosen_mixture
 from components.teaching.filling import repeated
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.verdicts import gap, worse_than_guessing
-from components.teaching.wording import number
 from core.assessment.errors import error_on
 from core.checks import Floats
 from core.models.base import Model
@@ -77,7 +77,9 @@ def rates_view(ask: Ask) -> Picture | Frames:
                 Figure("boundary", f"{name}: one training set", alt, traces, space.layout),
                 chart.at(index),
             ],
-            _caption(flexibility, index, here) + worse_than_guessing(family, classes, here[0]),
+            sentences(
+                _caption(flexibility, index, here), worse_than_guessing(family, classes, here[0])
+            ),
             [
                 Readout(
                     "test-error",

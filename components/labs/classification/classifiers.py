@@ -1,16 +1,19 @@
 """A classifier at one level, and a family's whole path of them, fitted to one training set."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
+from components.framework.findings import Quantity
 from components.labs.workings import Workings
+from components.teaching.errors import error_paths
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
+from components.teaching.sweeps import along, one_level
 from core.assessment.boundary import Window
 from core.assessment.errors import error_on, training_error
-from core.checks import Floats
+from core.checks import Floats, Indices
+from core.language import tr
 from core.models.base import Fit
 from core.models.bayes import Bayes
 from core.populations.base import Population
@@ -23,31 +26,32 @@ class Classifier:
     source: str
     fit: Fit
     level: int  # its place among the levels of `fit`
-    scores: Floats  # `Fit.contest`, on the window's grid
-    train_error: float
-    test_error: float
+    scores: Callable[[], Floats]  # `Fit.contest`, on the window's grid
+    train_error: Quantity
+    test_error: Quantity
     family: Family | None = None  # None for the truth itself
     workings: Workings | None = None
 
-    @property
-    def short_name(self) -> str:
-        """Its level, if it has one: "K = 15", "LDA"."""
-        return self.name.rpartition(", ")[2]
-
     @cached_property
-    def guesses(self) -> np.typing.NDArray[np.int16]:
-        return np.asarray(self.fit.guess()[self.level])
+    def guesses(self) -> Indices:
+        return self.fit.guess()[self.level]  # type: ignore[no-any-return]
 
 
 class Classifiers:
     """A family at the levels that `flexibility` has reached."""
 
-    def __init__(self, flexibility: Flexibility, window: Window, test: Population | Sample) -> None:
-        self.flexibility, self.family = flexibility, flexibility.family
-        self.fit = flexibility.model.fit(flexibility.sample)
-        self.train, self.test = training_error(self.fit), error_on(self.fit, test)
-        self.workings = Workings(flexibility, self.fit)
-        self._scores = flexibility.drawn_fit(self.fit).contest(window.grid)
+    def __init__(
+        self, flexibility: Flexibility, window: Window, truth: Population, test: Population | Sample
+    ) -> None:
+        self.flexibility, self.family, self._window = flexibility, flexibility.family, window
+        self.fit = fit = flexibility.model.fit(flexibility.sample)
+        rates = training_error(fit), error_on(fit, test)
+        self.errors = error_paths(along(flexibility), *rates, truth, self.family.title)
+        self.workings = Workings(flexibility, fit)
+
+    @cached_property
+    def _scores(self) -> Floats:
+        return self.flexibility.drawn_fit(self.fit).contest(self._window.grid)
 
     def at(self, index: int) -> Classifier:
         flexibility = self.flexibility
@@ -56,9 +60,9 @@ class Classifiers:
             flexibility.source(flexibility.levels[index]),
             self.fit,
             index,
-            self._scores[flexibility.drawn_at(index)],
-            self.train[index],
-            self.test[index],
+            lambda: self._scores[flexibility.drawn_at(index)],
+            self.errors.train.at(index),
+            self.errors.test.at(index),
             self.family,
             self.workings,
         )
@@ -67,6 +71,8 @@ class Classifiers:
 def bayes_classifier(
     population: Population, train: Sample, window: Window, test: Population | Sample
 ) -> Classifier:
-    fit = Bayes(population).fit(train)
-    errors = training_error(fit)[0], error_on(fit, test)[0]
-    return Classifier("Bayes", "Bayes(population)", fit, 0, fit.predict(window.grid)[0], *errors)
+    fit, name = Bayes(population).fit(train), tr("Bayes")
+    errors = error_paths(one_level(name), training_error(fit), error_on(fit, test), population, "")
+    on_train, on_test = (path.at(0, model=name) for path in (errors.train, errors.test))
+    scores = fit.predict(window.grid)[0]
+    return Classifier(name, "Bayes(population)", fit, 0, lambda: scores, on_train, on_test)

@@ -1,17 +1,25 @@
 """One training set from one mixture, and the classifiers fitted to it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from components.figures import theme
 from components.figures.axes import plane
-from components.figures.classes import bayes_boundary, class_points, regions, rings, stacked
+from components.figures.classes import (
+    bayes_boundary,
+    class_points,
+    points_table,
+    regions,
+    rings,
+    stacked,
+)
 from components.figures.placing import out_of_view
 from components.figures.simulated import plane_of
 from components.figures.traces import answer
 from components.figures.trees import leaf_regions
 from components.framework.ask import Ask
-from components.framework.picture import Answers, Figure, Pointer, Readout, Trace
+from components.framework.findings import Quantity
+from components.framework.picture import Figure, Pointer, Trace
 from components.framework.settings import VIEW
 from components.labs.classification.classifiers import Classifier, Classifiers, bayes_classifier
 from components.labs.classification.controls import (
@@ -25,15 +33,15 @@ from components.labs.classification.controls import (
     on_the_slider,
 )
 from components.labs.simulations import SEED, chosen_mixture
+from components.teaching.errors import error_floor
 from components.teaching.families import FAMILIES
 from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from core.language import tr
 from core.populations.mixture import Mixture
 from core.randomness import Stream, child_seed
 from core.sample import Sample
-from core.wording import counted
 
 TEST_POINTS = 5000
 
@@ -47,7 +55,7 @@ class Experiment:
         self._test_seed = child_seed(ask[SEED], 0, Stream.TEST_SET)
         self._test = self.test_points if ask[SAMPLED] else self.population
         self._layout = plane(self.window)
-        self._over_regions = [*_bayes_boundary(self.population), *self._points()]
+        self.floor = error_floor(self.population)
 
     @cached_property
     def test_points(self) -> Sample:
@@ -58,7 +66,7 @@ class Experiment:
         family = on_the_slider(self.ask) or FAMILIES[self.ask[MODEL]]
         flexibility = Flexibility(self.ask, family, self.train)
         fill_in(flexibility)
-        return Classifiers(flexibility, self.window, self._test)
+        return Classifiers(flexibility, self.window, self.population, self._test)
 
     def classifier(self, name: str, suffix: str = "") -> Classifier:
         """Any of the lab's models, at the one level that its slider has."""
@@ -66,64 +74,57 @@ class Experiment:
             return bayes_classifier(self.population, self.train, self.window, self._test)
         flexibility = Flexibility(self.ask, FAMILIES[name], self.train, suffix=suffix)
         flexibility.reach([flexibility.level])
-        return Classifiers(flexibility, self.window, self._test).at(0)
+        return Classifiers(flexibility, self.window, self.population, self._test).at(0)
 
     def regions(self, shown: Classifier) -> list[Trace]:
         """The tints and the boundary; and over the points, rings if they are asked for."""
         if tree := shown.workings and shown.workings.tree(shown.level):
             fitted = leaf_regions(self.window, tree, len(self.train.classes))
         else:
-            fitted = regions(self.window, shown.scores, "Boundary")
+            fitted = regions(self.window, shown.scores(), tr("Boundary"))
         marks = shown.workings.marks(shown.level) if shown.workings else []
         if self.ask[RINGS] or self.ask[VIEW] == "mistakes":
-            marks = [rings(self.train, shown.guesses != self.train.y, "mistake")]
+            marks = [rings(self.train, shown.guesses != self.train.y, tr("mistake"))]
         if shown.family is None:  # its boundary is the dashed one, and all of it is an answer
-            fitted = answer("bayes", *(trace for trace in fitted if trace["name"] != "Boundary"))
+            fitted = answer("bayes", *(trace for trace in fitted if "fill" in trace))
             marks = answer("bayes", *marks)
         return [*fitted, *self._over_regions, *marks]
 
     def figure(self, shown: Classifier, traces: Sequence[Trace], id: str = "boundary") -> Figure:
         probing = self.ask[VIEW] == "probe"
+        alt = tr(
+            "{n} training points in {classes} classes, over the regions that {model} gives to each "
+            "class.",
+            n=f"{len(self.train):,}",
+            classes=len(self.train.classes),
+            model=shown.name,
+        )
         return Figure(
             id,
             shown.name,
-            f"{counted(len(self.train), 'training point')} in {len(self.train.classes)} classes, "
-            f"over the regions that {shown.name} gives to each class.",
+            alt,
             stacked(traces),
             self._layout,
             [Pointer(PROBE_X.key, PROBE_Y.key, {VIEW.key: "probe"}, drags=probing)],
+            table=lambda: points_table(
+                self.train, shown.guesses, None if shown.family else "bayes"
+            ),
         )
 
-    def readouts(self, shown: Classifier, suffix: str = "", side: str = "") -> list[Readout]:
-        tested_on = "on 5,000 sampled points" if self.ask[SAMPLED] else "of this fit, on new points"
-        train, test = number(shown.train_error), number(shown.test_error)
+    def errors(
+        self, shown: Classifier, hint: str = "", variable: str = "errors", suffix: str = ""
+    ) -> list[Quantity]:
+        """Its training and test error, in a script that has its error curve as `variable`."""
+        test = shown.test_error
+        if self.ask[SAMPLED]:
+            test = replace(test, hint=tr("on 5,000 sampled points"))
         return [
-            Readout(
-                f"train-error{suffix}",
-                "Training error",
-                train,
-                theme.TRAIN,
-                side or "share wrong, on the points shown",
-            ),
-            Readout(
-                f"test-error{suffix}",
-                "Test error",
-                test,
-                theme.TEST,
-                side or tested_on,
-                answer_of(shown),
-            ),
+            replace(it, key=it.key + suffix, hint=hint or it.hint, code=f"{variable}.{part}[0]")
+            for part, it in (("train", shown.train_error), ("test", test))
         ]
 
-    @cached_property
-    def bayes_readout(self) -> Readout:
-        rate = number(self.population.irreducible_error)
-        return Readout(
-            "bayes-error", "Bayes error", rate, theme.TRUTH, "the least possible", "bayes"
-        )
-
     def code(
-        self, shown: Mapping[str, Classifier], more: str = "", results: Mapping[str, str] = {}
+        self, shown: Mapping[str, Classifier], findings: Sequence[Quantity], more: str = ""
     ) -> str:
         """A script in which each key of `shown` names that classifier's error curve."""
         test = "population"
@@ -132,26 +133,17 @@ class Experiment:
         lines = [
             f"population = {self._source}",
             f"train = population.sample({len(self.train)}, seed={self.ask[SEED]}, balanced=True)",
+            *(f"{name} = error_curve({it.source}, train, {test})" for name, it in shown.items()),
         ]
-        printed = {}
-        for variable, classifier in shown.items():
-            lines.append(f"{variable} = error_curve({classifier.source}, train, {test})")
-            printed[f"{classifier.name}, training error"] = f"{variable}.train[0]"
-            printed[f"{classifier.name}, test error"] = f"{variable}.test[0]"
-        printed["Bayes error"] = "population.irreducible_error"
-        return script("\n".join([*lines, more]), {**printed, **results})
+        return script("\n".join([*lines, more]), findings)
 
-    def _points(self) -> list[Trace]:
+    @cached_property
+    def _over_regions(self) -> list[Trace]:
         # The probe draws its neighbours again, in full colour.
         traces = class_points(self.train, opacity=0.4 if self.ask[VIEW] == "probe" else 1)
-        return [*traces, *out_of_view(traces, self._layout)]
+        return [*_bayes_boundary(self.population), *traces, *out_of_view(traces, self._layout)]
 
 
 @lru_cache(maxsize=64)
 def _bayes_boundary(population: Mixture) -> list[Trace]:
     return bayes_boundary(plane_of(population), population)
-
-
-def answer_of(shown: Classifier) -> Answers:
-    """The Bayes classifier's test error is the Bayes rate."""
-    return "test" if shown.family else ("test", "bayes")

@@ -1,5 +1,6 @@
 """One point under the microscope: what the model makes of it, and a slice through it."""
 
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,27 +10,30 @@ from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import boundary, class_colour, class_points, marker_size
 from components.figures.traces import answer, line, points
-from components.figures.trees import question
+from components.figures.trees import question, questions_fit
 from components.framework.ask import Ask
 from components.framework.elements import coloured, el, share_bar
+from components.framework.findings import Answers, Quantity
 from components.framework.picture import (
-    Answers,
     Card,
+    Column,
+    Element,
     Figure,
     Frames,
     Panel,
     Picture,
     Pointer,
-    Readout,
     Trace,
 )
 from components.framework.settings import steps
-from components.labs.classification.classifiers import Classifiers
+from components.framework.wording import listed, number, sentences
+from components.labs.classification.classifiers import Classifier, Classifiers
 from components.labs.classification.controls import MODEL, PROBE_X, PROBE_Y
 from components.labs.classification.experiment import Experiment
 from components.teaching.families import FAMILIES, families_for
-from components.teaching.wording import listed, number
+from components.teaching.family import Family
 from core.checks import Floats, Indices
+from core.language import N_, tr, trn
 from core.models.base import decide
 
 ORANGE = 1
@@ -43,9 +47,8 @@ class Reasons(NamedTuple):
 
     marks: list[Trace]
     votes: Indices | None = None  # for each class, where training points decide
-    voters: str = ""
+    voters: str = ""  # a heading for them
     cards: tuple[Card, ...] = ()
-    route: str = ""
 
 
 def probe_view(ask: Ask) -> Picture | Frames:
@@ -58,84 +61,99 @@ def probe_view(ask: Ask) -> Picture | Frames:
         ]
     )
     truth, shares = experiment.population.truth(point[None])[0], path.fit.predict(point[None])[:, 0]
-    cut, name = Slice(experiment, path, point), path.family.short_title
-    quantity = "Pr(orange)" if path.family.probabilities else "score for orange"
+    cut, name = cache(lambda: Slice(experiment, path, point)), path.family.short_title
     crosshair = [
         line(window.x, [point[1]] * 2, theme.MUTED, width=1, dash="dot"),
-        points(point[:1], point[1:], theme.INK, name="probe", symbol="x", size=11, keyed=True),
+        points(point[:1], point[1:], theme.INK, name=tr("probe"), symbol="x", size=11, keyed=True),
     ]
-    true = number(truth[ORANGE])
+    here, code = tr("at the probe"), "population.truth(probe)[0, 1]"
+    true = tr("True Pr(orange)")
     beside = [
-        Readout(
-            "true-probability", "True Pr(orange)", true, theme.TRUTH, "at the probe", TRUE_ANSWER
-        )
+        Quantity("true-probability", truth[ORANGE], true, here, answer=TRUE_ANSWER, code=code)
     ]
-    printed = {"True Pr(orange)": "population.truth(probe)[0, 1]"}
     also = ""
-    if (chosen := FAMILIES.get(ask[MODEL], path.family)) is not path.family:
+    if (chosen := FAMILIES.get(ask[MODEL])) is not path.family:
         other = experiment.classifier(ask[MODEL])
         scores = other.fit.predict(point[None])[0]
-        value = number(scores[0, ORANGE])
-        beside.insert(0, Readout("chosen-estimate", chosen.title, value, hint="for orange"))
-        printed[chosen.title] = f"{other.source}.predict(train, probe)[0, 0, 1]"
-        crosshair.insert(0, boundary(window, other.scores, theme.MUTED, other.name, dash="dashdot"))
-        also = f"{chosen.title} says {classes[decide(scores)[0]]}. "
+        also = tr(
+            "{model} says {name}. The slider, the regions and the errors are {yardstick}’s.",
+            model=other.name,
+            name=classes[decide(scores)[0]],
+            yardstick=name,
+        )
+        if chosen:
+            beside.insert(0, _estimate("chosen-estimate", other, scores[0, ORANGE]))
+            edge = boundary(window, other.scores(), theme.MUTED, other.name, dash="dashdot")
+            crosshair.insert(0, edge)
 
     def picture(index: int) -> Picture:
         shown, reasons = path.at(index), _reasons(path, index, point)
-        estimate = Readout(
-            "estimate", f"{name}’s {quantity}", number(shares[index, ORANGE]), hint="at the probe"
-        )
-        code = f"probe = [{point.tolist()}]\nscores = {shown.source}.predict(train, probe)[0, 0]"
+        estimate = _estimate("estimate", shown, shares[index, ORANGE])
+        found = [estimate, *beside, *experiment.errors(shown, shown.name), experiment.floor]
         winner = int(decide(shares[index][None])[0])
-        panel = _vote_panel(classes, reasons, shares[index], truth, path.family.probabilities)
         return Picture(
-            [
+            lambda: [
                 experiment.figure(shown, [*experiment.regions(shown), *reasons.marks, *crosshair]),
-                [panel, *(reasons.cards or [cut.at(index)])],
+                [
+                    _vote_panel(classes, reasons, shares[index], truth, path.family),
+                    *(reasons.cards or [cut().at(index)]),
+                ],
             ],
-            also + reasons.route + _verdict(name, classes, winner, truth, reasons.voters),
-            [estimate, *beside, *experiment.readouts(shown, side=name), experiment.bayes_readout],
+            sentences(also, _verdict(name, classes, winner, truth)),
+            [
+                *found,
+                *(
+                    Quantity(f"true-{c}", p, c, answer=TRUE_ANSWER, shown=False)
+                    for c, p in zip(classes, truth, strict=True)
+                ),
+            ],
             shown.fit.notices,
-            experiment.code({"errors": shown}, code, {estimate.label: "scores[1]", **printed}),
+            experiment.code({"errors": shown}, found, f"probe = [{point.tolist()}]"),
         )
 
     return path.flexibility.frames(picture)
 
 
+def _estimate(key: str, shown: Classifier, value: float) -> Quantity:
+    assert shown.family is not None
+    said = N_("{model}’s Pr(orange)") if shown.family.probabilities else N_("{model}’s score")
+    name, hint = tr(said, model=shown.family.short_title), tr("for orange, at the probe")
+    code = f"{shown.source}.predict(train, probe)[0, 0, 1]"
+    return Quantity(key, value, name, hint, model=shown.family.title, code=code)
+
+
 def _reasons(path: Classifiers, index: int, point: Floats) -> Reasons:
     train = path.fit.train
 
-    def voting(rows: Indices, role: str) -> tuple[list[Trace], Indices]:
+    def voting(rows: Indices) -> tuple[list[Trace], Indices]:
         dots = class_points(train.subset(rows), size=1.1 * marker_size(len(train)))
         votes = np.bincount(train.y[rows], minlength=len(train.classes))
-        return [trace | {"name": f"{trace['name']} {role}"} for trace in dots], votes
+        return dots, votes
 
     if (rows := path.fit.neighbours(point, index)) is not None:
         circle = complex(*point) + np.linalg.norm(train.x[rows[-1]] - point) * CIRCLE
-        dots, votes = voting(rows, "neighbour")
+        dots, votes = voting(rows)
         rim = line(circle.real, circle.imag, theme.INK, width=1.5)
-        return Reasons([rim, *dots], votes, "neighbours")
+        return Reasons([rim, *dots], votes, tr("The votes of the neighbours"))
     if tree := path.workings.tree(index):
         route = tree.route(point)
         (left, bottom), (right, top) = tree.boxes(np.full(2, -1e3), np.full(2, 1e3))[route[-1]]
-        dots, votes = voting(tree.rows_in(route[-1], train.x), "in the leaf")
+        dots, votes = voting(tree.rows_in(route[-1], train.x))
         rim = line(
             [left, right, right, left, left], [bottom, bottom, top, top, bottom], theme.INK, width=3
         )
-        asked = [
-            question(tree, node, path.workings.inputs, point)
-            + ("? Yes. " if tree.left[node] == child else "? No. ")
-            for node, child in pairwise(route)
-        ]
-        said = "".join(asked if len(asked) <= 5 else [*asked[:2], "… ", *asked[-2:]])
-        return Reasons(
-            [rim, *dots],
-            votes,
-            "points in the leaf",
-            tuple(path.workings.cards(index, route)),
-            said,
-        )
+        cards = path.workings.cards(index, route)
+        if not questions_fit(tree, route):
+            asked = (
+                tr(
+                    N_("{question}? Yes") if tree.left[node] == child else N_("{question}? No"),
+                    question=question(tree, node, path.workings.inputs, point),
+                )
+                for node, child in pairwise(route)
+            )
+            way = el("ol", *(el("li", it) for it in asked), style="columns:10rem;margin:0")
+            cards = [Panel("tree", tr("The tree’s questions, on the way to the probe"), [way])]
+        return Reasons([rim, *dots], votes, tr("The votes in the leaf"), tuple(cards))
     return Reasons([])
 
 
@@ -152,26 +170,38 @@ class Slice:
             if family.straight
         }
         truth = experiment.population.truth(along)[:, ORANGE]
+        self._columns = [
+            *map(Column, straight, straight.values()),
+            Column("Truth", truth, TRUE_ANSWER),
+        ]
         self._others = [
             line([point[0]] * 2, [-0.2, 1.2], theme.FAINT, width=1.5),
             *(self._curve(straight[n], n, *s) for n, s in zip(straight, SLICE_STYLES, strict=True)),
-            *answer(TRUE_ANSWER, self._curve(truth, "Truth", theme.TRUTH, "dash")),
+            *answer(TRUE_ANSWER, self._curve(truth, tr("Truth"), theme.TRUTH, "dash")),
         ]
-        height = "Pr(orange)" if path.family.probabilities else "Pr(orange), or score"
+        height = tr("Pr(orange)") if path.family.probabilities else tr("Pr(orange), or score")
         self._layout = layout(
-            axis("x₁, along the dotted line", *experiment.window.x),
+            axis(tr("x₁, along the dotted line"), *experiment.window.x),
             axis(height, -0.15, 1.15, ticks=(0, 0.5, 1), grid=True),
         )
 
     def at(self, index: int) -> Figure:
         return Figure(
             "slice",
-            "A slice",
-            "The probability of orange along a level line through the probe: the truth, "
-            f"{self._name}, the least-squares line and the logistic S-curve.",
+            tr("A slice"),
+            tr(
+                "The probability of orange along a level line through the probe: the truth, "
+                "{model}, the least-squares line and the logistic S-curve.",
+                model=self._name,
+            ),
             [*self._others, self._curve(self._own[index], self._name, theme.INK, "solid")],
             self._layout,
             [Pointer(x=PROBE_X.key, drags=True)],
+            table=lambda: [
+                Column("x₁", self._x),
+                Column(self._name, self._own[index]),
+                *self._columns,
+            ],
         )
 
     def _curve(self, values: Floats, name: str, colour: str, dash: str) -> Trace:
@@ -179,63 +209,68 @@ class Slice:
 
 
 def vote_rule(classes: tuple[str, ...], votes: Indices) -> str:
-    """The vote written into the rule, up to the name of the winner."""
+    """The vote written into the rule. The name of the winner follows it."""
     k = int(votes.sum())
     tied = np.count_nonzero(votes == votes.max()) > 1
     if len(classes) > 2:
         tally = listed([f"{count} {name}" for name, count in zip(classes, votes, strict=True)])
-        return f"{tally}: {'a tie goes to the first class' if tied else 'the most votes win'}, so "
+        said = N_("{tally}: a tie goes to the first class") if tied else N_("{tally}: the most win")
+        return tr(said, tally=tally)
     orange = int(votes[ORANGE])
     # Two decimals would round a narrow vote among many neighbours to 0.50.
-    share = f"{orange / k:.{2 if k < 100 else 3}f}"
-    test = "is a tie, not above" if tied else ">" if 2 * orange > k else "<"
-    return f"{orange} of {k} {'is' if orange == 1 else 'are'} orange: {share} {test} 0.5, so "
+    share = number(orange / k, 2 if k < 100 else 3)
+    test = f"{share} {'>' if 2 * orange > k else '<'} 0.5"
+    if tied:
+        test = tr("{share} is a tie, not above 0.5", share=share)
+    return trn(
+        "{count} of {k} is orange: {test}",
+        "{count} of {k} are orange: {test}",
+        orange,
+        k=k,
+        test=test,
+    )
 
 
 def _vote_panel(
-    classes: tuple[str, ...], reasons: Reasons, shares: Floats, truth: Floats, probabilities: bool
+    classes: tuple[str, ...], reasons: Reasons, shares: Floats, truth: Floats, family: Family
 ) -> Panel:
-    def bar(amounts: Floats | Indices, style: str) -> list[tuple[str, float, str]]:
-        return [
+    def bar(heading: str, amounts: Floats | Indices, style: str, kind: Answers = None) -> Element:
+        parts = [
             (f"{amounts[i]:{style}} {name}", amounts[i], class_colour(i))
             for i, name in enumerate(classes)
         ]
+        return el("div", el("h3", heading), share_bar(parts, kind))
 
     winner = int(decide(shares[None])[0])
-    if reasons.votes is None:
-        kind = "probability" if probabilities else "score"
-        title, rule = "The answer at the probe", f"The highest {kind} wins, so "
-        heading, own = (
-            f"The fit’s {'probabilities' if probabilities else 'scores'}",
-            bar(shares, ".2f"),
-        )
+    if reasons.votes is not None:
+        rule, own = vote_rule(classes, reasons.votes), bar(reasons.voters, reasons.votes, "d")
+    elif family.probabilities:
+        rule, own = tr("The highest probability wins"), bar(tr("Its probabilities"), shares, ".2f")
     else:
-        title, rule = "The vote at the probe", vote_rule(classes, reasons.votes)
-        heading, own = f"The votes of the {reasons.voters}", bar(reasons.votes, "d")
-    bars = el(
-        "div",
-        el("div", el("h3", heading), share_bar(own)),
-        el("div", el("h3", "The true probabilities"), share_bar(bar(truth, ".2f"), TRUE_ANSWER)),
-        class_="side-by-side",
-    )
-    said = el("p", rule, coloured(classes[winner], class_colour(winner)), class_="big")
-    return Panel("vote", title, [said, bars])
+        rule, own = tr("The highest score wins"), bar(tr("Its scores"), shares, ".2f")
+    true = bar(tr("The true probabilities"), truth, ".2f", TRUE_ANSWER)
+    said = el("p", f"{rule} → ", coloured(classes[winner], class_colour(winner)), class_="big")
+    title = tr("{model}’s answer at the probe", model=family.short_title)
+    return Panel("vote", title, [said, el("div", own, true, class_="side-by-side")])
 
 
-def _verdict(name: str, classes: tuple[str, ...], winner: int, truth: Floats, voters: str) -> str:
+def _verdict(model: str, classes: tuple[str, ...], winner: int, truth: Floats) -> str:
     likeliest = int(decide(truth[None])[0])
     rival = max((at for at in range(len(classes)) if at != winner), key=lambda at: truth[at])
     if number(truth[winner]) == number(truth[rival]):
-        return (
-            f"{name} says {classes[winner]}, and {classes[rival]} would do as well: each has "
-            f"a true probability of {number(truth[winner])} here."
+        said = N_(
+            "{model} says {name}, and {rival} would do as well: each has a true probability of "
+            "{chance} here."
         )
-    if winner == likeliest:
-        return (
-            f"{name} says {classes[winner]}, as the Bayes classifier does: the true probability of "
-            f"{classes[winner]} here is {number(truth[winner])}. Tap or drag to move the probe."
+    elif winner == likeliest:
+        said = N_(
+            "{model} says {name}, as the Bayes classifier does: the true probability of {name} "
+            "here is {chance}. Tap or drag to move the probe."
         )
-    return (
-        f"{name} says {classes[winner]}, but {classes[likeliest]} is likelier here, with a true "
-        f"probability of {number(truth[likeliest])}{f': the {voters} mislead it' * bool(voters)}."
-    )
+    else:
+        said = N_(
+            "{model} says {name}, but {rival} is likelier here, with a true probability of "
+            "{chance}."
+        )
+    chance = number(truth[likeliest])
+    return tr(said, model=model, name=classes[winner], rival=classes[rival], chance=chance)

@@ -9,19 +9,21 @@ from components.figures.curves import (
     sample_points,
     true_curve,
 )
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart
 from components.figures.traces import answer, segments
 from components.framework.ask import Ask
 from components.framework.elements import el, share_bar
+from components.framework.findings import Finding
 from components.framework.picture import Figure, Frames, Panel, Picture, Trace
 from components.labs.regression.controls import MODEL, SHOW_FIT, STICKS, simulation
 from components.labs.regression.pins import Pinned
-from components.labs.squared_error import MSE_RESULTS, mse_readouts
 from components.labs.workings import Workings
+from components.teaching.errors import error_paths
 from components.teaching.families import FAMILIES, STRAIGHT
 from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
+from components.teaching.sweeps import along
 from components.teaching.verdicts import gap, path_verdict
 from components.teaching.wording import line_equation, number
 from core.assessment.errors import error_curve, error_on, training_error
@@ -53,6 +55,9 @@ class FitView:
             self._path = Flexibility(ask, FAMILIES[BEYOND_THE_LINE], self._train)
             errors = error_curve(self._path.model, self._train, self._population)
             self._path_mse = errors.train, errors.test
+        self._errors = error_paths(
+            along(self._path), *self._path_mse, self._population, self._family.title
+        )
         self._pinned = Pinned(self.flexibility, ask[MODEL], self._population)
         self._backdrop = [
             *sample_points(self._train),
@@ -62,13 +67,15 @@ class FitView:
         self._chart = self._error_chart()
 
     def picture(self, index: int) -> Picture:
-        train, test = self._train_mse[index], self._test_mse[index]
-        model = self.flexibility.source(self.flexibility.levels[index])
-        more, results = self._workings.code(index)
-        code = script(
-            f"{self._code}errors = error_curve({model}, train, population){more}",
-            MSE_RESULTS | results,
+        test, found = (
+            self._test_mse[index],
+            [*self._errors.at(index), *self._workings.quantities(index)],
         )
+        model, more = (
+            self.flexibility.source(self.flexibility.levels[index]),
+            self._workings.code(index),
+        )
+        code = script(f"{self._code}errors = error_curve({model}, train, population){more}", found)
         return Picture(
             [
                 [self._figure(index), self._about(index)],
@@ -78,7 +85,7 @@ class FitView:
                 ],
             ],
             self._caption(index),
-            [*mse_readouts(train, test, self._noise), *self._workings.readouts(index)],
+            found,
             self._fit.notices,
             code,
         )
@@ -108,12 +115,8 @@ class FitView:
 
     def _error_chart(self) -> PathChart:
         train, test = self._path_mse
-        series = [
-            Series("Noise", self._noise, theme.TRUTH, "dash", "bayes"),
-            Series("Training", train, theme.TRAIN),
-            *self._workings.series(),
-            Series("Test", test, theme.TEST, answer="test", mark_best=True),
-        ]
+        errors = self._errors
+        series: list[Finding] = [errors.floor, errors.train, *self._workings.paths, errors.test]
         top = round_up(max(1.1 * test[0], 1.1 * train[0], 2.5 * self._noise, 0.1))
         if self._path is self.flexibility:
             height = self._workings.chart_height
@@ -151,5 +154,5 @@ class FitView:
                 "Even the true f misses each point by its stick. Over all possible points those "
                 f"misses, squared, average {number(self._noise)}, and no method can do better."
             )
-        name = "The line" if self._family is STRAIGHT else None
-        return path_verdict(self._path, index, *self._path_mse, self._noise, name)
+        named = ("The line", "the polynomials") if self._family is STRAIGHT else None
+        return path_verdict(self._path, index, self._errors, named=named)

@@ -7,12 +7,12 @@ from components.figures.surface import SURFACE_GRID, surface_figure
 from components.figures.traces import answer, line
 from components.framework.ask import Ask
 from components.framework.picture import Picture
+from components.framework.wording import number, sentences
 from components.labs.regression.controls import SHEET, N
 from components.labs.simulations import CURVE_NOISE, SEED
 from components.labs.squared_error import MSE_RESULTS, mse_readouts
 from components.teaching.scripts import script
 from components.teaching.verdicts import flattering
-from components.teaching.wording import number
 from core.assessment.errors import ErrorCurve, error_curve
 from core.models.base import Model
 from core.models.bayes import Bayes
@@ -82,7 +82,8 @@ def _caption(shown: str, errors: dict[str, ErrorCurve], noise: float) -> str:
         "rough": "The rough fit has no sticks, because it passes through every point.",
     }
     winner = "plane" if best == "plane" else f"{best} spline"
-    return (
+    return sentences(
         f"{sticks[shown]} Of the three fits, the {winner} does best on new points, "
-        f"with a test MSE of {number(errors[best].test[0])}."
-    ) + flattering(errors[shown].train[0], noise, fitted=shown in FITS)
+        f"with a test MSE of {number(errors[best].test[0])}.",
+        flattering(errors[shown].train[0], noise, fitted=shown in FITS),
+    )
