@@ -136,10 +136,10 @@ def test_the_cubes_save_their_edges():
     assert edges == pytest.approx({p: 0.008 ** (1 / p) for p in (1, 2, 3, 7)})
 
 
-def test_a_boundary_is_saved_without_the_stretch_that_closes_it_out_of_sight():
+def test_a_boundary_is_saved_as_its_points_with_the_class_that_the_fit_gives_each():
     rows, _ = saved("/?model=linear&knn=0", "boundary")
-    x, y = np.array([[r["x₁"], r["x₂"]] for r in rows if r["series"] == "Boundary"], dtype=float).T
-    assert np.abs(np.polyval(np.polyfit(x, y, 1), x) - y).max() < 0.02
+    wrong = sum(row["class"] != row["predicted class"] for row in rows) / len(rows)
+    assert f"{wrong:.3f}" == picture_at("/?model=linear").quantities["train-error"].text
 
 
 def test_a_half_run_study_is_marked_on_every_row_and_a_finished_one_is_not(client):

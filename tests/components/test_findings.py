@@ -61,12 +61,15 @@ def test_a_verdict_points_the_way_that_the_errors_do(link):
         assert "chases" not in says or index > best
 
 
-@pytest.mark.parametrize(("data", "verb"), [("gaussians", "wins"), ("xor", "loses")])
-def test_a_fit_with_no_slider_wins_only_with_the_lower_error(data, verb):
-    picture = picture_at(f"/?model=lda&data={data}&n=20&seed=3")
-    error, rival = picture.quantities["test-error"].value, picture.paths["test-error"].values.min()
-    assert f"{verb} here" in picture.caption
-    assert (error < rival) == (verb == "wins")
+def test_a_fit_with_no_slider_wins_only_with_the_lower_error():
+    seen = set()
+    for seed in range(8):
+        picture = picture_at(f"/?model=lda&data=gaussians&n=20&seed={seed}")
+        behind = picture.goal.value - picture.paths["test-error"].values.min()
+        if abs(behind) > 0.004:
+            seen.add(verb := "loses here" if behind > 0 else "wins here")
+            assert verb in picture.caption
+    assert len(seen) == 2
 
 
 def test_the_confusion_matrix_downloads_as_one_table_without_its_hidden_rows():
