@@ -16,6 +16,7 @@ from core.models.cosine_series import CosineSeries
 from core.models.estimator import Estimator
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
+from core.models.library import Discriminant
 from core.models.logistic import Logistic
 from core.models.penalised import Ridge as RidgeRegression
 from core.models.polynomial import Polynomial
@@ -29,6 +30,7 @@ from core.populations.surface import Curve, Surface
 from core.results import Result
 from core.sample import Sample
 from core.tables.examples import example_file
+from core.tables.frames import sample_from
 from core.tables.prepare import read_prepared, read_sample
 from core.tables.reader import read_table
 
@@ -37,6 +39,7 @@ __all__ = [
     "Bayes",
     "CosineSeries",
     "Curve",
+    "Discriminant",
     "Estimator",
     "InputError",
     "LeastSquares",
@@ -73,6 +76,7 @@ __all__ = [
 ]
 
 Result.presenter = Presenter()
+Sample.from_frame = staticmethod(sample_from)
 
 
 def _command() -> None:

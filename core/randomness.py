@@ -49,24 +49,8 @@ def child_seed(seed: int, index: int, stream: Stream = Stream.REPEATS) -> int:
 @lru_cache(maxsize=8)
 def evenly_spread(count: int, dimensions: int) -> Floats:
     """Sobol points in the open unit cube, for integration. `count` is a power of two."""
-    if dimensions <= 3:
-        points = _sobol(count)[:, :dimensions] + 0.5 / count
-    else:
-        from scipy.stats import qmc
+    from scipy.stats import qmc
 
-        points = qmc.Sobol(dimensions, scramble=False).random(count) + 0.5 / count
+    points: Floats = qmc.Sobol(dimensions, scramble=False).random(count) + 0.5 / count
     points.flags.writeable = False
     return points
-
-
-def _sobol(count: int) -> Floats:
-    """SciPy's first three dimensions. Loading scipy.stats would add a second to the first page."""
-    bits = count.bit_length() - 1
-    odd = [(1, 1, 1), (1, 3, 3)]
-    while len(odd) < bits:
-        (*_, before), (_, second, third) = odd[-2:]
-        odd.append((1, second ^ 2 * second, 2 * third ^ 4 * before ^ before))
-    points = np.zeros((1, 3), np.int64)
-    for bit in range(bits):  # in the order of a Gray code
-        points = np.vstack([points, points[::-1] ^ np.array(odd[bit]) << (bits - 1 - bit)])
-    return np.asarray(points / count)

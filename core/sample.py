@@ -1,16 +1,16 @@
 """Observed data: inputs and one outcome."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from core.checks import Floats, Indices, InputError, finite_array, input_matrix
+from core.checks import Floats, Indices, InputError, finite_array, input_matrix, whole_number
 from core.randomness import Stream, uniforms
-from core.reporting import notify, reporting
+from core.reporting import notify
 from core.schema import Schema, holds_labels, labels_in, named_columns, places_among
 
 
@@ -24,6 +24,8 @@ class Sample:
     schema: Schema | None = None
     outcome = "y"
     rows: Indices | None = None  # each point's position in the table that it came from
+    seed: int | None = None  # mixed into the `random_state` of whatever is fitted to it
+    from_frame: ClassVar[Callable[..., "Sample"]]  # `ucurve` supplies it, from core/tables
 
     def __init__(self, x: ArrayLike, y: ArrayLike, classes: Iterable[Any] = ()) -> None:
         if (frame := named_columns(x)) is not None:
@@ -48,18 +50,11 @@ class Sample:
         # Equal distances are ordered by this, so that they favour no end of a sorted table.
         self.tie_rank = _tie_ranks(len(self.x))
 
-    @classmethod
-    @reporting
-    def from_frame(
-        cls, frame: Any, outcome: str, inputs: Iterable[str] | None = None, task: str | None = None
-    ) -> "Sample":
-        """A DataFrame's complete rows, as the table lab would take them. It warns of what it drops.
-
-        `inputs` defaults to every other usable column. `task` is "regression" or "classification".
-        """
-        from core.tables.frames import sample_from
-
-        return sample_from(frame, outcome, inputs, task)
+    def with_seed(self, seed: int) -> "Sample":
+        """The same points as one training set of many: a random model draws afresh for each."""
+        other = copy.copy(self)
+        other.seed = whole_number(seed, "seed", 0)
+        return other
 
     def named(self, schema: Schema, outcome: str, rows: Indices | None = None) -> "Sample":
         other = copy.copy(self)

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from core.checks import InputError
+from core.language import tr
 from core.models.base import Model
 from core.models.estimator import Estimator, as_model
 from core.populations.catalogue import named_curve, named_mixture
@@ -72,6 +73,8 @@ def exhibit_of(model: Any, data: Any, outcome: Any) -> Exhibit:
         raise InputError("outcome names a column of data, so give data too.")
     own = None if model is None else as_model(model)
     tasks = tuple(classes for classes in (True, False) if own and _takes(own, classes))
+    if own and not tasks:
+        raise InputError(tr("{model} fits none of the labs’ populations.", model=own.name))
     table = None if data is None else _table(data, outcome)
     if own and isinstance(data, Sample):
         own.supported(data)

@@ -21,6 +21,7 @@ from core.models.stages import has_stages
 from core.reporting import silence
 from core.sample import Sample
 from core.schema import Schema, holds_labels, labels_in
+from core.tables.frames import sample_from
 from core.wording import shortened
 
 LONGEST_NAME = 22
@@ -151,5 +152,5 @@ def _table_samples(exhibit: Exhibit) -> list[Sample]:
     table, task = exhibit.table, "classification" if True in exhibit.tasks else "regression"
     with suppress(InputError):
         if table and table.outcome:
-            return [Sample.from_frame(table.frame, table.outcome, table.inputs or None, task)]
+            return [sample_from(table.frame, table.outcome, table.inputs or None, task)]
     return []

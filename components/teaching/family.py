@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from inspect import signature
 from typing import Any, Literal, NamedTuple
 
 from core.models.base import Model
@@ -51,6 +52,7 @@ class Family:
     _: KW_ONLY
     parametric: bool | None = False  # None where it is not known
     nickname: str = ""
+    note: str = ""  # Markdown, beside its fit. Without one, the lessons' note on it is shown
     dials: tuple[Knob, ...] = ()  # further settings, which stay put along the path
     for_numbers: bool = True
     for_classes: bool = True
@@ -65,6 +67,28 @@ class Family:
     most_seconds: float = MOST_SECONDS  # past that, it gets fewer levels
     one_fit: bool = False  # the fit at the highest level passes through all the others
     other_path: "Family | None" = None  # the same models, along one of the dials
+
+    def __post_init__(self) -> None:
+        keys, other = [knob.key for knob in self.knobs], self.other_path
+        faults = {
+            "suits no task": not (self.for_numbers or self.for_classes),
+            "is straight, so it must be parametric": self.straight and not self.parametric,
+            "shows coefficients, so it must be straight": self.shows == "coefficients"
+            and not self.straight,
+            "has one fit for all levels, but no knob": self.one_fit and not self.knob,
+            "uses a link key twice": len(set(keys)) < len(keys),
+            "has a default off its knob": any(
+                not min(knob.ladder) <= knob.default <= knob.largest for knob in self.knobs
+            ),
+            "has another path with other knobs": other
+            and {knob.key for knob in other.knobs} != set(keys),
+        }
+        for fault in filter(faults.get, faults):
+            raise ValueError(f"{self.title} {fault}.")
+        try:
+            signature(self.constructor).bind(*self._levels(None), **self._options(False, False, {}))
+        except TypeError as error:
+            raise ValueError(f"{self.title} does not match its constructor: {error}.") from None
 
     @property
     def short_title(self) -> str:
@@ -92,12 +116,7 @@ class Family:
         **dials: Any,
     ) -> Model:
         """The family at `levels`, by default its whole ladder. A dial left out has its default."""
-        options = self._dials(dials) | self.options(standardise)
-        if self.told_the_task:
-            options["classes"] = classes
-        if self.knob is None:
-            return self.constructor(**options)
-        return self.constructor(self.knob.ladder if levels is None else levels, **options)
+        return self.constructor(*self._levels(levels), **self._options(classes, standardise, dials))
 
     def options(self, standardise: bool) -> dict[str, Any]:
         """What `model` needs in order to put the inputs on one scale, if that matters to it."""
@@ -124,6 +143,13 @@ class Family:
     def title_at(self, level: float) -> str:
         """The family and its level: "KNN, K = 15", "Least squares"."""
         return f"{self.title}, {self.name_at(level)}" if self.knob else self.title
+
+    def _levels(self, levels: Iterable[float] | None) -> list[Iterable[float]]:
+        return [self.ladder if levels is None else levels] if self.knob else []
+
+    def _options(self, classes: bool, scaled: bool, dials: Mapping[str, Any]) -> dict[str, Any]:
+        task = {"classes": classes} if self.told_the_task else {}
+        return self._dials(dials) | self.options(scaled) | task
 
     def _dials(self, given: Mapping[str, Any]) -> dict[str, Any]:
         return {dial.key: given.get(dial.key, dial.default) for dial in self.dials}

@@ -95,10 +95,12 @@ def is_exact(model: Model, population: Population, fixed_inputs: bool) -> bool:
 def training_sets(
     population: Population, n: int, seed: int, draws: range, fixed_inputs: bool
 ) -> Iterator[Sample]:
+    """Each has a seed of its own, so that a model's own randomness counts as variance."""
+    seeds = (child_seed(seed, draw) for draw in draws)
     if fixed_inputs:
         x = population.sample(n, seed).x
-        return (population.outcomes(x, child_seed(seed, draw)) for draw in draws)
-    return (population.sample(n, child_seed(seed, draw)) for draw in draws)
+        return (population.outcomes(x, own).with_seed(own) for own in seeds)
+    return (population.sample(n, own).with_seed(own) for own in seeds)
 
 
 def noise_free_fit(model: Model, population: Population, train: Sample) -> Fit:

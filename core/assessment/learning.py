@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from core.assessment.bias_variance import training_sets
 from core.assessment.errors import error_on, training_error
 from core.checks import Floats, whole_number
 from core.models.base import Model, checked_levels
 from core.models.estimator import as_model
 from core.populations.base import Population, require_population
-from core.randomness import child_seed
 from core.reporting import each, reporting
 from core.results import Result
 
@@ -60,7 +60,7 @@ def errors_at_sizes(
 
     With `lenient`, a level that a size cannot support is NaN, and not an InputError.
     """
-    largest = population.sample(max(ns), child_seed(seed, draw))
+    (largest,) = training_sets(population, max(ns), seed, range(draw, draw + 1), False)
     errors = np.full((2, len(ns), len(model.levels)), np.nan)
     for row, n in enumerate(ns):
         train = largest.subset(slice(n))

@@ -11,6 +11,7 @@ from core.models.base import Model
 from core.models.memory import recalled
 from core.populations.catalogue import named_curve
 from core.populations.surface import Surface
+from core.randomness import child_seed
 from core.sample import Sample
 
 # With fewer rows to spare, the line's expected error is infinite, or too wild to estimate.
@@ -74,4 +75,4 @@ def _narrowed(
         return np.column_stack([train.y, train.x])
 
     table = recalled(("diluted", truth, noise, widest, n, seed, draw), drawn)
-    return Sample(table[:, 1 : inputs + 1], table[:, 0])
+    return Sample(table[:, 1 : inputs + 1], table[:, 0]).with_seed(child_seed(seed, draw))

@@ -94,6 +94,10 @@ class Model(ABC):
         """Predictions for the rows with a fold, each as if refitted without its fold."""
         raise NotImplementedError
 
+    def fold_notices(self, sample: Sample, fold_ids: Indices) -> tuple[str, ...]:
+        """What a lab must say of the fits to these folds. It is known without fitting."""
+        return ()
+
     def fit(self, train: Sample) -> Fit:
         self.require_support(train)
         fit = self._fit(train)

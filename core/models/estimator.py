@@ -14,7 +14,7 @@ from core.models.base import Fit, Model
 from core.models.memory import recalled
 from core.models.scores import class_scores, values
 from core.models.stages import fit_stages, has_stages
-from core.models.wiring import handover, with_weights_by_index
+from core.models.wiring import handover, reseeded, with_weights_by_index
 from core.sample import Sample
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Estimator(Model):
 
     def __repr__(self) -> str:
         knob = f', "{self.parameter}", {list(self.levels)}' if self.parameter else ""
-        return f"Estimator({source_of(self.estimator)}{knob})"
+        return f"{type(self).__name__}({source_of(self.estimator)}{knob})"
 
     def remembering(self, key: Hashable) -> Self:
         other = copy.copy(self)
@@ -137,7 +137,7 @@ class EstimatorFit(Fit):
 
     @cached_property
     def _digest(self) -> bytes:
-        return _digest(self.train.x) + _digest(self.train.targets)
+        return _digest(self.train.x) + _digest(self.train.targets) + b"%r" % self.train.seed
 
     def _learn(self, index: int) -> dict[int, Any]:
         model, x, y = self.model, self.handed(self.train.x), self.train.y.copy()
@@ -154,6 +154,8 @@ class EstimatorFit(Fit):
 
     def _configured(self, level: Any) -> Any:
         fresh = self.model.configured(level)
+        if self.train.seed is not None:
+            fresh = reseeded(fresh, self.train.seed)
         return with_weights_by_index(fresh, self.train) if self.train.classes else fresh
 
     def _explained(self, index: int, doing: str, work: Callable[[], T]) -> T:

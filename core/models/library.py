@@ -4,33 +4,66 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from core.checks import Floats
+from core.checks import Floats, Indices
+from core.language import tr, trn
 from core.models.base import Fit
 from core.models.estimator import Estimator
 from core.sample import Sample
+from core.wording import quoted
 
 Levels = Iterable[float]
 
 
 class Discriminant(Estimator):
-    """A class with too few rows to have a covariance counts as missing from the training set."""
+    """scikit-learn's LDA or QDA. A class with too few rows to have a covariance is left out."""
+
+    def fold_notices(self, sample: Sample, fold_ids: Indices) -> tuple[str, ...]:
+        folds = range(int(fold_ids.max()) + 1)
+        lost = np.sum([self._too_small(sample.subset(fold_ids != fold)) for fold in folds], axis=0)
+        return tuple(
+            trn(
+                "Leaving out {count} of the folds leaves too few points of {name} to estimate "
+                "their spread, so that class is never chosen in that fold.",
+                "Leaving out any of {count} folds leaves too few points of {name} to estimate "
+                "their spread, so that class is never chosen in those folds.",
+                int(count),
+                name=quoted(name),
+            )
+            for name, count in zip(sample.classes, lost, strict=True)
+            if count
+        )
+
+    def _too_small(self, train: Sample) -> NDArray[np.bool_]:
+        """For each class. If all are, the largest is kept, and always chosen."""
+        from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+
+        sizes = np.bincount(train.y, minlength=len(train.classes))
+        if isinstance(self.estimator, QuadraticDiscriminantAnalysis):
+            small = sizes <= train.inputs
+        else:  # one covariance serves all classes, so it is enough that one has two rows
+            small = (sizes == 0) | (sizes.max() < 2)
+        small[sizes.argmax()] = False
+        return np.asarray(small)
 
     def _fit(self, train: Sample) -> Fit:
-        sizes = np.bincount(train.y)
-        if self.name.startswith("Quadratic"):
-            usable = sizes[train.y] > train.inputs
-        else:  # one covariance serves all classes, so it is enough that one has two rows
-            usable = np.full(len(train), sizes.max() > 1)
-        if usable.all():
+        small = self._too_small(train)
+        if not small.any():
             return super()._fit(train)
-        rows = usable if usable.any() else train.y == sizes.argmax()
-        return PartialFit(train, super()._fit(train.subset(rows)))
+        fit = PartialFit(train, super()._fit(train.subset(~small[train.y])))
+        fit.notices = tuple(
+            tr(
+                "The training set has too few points of {name} to estimate their spread, "
+                "so that class is never chosen.",
+                name=quoted(train.classes[place]),
+            )
+            for place in np.flatnonzero(small)
+        )
+        return fit
 
 
 class PartialFit(Fit):
-    notices = ("A class has too few points for its spread to be estimated, so it is never chosen.",)
-
     def __init__(self, train: Sample, of_part: Fit) -> None:
         super().__init__(train)
         self._of_part = of_part

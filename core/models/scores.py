@@ -1,6 +1,7 @@
 """What a fitted scikit-learn estimator says, in the shapes of the model protocol."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,6 @@ from scipy.special import softmax
 from core.checks import LARGEST, Floats, Indices
 from core.models.base import decide
 from core.models.stages import innermost
-
-# These predict their likeliest class, so that only a tie needs a second, costly, question.
-PLAIN_SPOKEN = ("GradientBoostingClassifier", "MLPClassifier", "RandomForestClassifier")
 
 
 def values(learner: Any, x: Any) -> Floats:
@@ -49,12 +47,38 @@ def class_scores(
 
 def _doubtful(learner: Any, scores: Floats) -> Indices:
     """The rows where `predict` may not be the class with the highest score."""
-    name = type(innermost(learner)[1]).__name__
-    by_margin = name == "SVC" and scores.shape[1] == 2 and not hasattr(learner, "predict_proba")
-    if not (by_margin or name in PLAIN_SPOKEN):
+    final = innermost(learner)[1]
+    if type(final) not in _choosing_their_highest_score() or _is_calibrated(final):
         return np.arange(len(scores))
     second, first = np.sort(scores, axis=1)[:, -2:].T
-    return np.flatnonzero(first - second < 1e-9)
+    # Among three classes, a support vector machine's margins are votes, give or take a third.
+    by_votes = not hasattr(final, "predict_proba") and scores.shape[1] > 2
+    return np.flatnonzero(first <= 2 * second if by_votes else first - second < 1e-9)
+
+
+@cache
+def _choosing_their_highest_score() -> frozenset[type]:
+    """For these, only a tie needs a second, costly, question."""
+    from sklearn import ensemble, neighbors, neural_network, svm, tree
+
+    return frozenset(
+        [
+            ensemble.AdaBoostClassifier,
+            ensemble.ExtraTreesClassifier,
+            ensemble.GradientBoostingClassifier,
+            ensemble.HistGradientBoostingClassifier,
+            ensemble.RandomForestClassifier,
+            neighbors.KNeighborsClassifier,
+            neural_network.MLPClassifier,
+            svm.SVC,
+            tree.DecisionTreeClassifier,
+        ]
+    )
+
+
+def _is_calibrated(learner: Any) -> bool:
+    """A support vector machine's probabilities are fitted afterwards, and do not decide."""
+    return hasattr(learner, "support_") and hasattr(learner, "predict_proba")
 
 
 def _is_pairwise(learner: Any) -> bool:

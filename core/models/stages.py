@@ -8,27 +8,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from core.checks import Floats
-
-ENSEMBLES = ("GradientBoosting", "RandomForest")
-# A network calls this private method after each epoch. The public way to pause it, partial_fit,
-# takes five times as long, and shuffles differently from one whole fit.
-AFTER_EPOCH = "_update_no_improvement_count"
+import numpy as np
 
 
 def has_stages(estimator: Any, parameter: str | None, levels: Sequence[Any]) -> bool:
     path, final = innermost(estimator)
-    kind, own = type(final), final.get_params()
-    if not kind.__module__.startswith("sklearn.") or not all(_is_count(at) for at in levels):
+    if not all(_is_count(at) for at in levels):
         return False
-    if kind.__name__.startswith(ENSEMBLES):
-        stops_early = own.get("n_iter_no_change") is not None
-        return parameter == f"{path}n_estimators" and not stops_early
-    by_epochs = hasattr(final, AFTER_EPOCH) and own["solver"] != "lbfgs"
-    return by_epochs and parameter == f"{path}max_iter" and not own["early_stopping"]
+    # A subclass may fit in its own way, so only these very types count.
+    if parameter == f"{path}n_estimators":
+        from sklearn import ensemble
+
+        forests = ensemble.RandomForestClassifier, ensemble.RandomForestRegressor
+        boosters = ensemble.GradientBoostingClassifier, ensemble.GradientBoostingRegressor
+        return type(final) in forests or (type(final) in boosters and not final.n_iter_no_change)
+    if parameter == f"{path}max_iter" and _is_network(final):
+        by_epochs = final.solver != "lbfgs" and final.shuffle and not final.early_stopping
+        return by_epochs and not isinstance(final.random_state, np.random.RandomState)
+    return False
 
 
-def fit_stages(estimator: Any, x: Floats, y: Any, levels: Sequence[int]) -> list[Any]:
+def fit_stages(estimator: Any, x: Any, y: Any, levels: Sequence[int]) -> list[Any]:
     """A fitted copy for each level. `estimator` is a fresh one at the highest, and is used up."""
     from sklearn.dummy import DummyRegressor
 
@@ -41,33 +41,41 @@ def fit_stages(estimator: Any, x: Floats, y: Any, levels: Sequence[int]) -> list
     if _scales_outcome(estimator):
         inner = estimator.regressor
         estimator.set_params(regressor=DummyRegressor()).fit(x, y)
-        stages = fit_stages(inner, x, estimator.transformer_.transform(y[:, None])[:, 0], levels)
+        scaled = estimator.transformer_.transform(np.asarray(y, dtype=float)[:, None])
+        stages = fit_stages(inner, x, np.ravel(scaled), levels)
         return [_with(estimator, regressor_=stage) for stage in stages]
-    if hasattr(estimator, AFTER_EPOCH):
+    if _is_network(estimator):
         return _epochs(estimator, x, y, levels)
     members = estimator.fit(x, y).estimators_
     return [_with(estimator, estimators_=members[:at], n_estimators=at) for at in levels]
 
 
-def _epochs(network: Any, x: Floats, y: Any, levels: Sequence[int]) -> list[Any]:
+def _epochs(network: Any, x: Any, y: Any, levels: Sequence[int]) -> list[Any]:
+    """A network shuffles its rows before each epoch, so its `random_state` can watch it train.
+
+    `partial_fit` takes five times as long, and shuffles differently from one whole fit.
+    """
+    from sklearn.utils import check_random_state
+
     stages: dict[int, Any] = {}
-    carry_on = getattr(network, AFTER_EPOCH)
 
-    def keep(*arguments: Any) -> None:
-        carry_on(*arguments)
-        if network.n_iter_ in levels:
-            slopes, intercepts = copy.deepcopy([network.coefs_, network.intercepts_])
-            stages[network.n_iter_] = _with(network, coefs_=slopes, intercepts_=intercepts)
-        if network.n_iter_ == max(levels):
-            raise StopIteration  # before it warns that it has not converged, which is the point
+    class Watching(np.random.RandomState):
+        def shuffle(self, rows: Any) -> None:  # type: ignore[override]
+            if network.n_iter_ in levels:
+                slopes, intercepts = copy.deepcopy([network.coefs_, network.intercepts_])
+                stages[network.n_iter_] = _with(network, coefs_=slopes, intercepts_=intercepts)
+            if network.n_iter_ == max(levels):
+                raise StopIteration  # before it warns that it has not converged, which is the point
+            super().shuffle(rows)
 
-    setattr(network, AFTER_EPOCH, keep)
+    own = network.random_state
+    seed = check_random_state(None).randint(2**31) if own is None else own
     with suppress(StopIteration):
-        network.fit(x, y)
-    fitted = [stages.get(at, network) for at in levels]  # it may have converged sooner
-    for stage in (network, *fitted):
-        vars(stage).pop(AFTER_EPOCH, None)
-    return fitted
+        network.set_params(random_state=Watching(seed), max_iter=max(levels) + 1).fit(x, y)
+    return [  # it may have converged before the highest levels
+        _with(stages[at] if at < network.n_iter_ else network, random_state=own, max_iter=at)
+        for at in levels
+    ]
 
 
 def innermost(estimator: Any, path: str = "") -> tuple[str, Any]:
@@ -87,8 +95,17 @@ def _is_pipeline(estimator: Any) -> bool:
 
 
 def _scales_outcome(estimator: Any) -> bool:
-    named = type(estimator).__name__ == "TransformedTargetRegressor"
-    return named and estimator.regressor is not None
+    if getattr(estimator, "regressor", None) is None:
+        return False
+    from sklearn.compose import TransformedTargetRegressor
+
+    return type(estimator) is TransformedTargetRegressor
+
+
+def _is_network(estimator: Any) -> bool:
+    from sklearn.neural_network import MLPClassifier, MLPRegressor
+
+    return type(estimator) in (MLPClassifier, MLPRegressor)
 
 
 def _is_count(level: Any) -> bool:

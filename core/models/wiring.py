@@ -1,13 +1,13 @@
 """How a sample's inputs and classes are handed to a scikit-learn estimator."""
 
 from collections.abc import Callable
+from numbers import Integral
 from typing import Any
 
 from core.checks import Floats
+from core.randomness import child_seed
 from core.sample import Sample
 
-# scikit-learn's own parts that may pick a column by name or want its labels.
-COLUMN_READERS = ("ColumnTransformer", "FunctionTransformer", "Encoder")
 OUR_PACKAGE = __name__.partition(".")[0]
 
 
@@ -23,8 +23,8 @@ def handover(estimator: Any, train: Sample) -> Callable[[Floats], Any]:
     parts = [part for part in (estimator, *parameters.values()) if hasattr(part, "get_params")]
     foreign = [p for p in parts if not type(p).__module__.startswith(("sklearn.", OUR_PACKAGE))]
     if (
-        any(type(part).__name__.endswith(COLUMN_READERS) for part in parts)
-        or any(hasattr(part, "transform") for part in foreign)
+        any(hasattr(part, "transform") for part in foreign)
+        or any(map(_reads_columns, parts))
         or any(_names_columns(value, train.schema.labels) for value in parameters.values())
     ):
         return train.schema.decoded
@@ -46,6 +46,28 @@ def with_weights_by_index(estimator: Any, train: Sample) -> Any:
         and all(str(name) in places for name in weights)
     }
     return estimator.set_params(**renamed)
+
+
+def reseeded(estimator: Any, seed: int) -> Any:
+    """With `seed` mixed into each fixed `random_state`. One that is None is fresh already."""
+    states = {
+        key: child_seed(seed, int(state) if isinstance(state, Integral) else 0) % 2**32
+        for key, state in estimator.get_params().items()
+        if key.rpartition("__")[2] == "random_state" and state is not None
+    }
+    return estimator.set_params(**states)
+
+
+def _reads_columns(part: Any) -> bool:
+    """Whether a part may pick a column by name, or encodes labels."""
+    if not hasattr(part, "transform"):
+        return False
+    from sklearn.compose import ColumnTransformer
+    from sklearn.preprocessing import FunctionTransformer
+    from sklearn.utils import get_tags
+
+    picks = isinstance(part, ColumnTransformer | FunctionTransformer)
+    return picks or bool(get_tags(part).input_tags.categorical)
 
 
 def _names_columns(value: Any, names: Any) -> bool:

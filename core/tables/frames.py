@@ -6,7 +6,7 @@ import numpy as np
 from pandas.api.types import infer_dtype
 
 from core.checks import InputError
-from core.reporting import notify
+from core.reporting import notify, reporting
 from core.sample import Sample
 from core.schema import Schema, labels_in
 from core.tables.choices import default_inputs
@@ -15,7 +15,8 @@ from core.tables.prepare import prepare
 from core.wording import quoted
 
 
-def sample_from(frame: Any, outcome: Any, inputs: Any, task: str | None) -> Sample:
+@reporting
+def sample_from(frame: Any, outcome: Any, inputs: Any = None, task: str | None = None) -> Sample:
     frame = with_text_names(frame)
     if inputs is not None:
         inputs = [inputs] if isinstance(inputs, str) or not np.iterable(inputs) else inputs

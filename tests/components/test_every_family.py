@@ -11,7 +11,8 @@ import pandas as pd
 import pytest
 from made_up_tables import scene_of
 from scenes import card, output_of, picture_at, readouts, scene_at, trace, words
-from sklearn import discriminant_analysis, ensemble, linear_model, neighbors, svm, tree
+from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, neighbors, svm, tree
+from sklearn.base import clone
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import PredefinedSplit, cross_val_score
@@ -23,12 +24,13 @@ from components.framework.lab import UNFINISHED
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.notes import notes_for
-from components.teaching.families import FAMILIES, LECTURES, families_for
+from components.teaching.families import FAMILIES, LECTURES, TEXTBOOK, families_for
 from components.teaching.family import Family, Knob
 from components.teaching.wording import number
 from core.assessment.bias_variance import training_sets
 from core.assessment.folds import random_folds
 from core.assessment.useless_inputs import diluted
+from core.models.wiring import reseeded
 from ucurve import Estimator, named_curve, named_mixture
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -67,6 +69,7 @@ def independent(name, classes):
         "logistic": linear_model.LogisticRegression(C=1e9, tol=1e-10),
         "lda": discriminant_analysis.LinearDiscriminantAnalysis(),
         "qda": discriminant_analysis.QuadraticDiscriminantAnalysis(),
+        "naive-bayes": naive_bayes.GaussianNB(),
         "tree": tree.DecisionTreeClassifier(**trees),
         "forest": ensemble.RandomForestClassifier(2, **trees),
         "boosting": ensemble.GradientBoostingClassifier(**rounds),
@@ -201,7 +204,7 @@ def test_any_family_meets_useless_inputs_as_an_independent_fit_does(name, monkey
         theirs.set_params(max_features=1)
     (x, weights), misses = population.nodes(coarse=True), []
     for train in training_sets(population, 20, 1, range(2), fixed_inputs=False):
-        guesses = theirs.fit(train.x, train.y).predict(x)
+        guesses = reseeded(clone(theirs), train.seed).fit(train.x, train.y).predict(x)
         misses.append((guesses - population.truth(x)) ** 2 @ weights)
     assert readouts(scene.picture)["knn-error"] == number(1 + np.mean(misses))
 
@@ -284,9 +287,9 @@ def test_a_familys_first_picture_keeps_its_numbers(pinned):
     assert " ".join(readouts(picture).values()) == PINNED[pinned]
 
 
-def test_each_new_family_has_a_pin_a_note_and_a_gallery_card():
+def test_each_textbook_family_has_a_pin_a_note_and_a_gallery_card():
     notes, cards = notes_for("classification"), " ".join(c.settings for c in gallery_cards())
-    for name in set(FAMILIES) - set(LECTURES):
+    for name in set(TEXTBOOK) - set(LECTURES):
         assert any(pinned.endswith(f"model={name}") for pinned in PINNED)
         assert "$" in notes[f"boundary {name}"]
         assert f"model={name}" in cards or not FAMILIES[name].for_classes

@@ -164,3 +164,41 @@ def test_scikit_learn_loads_on_first_use():
     code = "import app, sys; app.server.test_client().get('/r/x/scene/classification'); "
     code += "sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+@pytest.mark.parametrize("fixed", [True, False])
+def test_a_forests_own_randomness_is_variance_and_not_bias(fixed):
+    forest = library.growing_forest([1, 5], classes=False, leaves=8)
+    parts = bias_variance(forest, named_curve(), 20, fixed_inputs=fixed, draws=60)
+    # Every tree has the same expectation, so their average has the bias of one.
+    assert parts.bias2[0] == pytest.approx(parts.bias2[1], abs=0.06)
+    assert parts.variance[0] > 1.5 * parts.variance[1]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        library.forest([4], classes=False, trees=1),
+        library.network([2], classes=False, width=2, depth=1).remembering("network"),
+    ],
+)
+def test_a_samples_seed_and_nothing_else_changes_a_random_fit(model):
+    first, again, other = (model.predict(CURVE.with_seed(at), [0.5]) for at in (1, 1, 2))
+    assert first == again != other != model.predict(CURVE, [0.5])
+
+
+def test_a_class_too_small_for_a_covariance_is_named_and_never_chosen():
+    rows = np.append(np.flatnonzero(THREE.y < 2), np.flatnonzero(THREE.y == 2)[:4])
+    sample, folds = THREE.subset(rows), np.arange(len(rows)) % 2
+    with pytest.warns(UserWarning, match="too few points of “green”"):
+        assert not cross_validate(library.qda(), sample, folds).predictions[..., 2].any()
+    (notice,) = library.qda().fold_notices(sample, folds)
+    assert "any of 2 folds leaves too few points of “green”" in notice
+    assert library.lda().fold_notices(sample, folds) == ()
+    assert len(library.lda().fold_notices(sample, np.where(sample.y == 2, 0, folds))) == 1
+
+
+def test_a_sample_and_the_models_load_no_pandas():
+    code = "import sys, core.sample, components.teaching.families, core.models.bayes; "
+    code += "sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0

@@ -25,7 +25,7 @@ SETS, FEWER_SETS = 40, 15
 SCRIPT = """
 population = {source}
 model = {model}
-sets = [population.sample({n}, seed) for seed in {seeds}]
+sets = [population.sample({n}, seed).with_seed(seed) for seed in {seeds}]
 rates = [error_curve(model, train, population).test[0] for train in sets]"""
 RESULTS = {
     "This fit": "rates[0]",
@@ -38,11 +38,11 @@ def rates_view(ask: Ask) -> Picture | Frames:
     population, source = chosen_mixture(ask, CLASS_DATA, OVERLAP)
     family, n = classifier(ask), ask.prefer(N, 100)
     seeds = repeat_seeds(ask[SEED], FEWER_SETS if family.seconds else SETS)
-    first = population.sample(n, seeds[0])
+    first = population.sample(n, seeds[0]).with_seed(seeds[0])
     flexibility = Flexibility(ask, family, first, fits=len(seeds))
 
     def rate(model: Model, seed: int) -> Floats:
-        return error_on(model.fit(population.sample(n, seed)), population)
+        return error_on(model.fit(population.sample(n, seed).with_seed(seed)), population)
 
     rates = repeated(flexibility, seeds, 10, rate, queries=len(population.nodes().x))
     average, floor = rates.mean(axis=0), population.irreducible_error

@@ -4,6 +4,7 @@ Costs are rough seconds on a laptop. They decide which levels a link shows, so t
 """
 
 from collections.abc import Collection, Iterable
+from importlib import import_module
 from math import sqrt
 from typing import Any
 
@@ -162,6 +163,15 @@ FAMILIES = {
         "Lasso", Lasso, PENALTY, for_classes=False, seconds=_tree_seconds, one_fit=True, **_LINEAR
     ),
 }
+
+
+def family_in(name: str) -> Family:
+    """The `FAMILY` of this folder's file of that name."""
+    family: Family = import_module(f".{name.replace('-', '_')}", __name__).FAMILY
+    return family
+
+
+FAMILIES |= {name: family_in(name) for name in ["naive-bayes"]}  # a new family goes here
 # The lectures' models. Stored links range over these, so no family may join them.
 LECTURES = ("knn", "linear", "logistic", "polynomial", "regression-spline", "smoothing-spline")
 # A wider set that links name, and as closed. Later families need a set of their own.

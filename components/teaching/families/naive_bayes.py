@@ -1,0 +1,36 @@
+"""Naive Bayes: within each class, the inputs are independent Gaussians."""
+
+from components.teaching.family import Family
+from core.language import N_
+from core.models.estimator import Estimator
+
+
+def naive_bayes() -> Estimator:
+    from sklearn.naive_bayes import GaussianNB
+
+    return Estimator(GaussianNB())
+
+
+NOTE = N_(r"""
+**Naive Bayes** uses Bayes’ theorem, as LDA and QDA do, but assumes that within each class the
+inputs are independent:
+
+$$\Pr(Y = k \mid x) \propto \pi_k \, f_{k1}(x_1) \cdots f_{kp}(x_p)$$
+
+Here each $f_{kj}$ is a bell curve with its own mean and spread, so this is QDA with no
+correlations. The assumption is seldom true, which adds bias. But there is far less to estimate,
+which cuts variance when the inputs are many and the points are few.
+
+**Try this**
+
+1. Choose Rings, and then XOR. Which one defeats a model that looks at each input on its own?
+2. Compare it with QDA on 20 points, over several training sets. Which boundary varies less?
+""")
+FAMILY = Family(
+    N_("Naive Bayes"),
+    naive_bayes,
+    for_numbers=False,
+    parametric=True,
+    seconds=lambda work: 0.0012 + 6e-8 * work.rows * work.inputs,
+    note=NOTE,
+)
