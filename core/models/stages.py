@@ -60,7 +60,7 @@ def _epochs(network: Any, x: Any, y: Any, levels: Sequence[int]) -> list[Any]:
     stages: dict[int, Any] = {}
 
     class Watching(np.random.RandomState):
-        def shuffle(self, rows: Any) -> None:  # type: ignore[override]
+        def shuffle(self, rows: Any) -> None:
             if network.n_iter_ in levels:
                 slopes, intercepts = copy.deepcopy([network.coefs_, network.intercepts_])
                 stages[network.n_iter_] = _with(network, coefs_=slopes, intercepts_=intercepts)
