@@ -25,6 +25,7 @@ class Knob:
     logarithmic: bool = True
     most: float | None = None  # the largest that can be typed, where it lies beyond the ladder
     ends: tuple[str, str] = FLEXIBILITY
+    relation: str = "="  # "≤" for an upper limit, which a fit may not reach
     step_label: str = ""  # for a knob that is time, of a button that moves it on
     names: tuple[str, ...] = ()  # for a knob that counts from 1 through levels that are no numbers
 
@@ -137,8 +138,8 @@ class Family:
         """A fit's short name: "K = 15", "degree = 3", "Least squares"."""
         if self.knob is None:
             return self.title
-        names = self.knob.names
-        return f"{self.knob.symbol} = {names[int(level) - 1] if names else format(level, 'g')}"
+        value = self.knob.names[int(level) - 1] if self.knob.names else format(level, "g")
+        return f"{self.knob.symbol} {self.knob.relation} {value}"
 
     def title_at(self, level: float) -> str:
         """The family and its level: "KNN, K = 15", "Least squares"."""

@@ -24,9 +24,8 @@ K = Knob("k", "K", "K nearest neighbours", (*K_LADDER, 9, 7, 5, 3, 1), 15, most=
 DEGREE = Knob("degree", "degree", "Polynomial degree", tuple(range(1, 21)), 3, logarithmic=False)
 DF_LADDER = (*range(2, 13), 14, 16, 18, 20, 22, 25, 28, 32, 36, 40)
 DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6)
-LEAVES = Knob(
-    "leaves", "leaves", "Leaves in a tree", (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 100), 8
-)
+_LEAVES = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 100)
+LEAVES = Knob("leaves", "leaves", "Leaves in a tree", _LEAVES, 8, relation="≤")
 TREES = Knob(
     "trees",
     "trees",
