@@ -9,7 +9,7 @@ COPY requirements.txt ./
 RUN python3 -m venv /opt/venv \
     && pip install --no-cache-dir --only-binary :all: --requirement requirements.txt
 
-COPY app.py ucurve.py LICENSE deploy/gunicorn.conf.py ./
+COPY app.py ucurve.py LICENSE pyproject.toml deploy/gunicorn.conf.py ./
 COPY assets assets
 COPY components components
 COPY core core

@@ -1,10 +1,10 @@
 // A tour: a run of links, each with a text, and a question whose answer waits to be revealed.
-import { showMarkdown } from "../player/dash.js";
 import { all, announce, byId, el, listen } from "../player/dom.js";
 import { readLink } from "../player/link.js";
 import { go, shellReady } from "../player/navigation.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, isWithheld, setOptions, state } from "../player/player.js";
+import { showProse } from "../player/prose.js";
 import { differing } from "../player/query.js";
 import { fetchTour } from "../player/requests.js";
 import { messageOf, Refusal } from "../player/trouble.js";
@@ -84,10 +84,11 @@ function shownAs(name) {
 function showWords() {
   const step = tour?.steps[index];
   const { text = "", question = "", answer = "", controls = [], conceal = [] } = step ?? {};
-  showMarkdown("step-text", text, shownAs);
-  showMarkdown("step-asked", question, shownAs);
+  const { prose = {} } = /** @type {{prose?: Record<string, string>}} */ (tour ?? {});
+  showProse("step-text", prose[text] ?? "", shownAs);
+  showProse("step-asked", prose[question] ?? "", shownAs);
   // Unseen, it keeps its room.
-  showMarkdown("step-said", answer, revealed ? shownAs : () => "0.000");
+  showProse("step-said", prose[answer] ?? "", revealed ? shownAs : () => "0.000");
   const hides = answer || conceal.length || (state.values.hide && !isWithheld("hide"));
   byId("step-answer").hidden = !step || !hides;
   byId("step-answer").classList.toggle("revealed", revealed && !(state.values.hide && !answer));

@@ -1,6 +1,6 @@
-// One plain sentence above the opening view, and the offer of a first tour.
+// Ways in: a plain sentence above the opening view, a first tour, and the gallery's chapters.
 import { mainSlider } from "../controls/controls.js";
-import { byId, listen, onTool } from "../player/dom.js";
+import { byId, listen, onClick, onTool } from "../player/dom.js";
 import { readLink } from "../player/link.js";
 import { remember, remembered } from "../player/memory.js";
 import { go } from "../player/navigation.js";
@@ -25,6 +25,12 @@ onTool("dismiss-welcome", () => {
 listen("left-tour", (name) => {
   const offered = byId("welcome")?.querySelector("a")?.href;
   if (offered && readLink(offered)?.options.tour === name) go("./", { record: "instead" });
+});
+// Buttons and not anchors, as a saved site keeps its address after the #.
+onClick("[data-chapter]", ({ dataset }) => {
+  const heading = byId(`chapter-${dataset.chapter}`);
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView();
 });
 listen("settings", showWelcome);
 listen("mounted", showWelcome);

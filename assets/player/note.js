@@ -1,7 +1,7 @@
 // The fold-out note of the view in hand.
-import { showMarkdown } from "./dash.js";
 import { byId, listen } from "./dom.js";
 import { current, state } from "./player.js";
+import { showProse } from "./prose.js";
 
 /** @param {Record<string, string>} notes */
 function noteIn(notes) {
@@ -11,7 +11,7 @@ function noteIn(notes) {
 
 function showNote() {
   const notes = byId("note")?.hasAttribute("open") && state.page.notes;
-  showMarkdown("note-text", notes ? noteIn(notes) : "");
+  showProse("note-text", notes ? noteIn(notes) : "");
 }
 
 document.addEventListener("toggle", showNote, true);

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import tomllib
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +13,6 @@ from core.checks import InputError
 ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
 LESSONS = ROOT / "components" / "lessons"
-LIBRARIES = ("contourpy", "dash", "numpy", "plotly", "scipy")
 TOUR_NAME = "[!.]*.toml"
 # Less the hidden files and the locks that spreadsheets leave beside an open workbook.
 TABLE_NAME = re.compile(
@@ -60,7 +60,9 @@ def table_files() -> dict[str, bytes]:
 @cache
 def release() -> str:
     """A digest of all that shapes a response. It is part of every address that may be cached."""
-    digest = hashlib.sha256(" ".join(version(name) for name in LIBRARIES).encode())
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    libraries = [re.split(r"[^\w.-]", line)[0] for line in project["dependencies"]]
+    digest = hashlib.sha256(" ".join(map(version, libraries)).encode())
     ours = [
         path for part in ("assets", "components", "core") for path in (ROOT / part).rglob("*.*")
     ]

@@ -1,7 +1,7 @@
 """The course: thirteen weeks, which follow the chapters of ISL's second edition."""
 
 from components.labs.catalogue import week_of
-from core.language import N_
+from core.language import N_, tr
 
 CHAPTERS = {
     2: N_("Statistical learning"),
@@ -23,3 +23,7 @@ def chapter_of(lab_name: str) -> int | None:
     """Chapter 2 takes the first two weeks. Each later week has its chapter's number."""
     week = week_of(lab_name)
     return week and max(week, 2)
+
+
+def chapter_title(chapter: int | None) -> str:
+    return f"{chapter} · {tr(CHAPTERS[chapter])}" if chapter else tr("For any week")

@@ -4,21 +4,34 @@ import logging
 import math
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from components.framework.files import LESSONS, TOUR_NAME, tour_bytes, tour_files
-from components.framework.lab import Lab
+from components.framework.link import Link
+from components.framework.prose import prose_html
 from components.labs.catalogue import LABS, folder_of
 from core.checks import InputError
+from core.language import N_, tr
 
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$", re.DOTALL)
 # What TOML makes of \beta, \frac, \rho, \theta and \nu between double quotes.
 ESCAPES = {"\b": "b", "\f": "f", "\r": "r", "\t": "t", "\n": "n"}
 SWALLOWED = re.compile(r"[\b\f\r\t](?=[a-z])|\n(?=(u|e|eq|eg|abla|ot|otin)(?![a-z]))")
+# By the key at fault, or else by pydantic's name for the kind of fault.
+FAULTS = {
+    "step": N_("It needs at least one [[step]]."),
+    "week": N_("Its week must be a whole number from 1 to 13."),
+    "missing": N_("It needs a {key}."),
+    "string_type": N_("It needs quotes around its {key}."),
+    "tuple_type": N_('It needs its {key} as a list, such as ["one", "another"].'),
+    "unknown": N_("It has “{key}”; it may have {keys}."),
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,7 @@ class Step:
     title: str
     link: str  # relative to the site's root, and naming its own tour and step
     # These three are Markdown, with formulas between dollar signs. In them, {{test-error}} or {{k}}
-    # stands for what that readout or setting now shows.
+    # stands for what that finding or setting now shows.
     text: str
     question: str = ""
     answer: str = ""
@@ -45,6 +58,13 @@ class Tour:
     week: int | None = None
 
 
+class TourFile(BaseModel, extra="forbid"):
+    title: str
+    summary: str = ""
+    week: int | None = Field(default=None, ge=1, le=13)
+    step: list[Step] = Field(min_length=1)
+
+
 @cache
 def tours() -> dict[str, Tour]:
     """By week. Those with none come last."""
@@ -52,88 +72,81 @@ def tours() -> dict[str, Tour]:
     ours = [path for folder in folders for path in sorted(folder.glob(TOUR_NAME))]
     found: dict[str, Tour] = {}
     for path in ours + tour_files():
-        if path.stem in found:
+        tour = read_tour(path)
+        if built_in := found.get(tour.name):
             logging.getLogger(__name__).warning(
                 "%s takes the place of the built-in tour “%s”. Rename the file to have both.",
                 path,
-                found[path.stem].title,
+                built_in.title,
             )
-        found[path.stem] = read_tour(path)
+            tour = replace(tour, week=tour.week or built_in.week)
+        found[tour.name] = tour
     return dict(sorted(found.items(), key=lambda named: named[1].week or math.inf))
+
+
+def tour_json(tour: Tour) -> dict[str, Any]:
+    """What the player reads: the steps, and the HTML of each of their texts."""
+    texts = (text for step in tour.steps for text in (step.text, step.question, step.answer))
+    return asdict(tour) | {"prose": {text: prose_html(text) for text in texts}}
 
 
 def read_tour(path: Path) -> Tour:
     try:
-        described = tomllib.loads(tour_bytes(path).decode("utf-8-sig"))
+        file = TourFile.model_validate(tomllib.loads(tour_bytes(path).decode("utf-8-sig")))
     except UnicodeDecodeError:
-        raise InputError(f"The tour {path.name} must be saved as UTF-8.") from None
+        raise _fault(path, tr("It must be saved as UTF-8.")) from None
     except tomllib.TOMLDecodeError as error:
-        advice = " Put a text with formulas between single quotes." * bool(
-            re.search(r"Unescaped|hex value", str(error))
-        )
-        raise InputError(f"The tour {path.name} is not valid TOML: {error}.{advice}") from None
-    listed, week = described.pop("step", None), described.pop("week", None)
-    if not (listed and isinstance(listed, list) and all(isinstance(s, dict) for s in listed)):
-        raise InputError(f"The tour {path.name} needs at least one [[step]].")
-    _require_texts(described, ("title",), ("summary",), f"The tour {path.name}")
-    steps = tuple(_step(step, path, number) for number, step in enumerate(listed, 1))
-    return Tour(path.stem, described["title"], described.get("summary", ""), steps, week)
+        said = [tr("It is not valid TOML: {error}.", error=error)]
+        if re.search(r"Unescaped|hex value", str(error)):
+            said.append(tr("Put a text with formulas between single quotes."))
+        raise _fault(path, " ".join(said)) from None
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and its spelling is the cause.
+        first = min(error.errors(), key=lambda fault: fault["type"] == "missing")
+        raise _fault(path, *_in_words(first)) from None
+    steps = []
+    for number, step in enumerate(file.step, 1):
+        try:
+            steps.append(_checked(step, {"tour": path.stem, "step": str(number)}))
+        except InputError as error:
+            raise _fault(path, str(error), number) from None
+    return Tour(path.stem, file.title, file.summary, tuple(steps), file.week)
 
 
-def _step(described: dict[str, Any], path: Path, number: int) -> Step:
-    where = f"Step {number} of the tour {path.name}"
-    lists = {key: _take_list(described, key, where) for key in ("choices", "controls", "conceal")}
-    _require_texts(described, ("title", "link", "text"), ("question", "answer", "correct"), where)
-    _check_vote(described, lists["choices"], where)
-    lab, query, fragment = _address(described["link"], where)
-    keys = {setting.key for setting in lab.settings}
-    if unknown := [key for key in lists["controls"] if key not in keys]:
-        raise InputError(f"{where} lists “{unknown[0]}”, which is not a control of {lab.title}.")
-    query |= {"tour": path.stem, "step": str(number)}
-    link = f"./{lab.path}?{urlencode(query, safe=',')}#{fragment}".rstrip("#")
-    texts = {key: FORMULA.sub(_with_backslashes, text) for key, text in described.items()}
-    fields: dict[str, Any] = {**texts, **lists, "link": link}
-    return Step(**fields)
-
-
-def _address(link: str, where: str) -> tuple[Lab, dict[str, str], str]:
-    """An address pasted from any server will do: only its last part names the lab."""
-    address = urlsplit("//server/" + re.sub(r"^(\w+:)?//[^/?#]*", "", link.strip()))
-    labs = {lab.path: lab for lab in LABS.values()}
-    page = address.path.rstrip("/").rpartition("/")[2]
-    if page not in labs and address.path.endswith("/"):
-        page = ""  # the folder below which the site is served
-    if page not in labs:
-        raise InputError(f"{where} links to “{page}”, which is not a lab.")
-    query = parse_qsl(address.query.replace("&amp;", "&"), keep_blank_values=True)
-    return labs[page], dict(query), address.fragment
+def _checked(step: Step, place: dict[str, str]) -> Step:
+    if step.choices and (len(set(step.choices)) < max(len(step.choices), 2) or not step.question):
+        raise InputError(tr("It needs a question, and two or more different choices."))
+    if step.correct and step.correct not in step.choices:
+        raise InputError(tr("It must have one of its choices as correct."))
+    # The host is left out, as it may be a stand-in such as [your-server].
+    link = Link.read(re.sub(r"^(\w+:)?//[^/?#]*", "", step.link.strip()) or "/", LABS)
+    if unknown := [key for key in step.controls if key not in link.settings]:
+        said = N_("It lists “{key}”, which is not a control of {lab}.")
+        raise InputError(tr(said, key=unknown[0], lab=link.lab.title))
+    texts: dict[str, Any] = {
+        key: FORMULA.sub(_with_backslashes, getattr(step, key))
+        for key in ("title", "text", "question", "answer")
+    }
+    return replace(step, link=str(link.changed(place)), **texts)
 
 
 def _with_backslashes(formula: re.Match[str]) -> str:
     return SWALLOWED.sub(lambda found: "\\" + ESCAPES[found[0]], formula[0])
 
 
-def _take_list(described: dict[str, Any], key: str, where: str) -> tuple[str, ...]:
-    listed = described.pop(key, [])
-    if not (isinstance(listed, list) and all(isinstance(item, str) for item in listed)):
-        raise InputError(f'{where} needs its {key} as a list, such as ["one", "another"].')
-    return tuple(listed)
+def _in_words(fault: ErrorDetails) -> tuple[str, int]:
+    """What is wrong, and the number of its step, or 0."""
+    key, number, keys = str(fault["loc"][0]), 0, list(TourFile.model_fields)
+    match fault["loc"]:
+        case ("step", int(index), str(key), *_):
+            number, keys = index + 1, [field.name for field in fields(Step)]
+    said = FAULTS["unknown"] if key not in keys else FAULTS.get(key) or FAULTS[fault["type"]]
+    return tr(said, key=key, keys=", ".join(keys)), number
 
 
-def _check_vote(described: dict[str, str], choices: tuple[str, ...], where: str) -> None:
-    if choices and (len(set(choices)) < max(len(choices), 2) or "question" not in described):
-        raise InputError(f"{where} needs a question, and two or more different choices.")
-    if "correct" in described and described["correct"] not in choices:
-        raise InputError(f"{where} must have one of its choices as correct.")
-
-
-def _require_texts(
-    described: dict[str, Any], needed: tuple[str, ...], optional: tuple[str, ...], where: str
-) -> None:
-    for key, value in described.items():
-        if key not in needed + optional:
-            raise InputError(f"{where} has “{key}”; it may have {', '.join(needed + optional)}.")
-        if not isinstance(value, str):
-            raise InputError(f"{where} needs quotes around its {key}.")
-    if missing := [key for key in needed if key not in described]:
-        raise InputError(f"{where} needs a {missing[0]}.")
+def _fault(path: Path, said: str, step: int = 0) -> InputError:
+    if step:
+        return InputError(
+            tr("Step {step} of the tour {file}: {fault}", step=step, file=path.name, fault=said)
+        )
+    return InputError(tr("The tour {file}: {fault}", file=path.name, fault=said))

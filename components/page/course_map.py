@@ -6,7 +6,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.labs.catalogue import LABS, lesson_of
-from components.lessons.course import CHAPTERS, chapter_of
+from components.lessons.course import CHAPTERS, chapter_of, chapter_title
 from components.page.pages import Page
 from components.page.tags import popup, tag
 from core.language import N_, tr
@@ -34,5 +34,5 @@ def course_map(
 
 
 def _group(chapter: int | None, links: list[Component]) -> Component:
-    title = f"{chapter} · {tr(CHAPTERS[chapter])}" if chapter else tr("For any week")
+    title = chapter_title(chapter)
     return tag(html.Div, [html.Strong(title), *links], role="group", aria_label=title)

@@ -1,29 +1,41 @@
-"""The Lectures page: the tours, then a card for each textbook figure."""
+"""The Lectures page: the tours, then a card for each textbook figure, by chapter."""
 
 from dash import html
 from dash.development.base_component import Component
 
 from components.labs.catalogue import LABS
+from components.lessons.course import CHAPTERS, chapter_title
 from components.lessons.gallery import GalleryCard, gallery_cards
 from components.lessons.tours import Tour, tours
-from components.page.tags import tag, thumbnail_of
+from components.page.tags import action, tag, thumbnail_of
+from core.language import N_, tr, trn
 
-CREDIT = (
+CREDIT = N_(
     "Each card opens a live view on our own simulated data. ISL is An Introduction to Statistical "
     "Learning, by James, Witten, Hastie and Tibshirani. ESL is The Elements of Statistical "
     "Learning, by Hastie, Tibshirani and Friedman."
 )
-HOW = "Each step is a live lab with a question for the class. Page Down moves on, and P presents."
+HOW = N_(
+    "Each step is a live lab with a question for the class. Page Down moves on, and P presents."
+)
 
 
 def gallery() -> list[Component]:
+    jumps, sections = [], []
+    for chapter in (*CHAPTERS, None):
+        if cards := [_card(card) for card in gallery_cards() if card.chapter == chapter]:
+            title = chapter_title(chapter)
+            jumps.append(action(title, data_chapter=str(chapter)))
+            sections.append(tag(html.H3, title, id=f"chapter-{chapter}", tabIndex=-1))
+            sections.append(html.Div(cards, className="plates"))
     return [
-        html.H2("Tours"),
-        html.P(HOW),
+        html.H2(tr("Tours")),
+        html.P(tr(HOW)),
         html.Div([_tour(tour) for tour in tours().values()], className="tours"),
-        html.H2("The textbook’s figures"),
-        html.P(CREDIT),
-        html.Div([_card(card) for card in gallery_cards()], className="plates"),
+        html.H2(tr("The textbook’s figures")),
+        html.P(tr(CREDIT)),
+        html.Div(jumps, className="chapters"),
+        *sections,
     ]
 
 
@@ -33,8 +45,10 @@ def _tour(tour: Tour) -> Component:
         [
             html.H3(tour.title),
             html.P(tour.summary),
-            tag(html.A, "Start the tour", href=tour.steps[0].link, className="start"),
-            html.Details([html.Summary(f"All {len(tour.steps)} steps"), steps]),
+            tag(html.A, tr("Start the tour"), href=tour.steps[0].link, className="start"),
+            html.Details(
+                [html.Summary(trn("The one step", "All {count} steps", len(tour.steps))), steps]
+            ),
         ],
         className="card tour",
     )

@@ -8,6 +8,7 @@ from plotly.io.json import to_json_plotly
 
 from components.framework.answers import HIDE
 from components.framework.lab import Lab
+from components.framework.prose import prose_html
 from components.labs.catalogue import LABS
 from components.lessons.glossary import glossary
 from components.lessons.notes import notes_for
@@ -52,6 +53,7 @@ def page_json(page: Page) -> str:
         s.key: {"kind": s.kind, "label": s.label, "resets": s.resets, "keptIn": s.kept_in}
         for s in [*lab.settings, HIDE]
     }
-    parts = {"rail": rail(lab), "tabs": view_tabs(lab), "notes": notes_for(lab.name)}
+    notes = {view: prose_html(note) for view, note in notes_for(lab.name).items()}
+    parts = {"rail": rail(lab), "tabs": view_tabs(lab), "notes": notes}
     behaviour = {"settings": settings, "scripts": lab.scripts, "glossary": glossary(lab.name)}
     return str(to_json_plotly(described | parts | behaviour))

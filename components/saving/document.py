@@ -1,7 +1,7 @@
 """Saved views, tours and pages put together: the parcels of a page or a site, and its HTML."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from html import escape
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -12,13 +12,12 @@ from plotly.io.json import to_json_plotly
 from components.framework.link import Link
 from components.framework.settings import Seed
 from components.labs.catalogue import LABS
-from components.lessons.tours import Tour
+from components.lessons.tours import Tour, tour_json
 from components.page.pages import Page, page_json
 from components.page.shell import shell
 from components.page.site import SAVED, body_attributes
 from components.saving.parcels import Parcel
 from components.saving.program import asset, licences, plotly, program, svg_address
-from components.saving.prose import prose_html
 from components.saving.trees import Attributes, Edit, trees
 from components.server.thumbnails import thumbnail_svg
 
@@ -83,7 +82,7 @@ class Document:
         self._opening = "./" if site else str(views[0].link)
         described = {page.name: self._page(page, views) for page in pages}
         pages_of = {name: Parcel.of_json(page) for name, page in described.items()}
-        tours_of = {tour.name: Parcel.of_json(_tour(tour)) for tour in tours}
+        tours_of = {tour.name: Parcel.of_json(tour_json(tour)) for tour in tours}
         player = program(name for page in described.values() for name in page["scripts"])
         contents = {
             "shell": trees(orjson.loads(to_json_plotly(shell())), self._editor(())),
@@ -128,7 +127,6 @@ class Document:
         takes_data = page.lab and any(s.kept_in != "query" for s in page.lab.settings)
         return described | {
             "scripts": [] if takes_data else described.get("scripts", []),
-            "prose": _prose(described.get("notes", {}).values()),
             "views": [_view(view) for view in own],
         }
 
@@ -166,15 +164,6 @@ def _view(view: SavedView) -> dict[str, Any]:
         "written": written,
         "scenes": view.entries,
     }
-
-
-def _tour(tour: Tour) -> dict[str, Any]:
-    texts = (text for step in tour.steps for text in (step.text, step.question, step.answer))
-    return asdict(tour) | {"prose": _prose(texts)}
-
-
-def _prose(texts: Iterable[str]) -> dict[str, str]:
-    return {text: prose_html(text) for text in texts}
 
 
 def _thumbnail(source: str) -> str:

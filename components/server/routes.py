@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, request
 
 from components.framework.lab import Lab
 from components.framework.study import unpacked
-from components.lessons.tours import tours
+from components.lessons.tours import tour_json, tours
 from components.page.pages import PAGES, page_json
 from components.page.qr import qr_svg
 from components.server.capacity import Lane, Lanes
@@ -42,7 +42,8 @@ def player_routes(lanes: Lanes) -> Blueprint:
     @routes.get("/r/<asked_release>/tour/<name>")
     def tour(asked_release: str, name: str) -> Response:
         found = tours().get(name) or abort(404, "There is no such tour.")
-        return shared(lambda: Body.of(orjson.dumps(found), JSON)).response(lifetime(asked_release))
+        body = shared(lambda: Body.of(orjson.dumps(tour_json(found)), JSON))
+        return body.response(lifetime(asked_release))
 
     @routes.get("/r/<asked_release>/thumbnail/<name>")
     def small_picture(asked_release: str, name: str) -> Response:

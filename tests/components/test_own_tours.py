@@ -7,6 +7,7 @@ from components.lessons.tours import read_tour, tours
 from ucurve import InputError
 
 STEP = '[[step]]\ntitle = "Über"\ntext = "Look."\n'
+WHOLE = f'title = "Mine"\n{STEP}link = "/"\n'
 
 
 @pytest.mark.parametrize(("start", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
@@ -28,6 +29,16 @@ def test_an_instructors_tour_takes_a_pasted_address(tmp_path, start, ending):
         (f'title = "Mine"\n{STEP}link = "/regresion"', "“regresion”, which is not a lab"),
         (f'title = "Mine"\n{STEP}link = "/"\nanswer = "$\\alpha$"', "between single quotes"),
         (f'title = "Mine"\n{STEP}link = "/"\ncontrols = ["kk"]', "“kk”, which is not a control"),
+        (f'titel = "Mine"\n{STEP}link = "/"', "tour mine.toml: It has “titel”; it may have title"),
+        (f'title = "Mine"\nweek = 14\n{STEP}link = "/"', "week must be a whole number from 1"),
+        ('title = "Mine"\n[step]\ntitle = "One"', r"at least one \[\[step\]\]"),
+        ('title = "Mine"\nstep = ["One"]', r"at least one \[\[step\]\]"),
+        (f'{WHOLE}{STEP}link = "/"\nconceal = "k"', "Step 2 of the tour mine.toml.*as a list"),
+        (f"{WHOLE}choices = [1, 2]", "quotes around its choices"),
+        (f"{WHOLE}week = 2", "Step 1 .* has “week”"),
+        (f'{WHOLE}choices = ["a", "b"]', "needs a question"),
+        (f'{WHOLE}question = "?"\nchoices = ["a", "a"]', "different choices"),
+        (f'{WHOLE}question = "?"\nchoices = ["a", "b"]\ncorrect = "c"', "one of its choices"),
     ],
 )
 def test_a_faulty_tour_names_its_fault(tmp_path, text, message):
@@ -75,6 +86,22 @@ def test_a_file_that_replaces_a_built_in_tour_says_so(tmp_path, monkeypatch, cap
     monkeypatch.setenv("UCURVE_TOURS", str(tmp_path))
     assert tours.__wrapped__()["beyond"].title == "Mine"
     assert "takes the place of the built-in tour “Beyond the lectures”" in caplog.text
+
+
+def test_tours_go_by_week_and_a_replacement_keeps_its_place(tmp_path, monkeypatch):
+    for name, start in {"a": "", "b": "week = 2\n", "start-here": ""}.items():
+        (tmp_path / f"{name}.toml").write_text(start + WHOLE, encoding="utf-8")
+    monkeypatch.setenv("UCURVE_TOURS", str(tmp_path))
+    order = list(tours.__wrapped__())
+    assert (order[0], order[-2:]) == ("start-here", ["beyond", "a"])
+    assert order.index("model-accuracy") < order.index("b") < order.index("chapter-4")
+
+
+@pytest.mark.parametrize("library", ["scikit-learn", "pandas", "statsmodels", "numpy", "scipy"])
+def test_the_release_changes_with_a_library(monkeypatch, library):
+    before, installed = files.release(), files.version
+    monkeypatch.setattr(files, "version", lambda name: "0" if name == library else installed(name))
+    assert files.release.__wrapped__() != before
 
 
 def test_the_release_names_a_tour_as_it_was_read_at_the_start(tmp_path, monkeypatch):

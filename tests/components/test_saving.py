@@ -13,13 +13,11 @@ from scenes import readouts_at
 from components.framework.files import ROOT
 from components.framework.link import Link
 from components.labs.catalogue import LABS
-from components.lessons.notes import notes_for
-from components.lessons.tours import read_tour, tours
+from components.lessons.tours import read_tour
 from components.saving import making
 from components.saving.command import EXPORT
 from components.saving.plan import Budget, Planner, recipe_for
 from components.saving.program import program
-from components.saving.prose import prose_html
 from components.saving.scenes import saved_scenes
 from components.saving.writing import require_writable, write_site
 from components.server.command import run
@@ -173,22 +171,6 @@ def test_a_site_replaces_only_its_own_files(tmp_path):
     (tmp_path / "index.html").write_text("My course")
     with pytest.raises(InputError, match="did not make"):
         require_writable(tmp_path, folder=True)
-
-
-def test_every_formula_of_the_notes_and_tours_is_understood():
-    texts = [text for name in LABS for text in notes_for(name).values()]
-    steps = [step for tour in tours().values() for step in tour.steps]
-    texts += [text for step in steps for text in (step.text, step.question, step.answer)]
-    for text in texts:
-        html = prose_html(text)
-        assert html.count("<math") == len(re.findall(r"\$+[^$]+\$+", text)), text
-        assert "\\" not in html, text
-
-
-def test_markup_in_a_lesson_stays_text():
-    html = prose_html(r"<img src=x> ![a](x.png) $\text{</script><b>} \href{x}{y}$ $\frac{1}{$")
-    assert not re.search(r"<(img|/script|b)\b|<mrow href", html)
-    assert html.count("&lt;") == 3
 
 
 def test_the_player_is_whole_without_dash_or_a_server():
