@@ -3,7 +3,6 @@
 // It announces "widget" with {key, value} when the user moves a slider, picks or ticks.
 
 import { all, announce, appears, byId, targetOf } from "./dom.js";
-import { filledIn } from "./placeholders.js";
 
 /** @import { Page } from "./requests.js" */
 /**
@@ -16,8 +15,6 @@ import { filledIn } from "./placeholders.js";
 
 const WRONG_ROLES =
   ".dash-options-list[role], .dash-options-list-option:is([role], [aria-selected])";
-// Dash's MathJax cannot load the extension that has these.
-const MACROS = String.raw`$\def\boldsymbol#1{\pmb{#1}} \def\bm#1{\pmb{#1}} x$`;
 
 /** @type {Map<string, Record<string, unknown>>} The properties that each widget now has. */
 let written = new Map();
@@ -153,48 +150,4 @@ export function showWidget(key, widget) {
   const news = Object.entries(props).filter(([name, value]) => !same(value, before[name]));
   written.set(key, props);
   if (news.length) setProps(key, Object.fromEntries(news));
-}
-
-/** @type {Map<string, string>} The Markdown in each element, by its id. */
-const texts = new Map();
-let typesetter = "absent";
-let made = 0;
-
-/**
- * Each has a new id, because a dcc.Markdown that is reused keeps its earlier formulas.
- * @type {(text: string, mathjax: boolean) => object}
- */
-const markdown = (text, mathjax) => ({
-  namespace: "dash_core_components",
-  type: "Markdown",
-  props: { id: `markdown-${made++}`, children: text, mathjax },
-});
-
-// MathJax is large, so it loads only when a formula is first shown. A formula that waits for it
-// fails if it is gone by then, so one that stays does the waiting.
-async function loadTypesetter() {
-  typesetter = "loading";
-  setProps("typesetter", { children: markdown(MACROS, true) });
-  await appears(() => byId("typesetter").querySelector("mjx-container"));
-  typesetter = "ready";
-  for (const [id, text] of texts) if (text.includes("$")) write(id, text);
-}
-
-/** @type {(id: string, text: string) => void} */
-function write(id, text) {
-  if (typesetter === "absent" && text.includes("$")) loadTypesetter();
-  setProps(id, { children: markdown(text, typesetter === "ready") });
-}
-
-/**
- * Fills an element of the shell that is in view. Give it "" when it is hidden, as formulas need a size.
- * @param {string} id
- * @param {string} written
- * @param {(name: string) => string} [lookUp] the text for each of its placeholders
- */
-export function showMarkdown(id, written, lookUp) {
-  const text = lookUp ? filledIn(written, lookUp) : written;
-  if (text === (texts.get(id) ?? "")) return;
-  texts.set(id, text);
-  write(id, text);
 }

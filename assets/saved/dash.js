@@ -1,15 +1,9 @@
 // The browser's own inputs in the place of Dash's. components/saving/trees.py writes their HTML.
-import { all, announce, byId, el, fromTree, targetOf } from "../player/dom.js";
-import { filledIn, plainlyFilledIn } from "../player/placeholders.js";
+import { announce, byId, el, fromTree, targetOf } from "../player/dom.js";
 
 /** @import { Widget } from "../player/dash.js" */
 /** @import { Page } from "../player/requests.js" */
 /** @import { Tree } from "../player/scene.js" */
-
-/** @type {Map<string, string>} Markdown, and the HTML that was made of it when it was saved. */
-export const prose = new Map();
-/** @type {Map<string, string>} The Markdown in each element, by its id. */
-const texts = new Map();
 
 /** @param {ParentNode} within */
 const inputsIn = (within) => [...within.querySelectorAll("input")];
@@ -70,18 +64,4 @@ function showOptions(list, options) {
       el("span", { class: "dash-options-list-option-text" }, label),
     );
   list.replaceChildren(...options.map(option));
-}
-
-/** @type {typeof import("../player/dash.js").showMarkdown} */
-export function showMarkdown(id, written, lookUp) {
-  const text = lookUp ? filledIn(written, lookUp) : written;
-  if (text === (texts.get(id) ?? "")) return;
-  texts.set(id, text);
-  byId(id).innerHTML = written && `<div>${prose.get(written)}</div>`;
-  const nodes = document.createTreeWalker(byId(id), NodeFilter.SHOW_TEXT);
-  for (let node = nodes.nextNode(); node && lookUp; node = nodes.nextNode()) {
-    node.nodeValue = plainlyFilledIn(node.nodeValue ?? "", lookUp);
-  }
-  // A link to a lab leads nowhere from here.
-  for (const anchor of all("a:not([href^=http])", byId(id))) anchor.removeAttribute("href");
 }

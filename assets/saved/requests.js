@@ -1,7 +1,6 @@
 // What the player would ask of a server, answered from the page's own parcels.
 import { listen } from "../player/dom.js";
 import { messageOf, Refusal } from "../player/trouble.js";
-import { prose } from "./dash.js";
 import { find } from "./finding.js";
 import { narrowed } from "./narrowing.js";
 import { unpacked } from "./unpacking.js";
@@ -35,22 +34,18 @@ async function parcel(name) {
 }
 
 /** @param {string | undefined} name */
-async function withProse(name) {
-  const json = await (await parcel(name)).json();
-  for (const [text, html] of Object.entries(json.prose)) prose.set(text, html);
-  return json;
-}
+const parcelJson = async (name) => (await parcel(name)).json();
 
 /** @param {string} name */
 export async function fetchPage(name) {
   /** @type {Page} */
-  const page = await withProse(window.savedContents.pages[name]);
+  const page = await parcelJson(window.savedContents.pages[name]);
   await Promise.all((page.scripts ?? []).map((file) => import(`ucurve/${file}`)));
   return page;
 }
 
 /** @type {(name: string) => Promise<Tour>} */
-export const fetchTour = (name) => withProse(window.savedContents.tours[name]);
+export const fetchTour = (name) => parcelJson(window.savedContents.tours[name]);
 
 /** @param {string} name */
 async function savedScene(name) {

@@ -60,7 +60,6 @@ def _main() -> Component:
             tag(html.Div, id="content"),
             tag(html.Div, presenter_tools(), id="presenter"),
             tag(html.Div, id="notices", role="status"),
-            tag(html.Div, id="typesetter"),
         ],
     )
 

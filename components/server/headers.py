@@ -8,7 +8,7 @@ def security_headers(app: Dash) -> dict[str, str]:
     policy = {
         "default-src": "'self'",
         "script-src": " ".join(["'self'", *app.csp_hashes()]),
-        "style-src": "'self' 'unsafe-inline'",  # Dash, Plotly and MathJax write their own styles
+        "style-src": "'self' 'unsafe-inline'",  # Dash and Plotly write their own styles
         "img-src": "'self' data: blob:",  # Plotly exports through these
         "object-src": "'none'",
         "base-uri": "'none'",

@@ -222,15 +222,7 @@ def test_the_note_typesets_each_views_own_formulas(student):
         student.choose("view", view)
         expected = formulas_in(notes_for("classification")[view])
         student.until(lambda tex=expected: student.formulas("#note-text") == tex)
-    assert student.find("#note-text mjx-container svg").is_displayed()
-
-
-def test_the_note_can_change_while_mathjax_loads(student):
-    student.open().cdp("Network.clearBrowserCache")
-    student.network(bytes_per_second=500_000)
-    student.click("#note summary").choose("view", "probe").network()
-    expected = formulas_in(notes_for("classification")["probe"])
-    student.until(lambda: student.formulas("#note-text") == expected)
+    assert student.find("#note-text math").is_displayed()
 
 
 def test_thumbnails_load_and_everything_fits_a_projector(student):

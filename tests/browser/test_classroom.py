@@ -125,7 +125,7 @@ def test_an_instructors_folder_adds_a_tour(student, tmp_path):
         assert student.driver.current_url.startswith(address)
         assert student.box("#leave-tour")["right"] < 1280
         student.until(lambda: student.formulas("#step-asked") == [r"\boldsymbol\beta"])
-        assert not student.all("#step-asked [data-mml-node=mtext]")  # how an unknown command shows
+        assert "\\" not in student.text("#step-asked")  # as an unknown command would show
         student.press("p", Keys.PAGE_DOWN).click("#step-answer button")
         student.until(lambda: student.formulas("#step-said") == [r"\theta"])
         assert not student.find("#step-strayed").is_displayed()

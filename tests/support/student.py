@@ -122,14 +122,12 @@ class Student:
         )
 
     def formulas(self, selector):
-        """The TeX from which MathJax set each formula that is now inside an element."""
-        found = self.js(
-            """const items = [...(window.MathJax?.startup?.document?.math ?? [])];
-            return [...document.querySelectorAll(`${arguments[0]} mjx-container`)]
-              .map((shown) => items.find(({typesetRoot}) => typesetRoot === shown)?.math ?? "")""",
+        """The TeX of each formula that is now inside an element."""
+        return self.js(
+            """return [...document.querySelectorAll(`${arguments[0]} math`)]
+              .map((formula) => formula.getAttribute("alttext"))""",
             selector,
         )
-        return [" ".join(tex.split()) for tex in found]
 
     def click(self, selector):
         self.find(selector).click()
