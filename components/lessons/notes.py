@@ -1,6 +1,6 @@
 """The fold-out note of each view: the lab's `notes.md`, with a `# <view>` heading before each.
 
-Under `# <view>, or the model’s`, a family with a note in `notes/models.md` shows that instead.
+Under `# <view>, or the model’s`, a family's own note, or its note in `notes/models.md`, is shown.
 """
 
 import re
@@ -8,6 +8,8 @@ from pathlib import Path
 
 from components.framework.files import LESSONS
 from components.labs.catalogue import LABS, folder_of
+from components.teaching.families import FAMILIES
+from core.language import tr
 
 NOTES = LESSONS / "notes"  # of the models, and of pages that are not in the catalogue
 BY_MODEL = ", or the model’s"
@@ -17,6 +19,7 @@ def notes_for(lab_name: str) -> dict[str, str]:
     """By view, and by "<view> <model>"."""
     path = folder_of(lab_name) / "notes.md" if lab_name in LABS else NOTES / f"{lab_name}.md"
     notes, models = {}, _sections(NOTES / "models.md")
+    models |= {name: tr(family.note) for name, family in FAMILIES.items() if family.note}
     for heading, note in _sections(path).items():
         view = heading.removesuffix(BY_MODEL)
         notes[view] = note
