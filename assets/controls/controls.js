@@ -7,7 +7,7 @@ import {
   current,
   hold,
   isWithheld,
-  reachFor,
+  prefetchFrames,
   set,
   settingOf,
   state,
@@ -111,7 +111,8 @@ function fillMenu(element, options, value) {
     menu.dataset.options = signature;
     menu.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
   }
-  if (menu.value !== value) menu.value = value;
+  // A choice that comes back from another view is not on offer until its scene is here.
+  if (menu.value !== value && options.some(([option]) => option === value)) menu.value = value;
 }
 
 /**
@@ -141,7 +142,8 @@ export function showControls() {
   }
   document.body.dataset.controls = "set";
   // Not while the player is still announcing its last change.
-  if (all(".main-control:is(:hover, :focus-within)").length) queueMicrotask(() => reachFor(main));
+  if (all(".main-control:is(:hover, :focus-within)").length)
+    queueMicrotask(() => prefetchFrames(main));
 }
 
 /**
@@ -181,7 +183,7 @@ document.addEventListener("keydown", pressOnThumb, true);
 document.addEventListener("pointerdown", pressOnTrack, true);
 for (const approach of ["pointerover", "focusin"]) {
   document.addEventListener(approach, (event) => {
-    reachFor(targetOf(event).closest("[data-control]")?.getAttribute("data-control") ?? "");
+    prefetchFrames(targetOf(event).closest("[data-control]")?.getAttribute("data-control") ?? "");
   });
 }
 for (const ending of ["pointerup", "pointercancel", "keyup", "blur"]) {

@@ -1,6 +1,14 @@
 // Presses and drags on a figure become changes of settings.
 import { nearestRung, numberText } from "../controls/ladder.js";
-import { controlOf, current, hold, isWithheld, reachFor, set, state } from "../player/player.js";
+import {
+  controlOf,
+  current,
+  hold,
+  isWithheld,
+  prefetchFrames,
+  set,
+  state,
+} from "../player/player.js";
 
 /** @import { PointerJson } from "../player/scene.js" */
 /** @import { FigureView } from "./figure.js" */
@@ -142,7 +150,7 @@ export function followPointer(view) {
     if (pointerType !== "touch" && !buttons && (movementX || movementY)) view.allowTips(true);
   });
   graph.addEventListener("pointerenter", () => {
-    for (const { x } of view.card.pointers) reachFor(x ?? "");
+    for (const { x } of view.card.pointers) prefetchFrames(x ?? "");
   });
   graph.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") view.allowTips(false);

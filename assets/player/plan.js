@@ -41,14 +41,14 @@ function isOnItsWay(scene, level, held) {
 
 /**
  * The next request, or null if the scene is all that is wanted.
- * @param {{scene: Scene | null, values: Texts, held: string | null, sparing?: boolean}} state
+ * @param {{scene: Scene | null, values: Texts, held: string | null, framesDeferred?: boolean}} state
  * @param {string} level the value of the slider with frames, or ""
  * @returns {Request | null}
  */
-export function nextRequest({ scene, values, held, sparing }, level) {
+export function nextRequest({ scene, values, held, framesDeferred }, level) {
   // A study's batches go on from a whole scene.
-  const canSpare = Boolean(sparing && scene?.frameKey && !scene.study && !scene.before);
-  const draft = held ? held !== scene?.frameKey : canSpare;
+  const canDefer = Boolean(framesDeferred && scene?.frameKey && !scene.study && !scene.before);
+  const draft = held ? held !== scene?.frameKey : canDefer;
   const fresh = { values, draft };
   if (!scene || !(level in scene.frames || isOnItsWay(scene, level, held))) return fresh;
   const { asked, frameKey } = scene;

@@ -3,6 +3,7 @@
 // It announces "settings" when values or controls change, "picture" for each picture to show,
 // "refused" with the {values, error} of a request that the server would not take, and "busy" when
 // it starts or stops waiting. On "changing" {before, values}, a listener may still edit the values.
+import { Choices } from "./choices.js";
 import { announce } from "./dom.js";
 import { Flights } from "./flights.js";
 import { leaveLink, showLink, writeLink } from "./link.js";
@@ -28,7 +29,7 @@ import { backOff, messageOf, Refusal } from "./trouble.js";
  * @property {Scene | null} scene
  * @property {Picture | null} picture
  * @property {string | null} held the key of the slider that is moving
- * @property {boolean} sparing the other frames wait until the user reaches for their slider
+ * @property {boolean} framesDeferred the other frames wait until the user reaches for their slider
  * @property {boolean} busy
  */
 
@@ -41,14 +42,13 @@ export const state = {
   scene: null,
   picture: null,
   held: null,
-  sparing: false,
+  framesDeferred: false,
   busy: true,
 };
 
 /** @type {Map<Page, Texts>} */
 const uploads = new Map();
-/** @type {Map<string, string>} What the user had set, where a view or a model allows less. */
-const wishes = new Map();
+let choices = new Choices({}, {});
 const flights = new Flights();
 /** @type {Scene | null} */
 let pictured = null;
@@ -69,7 +69,6 @@ export function start(page, link) {
   flights.abort();
   clearTimeout(retry);
   retry = 0;
-  wishes.clear();
   // No link holds an upload, so it waits here while the user is on other pages.
   const kept = Object.entries(state.values).filter(([key]) => settingOf(key).keptIn === "memory");
   uploads.set(state.page, Object.fromEntries(kept));
@@ -79,7 +78,8 @@ export function start(page, link) {
   const values = { ...Object.fromEntries(known), ...uploads.get(page) };
   if (page !== state.page) Object.assign(state, { scene: null, picture: null });
   Object.assign(state, { page, path: link.path, options: link.options, values, held: null });
-  state.sparing = false;
+  state.framesDeferred = false;
+  choices = new Choices(page.settings ?? {}, values);
   for (const source of ["settings", "refusal", "picture"]) notify(source, []);
   advance();
 }
@@ -101,31 +101,18 @@ export function current(key) {
  * @param {Partial<Texts>} changes
  */
 export function set(changes) {
-  const values = { ...state.values };
-  const news = Object.entries(changes).filter(([key, text]) => text !== current(key));
-  for (const [key, text] of news) {
-    for (const [other, start] of settingOf(key).resets.map((to) => to.split("="))) {
-      if (other in changes) continue;
-      if (start === undefined) delete values[other];
-      else values[other] = start;
-      wishes.delete(other);
-    }
-    wishes.delete(key);
-    if (text === undefined || text === controlOf(key)?.default) delete values[key];
-    else values[key] = text;
-  }
+  const values = choices.change(state.values, changes, current, (key) => controlOf(key)?.default);
   const changed = differing(values, state.values);
   if (!changed.length) return;
-  if (changed.some((key) => ["choice", "menu"].includes(settingOf(key).kind))) {
-    Object.assign(values, Object.fromEntries(wishes));
-    wishes.clear();
-  }
   if (changed.includes("view")) leaveLink(link());
+  const unedited = { ...values };
   announce("changing", { before: state.values, values });
+  // A listener has put in the choices of another table or step, to which ours do not apply.
+  if (differing(values, unedited).length) choices = new Choices(choices.settings, values);
   state.values = values;
   // A clicker or a finger gives no sign that it is about to move the slider.
   const unannounced = state.options.present || state.options.assignment;
-  state.sparing =
+  state.framesDeferred =
     !unannounced && !changed.some((key) => key === "view" || key === state.scene?.frameKey);
   notify("settings", []);
   notify("refusal", []);
@@ -145,7 +132,7 @@ export function setOptions(changes) {
 export function hold(key) {
   if (key === state.held) return;
   state.held = key;
-  if (key === state.scene?.frameKey) state.sparing = false;
+  if (key === state.scene?.frameKey) state.framesDeferred = false;
   if (!key && state.scene?.draft) adopt(state.scene);
   advance();
 }
@@ -154,9 +141,9 @@ export function hold(key) {
  * The user is about to move this slider, so any frames that it has should be here.
  * @param {string} key
  */
-export function reachFor(key) {
-  if (!state.sparing || state.held || key !== state.scene?.frameKey) return;
-  state.sparing = false;
+export function prefetchFrames(key) {
+  if (!state.framesDeferred || state.held || key !== state.scene?.frameKey) return;
+  state.framesDeferred = false;
   advance();
 }
 
@@ -171,11 +158,14 @@ export const isWithheld = (key) =>
 export const link = (changes = {}) => writeLink({ ...state, ...changes }, state.page.settings);
 
 /** Whether the picture shows the settings in full, even if other frames are on their way. */
-export function isFinal() {
+export const isFinal = () => Boolean(state.scene && !state.scene.study) && !isStale();
+
+/** Whether the picture was drawn for other settings than those that the controls show. */
+export function isStale() {
   const { scene, values, busy } = state;
-  if (!scene || scene.study) return false;
+  if (!scene || !busy) return false;
   const moved = differing(values, scene.asked).some((key) => key !== scene.frameKey);
-  return !busy || (!moved && level() in scene.frames);
+  return moved || !(level() in scene.frames);
 }
 
 const level = () => (state.scene?.frameKey ? current(state.scene.frameKey) : "");
@@ -219,9 +209,15 @@ async function request(flight) {
 function receive(scene) {
   failures = 0;
   notify("connection", []);
-  if (scene.notices.length) notify("settings", scene.notices);
+  const fallbacks = choices.fallbacks(scene);
+  if (Object.keys(fallbacks).length && !differing(state.values, scene.asked).length) {
+    state.values = { ...state.values, ...fallbacks };
+    return advance();
+  }
+  const notices = choices.notices(scene);
+  if (notices.length) notify("settings", notices);
   state.scene = scene;
-  // A drag corrects nothing for good: K, squeezed by a small n, returns if the drag goes on.
+  // A drag corrects nothing for good: K, clamped by a small n, returns if the drag goes on.
   if (!(scene.draft && state.held)) adopt(scene);
   advance();
 }
@@ -233,28 +229,9 @@ function receive(scene) {
 function adopt(scene) {
   const moved = differing(state.values, scene.asked);
   if (moved.some((key) => key !== scene.frameKey)) return;
-  for (const [key, text] of Object.entries(scene.asked)) {
-    const { given, low, high } = controlOf(key);
-    const squeezed = given && (Number(text) < low || Number(text) > high);
-    if (squeezed && !moved.includes(key)) wishes.set(key, text);
-  }
-  scene.asked = asUsed(scene);
+  scene.asked = choices.adopt(scene);
   const since = Object.fromEntries(moved.map((key) => [key, state.values[key]]));
   state.values = withChanges(scene.asked, since);
-}
-
-/**
- * The values as the lab took them: bad ones dropped, and the rest in their plain spelling.
- * @param {Scene} scene
- */
-function asUsed({ controls, asked }) {
-  /** @type {Texts} */
-  const used = {};
-  for (const [key, control] of Object.entries(controls)) {
-    const text = control.value ?? asked[key];
-    if (control.given && key in asked && text !== control.default) used[key] = text;
-  }
-  return used;
 }
 
 /**
@@ -271,6 +248,7 @@ function refused(error, values) {
   } else if (!differing(values, state.values).length) {
     if (!scene && !Object.keys(values).length) return;
     state.values = scene?.asked ?? {};
+    choices.withdraw(values, state.values);
   } else if (scene) {
     // It may be the tally that was refused, so the next request starts afresh.
     scene.studyReads = Object.keys(scene.controls);

@@ -4,13 +4,15 @@ import { plotlyLoaded } from "../figures/figure.js";
 import { Cards, showReadouts } from "./cards.js";
 import { announce, byId, el, listen, setText } from "./dom.js";
 import { notify } from "./notices.js";
-import { state } from "./player.js";
+import { isStale, state } from "./player.js";
 
 /** @import { Scene } from "./plan.js" */
 /** @import { Picture } from "./scene.js" */
 
 // Long enough that a run of key presses is previewed without a full redraw between them.
 const REST_MILLISECONDS = 140;
+// Most answers come sooner, and marking their wait would only make the page flicker.
+const STALE_MILLISECONDS = 400;
 const RESHAPE_A_SAMPLE = ["noise", "n"];
 
 const progressBar = el("progress", { "aria-label": "Progress of the study" });
@@ -23,6 +25,7 @@ let shown = null;
 /** @type {number | null} */
 let frame = null;
 let rest = 0;
+let staleTimer = 0;
 let unsettled = false;
 let restyled = false;
 let drawing = 0;
@@ -38,6 +41,14 @@ function showProgress({ study, stopped }) {
   setText(progressText, `${stopped ? "Stopped" : "Working"}: ${study.done} of ${study.total}`);
 }
 
+const markStale = () => document.body.toggleAttribute("data-stale", true);
+
+function markFresh() {
+  clearTimeout(staleTimer);
+  staleTimer = 0;
+  document.body.removeAttribute("data-stale");
+}
+
 function show() {
   frame = null;
   const { picture, scene } = state;
@@ -46,6 +57,7 @@ function show() {
     // A scene that arrives at rest is drawn in full. One frame after another is previewed.
     const moving = state.held || (shown && shown.scene === scene);
     const previewed = stage().show(picture.columns, RESHAPE_A_SAMPLE.includes(state.held ?? ""));
+    if (scene !== shown?.scene) markFresh();
     shown = { picture, scene };
     showReadouts(byId("readouts"), picture.readouts);
     setText(byId("caption"), picture.caption);
@@ -77,7 +89,10 @@ async function settle() {
 /** Says whether the page is at rest, for assistive technology and for tests. */
 function report() {
   const mounted = document.body.dataset.rail === state.page.name;
-  const drawn = window.Plotly && !unsettled && !drawing && frame === null;
+  const loaded = window.Plotly && document.fonts.status === "loaded";
+  const drawn = loaded && !unsettled && !drawing && frame === null;
+  if (shown && isStale()) staleTimer ||= setTimeout(markStale, STALE_MILLISECONDS);
+  else if (staleTimer) markFresh();
   const busy = state.busy || !drawn || !mounted;
   const wasBusy = document.body.dataset.state === "busy";
   document.body.dataset.state = busy ? "busy" : "ready";

@@ -30,7 +30,7 @@ TASK = Choice(
     "Outcome",
     "regression",
     {"regression": "A number", "classification": "A class"},
-    resets=("data", "noise", "model", "n"),
+    resets=("data", "noise", "n"),
 )
 EITHER_DATA = Choice("data", "Population", "curved", {}, style="menu")
 EITHER_NOISE = replace(CURVE_NOISE, label="Noise")

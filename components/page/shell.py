@@ -9,8 +9,10 @@ from components.page.course_map import course_map
 from components.page.pages import PAGES, Page
 from components.page.tags import action, tag
 from components.page.tools import presenter_tools, tools
+from core.language import N_, tr
 
 TOP_ROW = ("classification", "regression", "gallery")
+STALE = N_("Working. The picture and its numbers are still those of the earlier settings.")
 STRAYED = "This answer was written for other settings. Restore brings them back."
 
 
@@ -47,6 +49,7 @@ def _main() -> Component:
         tag(html.Div, [_tour(), tag(html.Div, id="homework")], id="lesson"),
         tag(html.Div, id="tabs"),
         *([] if PAGES["classification"].opening else [_welcome()]),  # a notebook sets the scene
+        tag(html.Div, tag(html.P, tr(STALE)), id="stale", role="status"),
         tag(html.Div, id="stage"),
         tag(html.Div, id="readouts"),
         tag(html.Div, [tag(html.P, id="caption"), reveal], id="verdict"),

@@ -1,7 +1,6 @@
 """The Dash app: its HTML, and the bridge from each control to the player."""
 
 import json
-import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -11,6 +10,7 @@ from flask import request
 
 from components.framework.files import ASSETS, asset_names, release
 from components.framework.link import PAGE_KEYS
+from components.page.dash_internals import DEFERRED_RENDERER, UNUSED_SCRIPTS
 from components.page.pages import PAGES, Page, page_at
 from components.page.shell import shell
 
@@ -22,6 +22,7 @@ INDEX = """<!DOCTYPE html>
 <meta name="description" content="A browser lab for supervised learning and model accuracy.">
 <title>{title}</title>
 <link rel="icon" href="{static}/icon.svg">
+<link rel="preload" href="{static}/fonts/inter.woff2" as="font" crossorigin>
 {styles}
 <script id="plotly-script" src="{static}/plotly.min.js" async></script>
 {modules}
@@ -38,8 +39,6 @@ INDEX = """<!DOCTYPE html>
 SAVED = "saved/"  # the folder of assets that only a saved page uses
 IN_CLASS = "classroom/live/"  # scripts that load only when a class is taught or joined
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
-# The polyfill is for browsers too old for U-Curve, and slows the others down.
-UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
 
 
 class Site(Dash):
@@ -54,8 +53,7 @@ class Site(Dash):
             add_log_handler=False,
             shared_storage=None,
         )
-        # main.js starts Dash, once the function that the callbacks name exists.
-        self.renderer = "var startDash = () => new DashRenderer();"
+        self.renderer = DEFERRED_RENDERER
         self.layout = shell()
         settings = [setting for page in PAGES.values() if page.lab for setting in page.lab.settings]
         for key in sorted({s.key for s in settings if s.kind in WITH_CALLBACKS}):

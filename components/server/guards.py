@@ -7,6 +7,7 @@ from flask import Flask, Response, abort, redirect, request
 from werkzeug.exceptions import HTTPException
 
 from components.framework.refusal import Mendable
+from components.page.dash_internals import UNUSED_ENDPOINTS
 from components.page.missing import missing_page
 from components.page.pages import page_at
 from components.server.headers import security_headers
@@ -14,8 +15,6 @@ from core.checks import InputError
 
 LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
 LONGEST_HEADER = 2000  # nginx takes 4 kB of headers in all
-# Dash's routes for server callbacks and for its own serving of assets.
-UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static")
 
 
 def install_guards(app: Dash) -> None:

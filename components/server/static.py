@@ -3,23 +3,19 @@
 from importlib.resources import files
 from pathlib import Path
 
-import dash
-from dash.fingerprint import check_fingerprint
+from dash import Dash
 from flask import Response, abort
 
 from components.framework.files import ASSETS, asset_names
+from components.page.dash_internals import serve_bundles
 from components.server.responses import FOR_GOOD, NEVER, Body, body_cache, lifetime
 
 # Not the system's table: Windows can map ".js" to text/plain, which browsers refuse to run.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-DASH_BUNDLES = "_dash-component-suites/<string:package_name>/<path:fingerprinted_path>"
-DASH_VERSIONS = [
-    f".v{part.__version__.replace('.', '_')}m"
-    for part in (dash, dash.dcc, dash.html, dash.dash_table)
-]
+TYPES[".woff2"] = "font/woff2"
 
 
-def serve_static_files(app: dash.Dash) -> None:
+def serve_static_files(app: Dash) -> None:
     root, remember = app.config.url_base_pathname, body_cache()
     ours = {name: ASSETS / name for name in asset_names()}
     ours["plotly.min.js"] = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
@@ -31,13 +27,5 @@ def serve_static_files(app: dash.Dash) -> None:
     def own_file(asked_release: str, name: str) -> Response:
         return compressed(ours.get(name) or abort(404)).response(lifetime(asked_release))
 
-    def dash_bundle(package_name: str, fingerprinted_path: str) -> Response:
-        name, _ = check_fingerprint(fingerprinted_path)
-        if name not in app.registered_paths.get(package_name, ()):
-            abort(404)
-        current = any(version in fingerprinted_path for version in DASH_VERSIONS)
-        body = compressed(Path(str(files(package_name) / name)))
-        return body.response(FOR_GOOD if current else NEVER)
-
     app.server.add_url_rule(f"{root}r/<asked_release>/static/<path:name>", view_func=own_file)
-    app.server.view_functions[root + DASH_BUNDLES] = dash_bundle
+    serve_bundles(app, lambda path, fresh: compressed(path).response(FOR_GOOD if fresh else NEVER))

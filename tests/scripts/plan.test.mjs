@@ -26,7 +26,7 @@ test("another slider asks for drafts, and for the whole scene when it is let go"
 test("frames that nobody has reached for are not fetched, unless a study needs them", () => {
   const values = { k: "3", n: "9" };
   const sparingly = (scene, held = null) =>
-    nextRequest({ scene: { ...SCENE, ...scene }, values, held, sparing: true }, "3");
+    nextRequest({ scene: { ...SCENE, ...scene }, values, held, framesDeferred: true }, "3");
   deepEqual(sparingly({}), { values, draft: true });
   equal(sparingly({ draft: true, asked: values }), null);
   deepEqual(sparingly({ draft: true, asked: values }, "k"), { values, draft: false });
