@@ -5,8 +5,7 @@ import { differing } from "./query.js";
 /** @import { Scene } from "./plan.js" */
 /** @import { Texts } from "./query.js" */
 /** @import { Setting } from "./requests.js" */
-/** @typedef {Scene["controls"][""] & {rejection?: string, settled?: boolean}} Control */
-/** @typedef {Pick<Scene, "asked" | "notices"> & {controls: Record<string, Control>}} Answer */
+/** @typedef {Pick<Scene, "asked" | "controls" | "notices">} Answer */
 
 /** The kinds of control that can change what the others offer. */
 const PICKERS = ["choice", "menu"];

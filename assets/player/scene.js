@@ -28,6 +28,8 @@
  * @property {string} [rule]
  * @property {[string, string][]} [options]
  * @property {string[]} [inMenu]
+ * @property {string} [rejection] the notice that says why the value given was not used
+ * @property {boolean} [settled] the lab gives its value as if the user had chosen it
  * @property {string} [standIn] what to send in place of this value from now on
  * @property {boolean} [fixed] in a saved page, which has no scenes for its other values
  */

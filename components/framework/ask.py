@@ -26,7 +26,6 @@ class Ask(LinkValues):
         self.draft = draft  # only the current frame is wanted
         self.study = Study(progress, self._keys_read)
         self._concealed: set[str] = set()
-        self._stand_ins: dict[str, str] = {}
 
     def __getitem__(self, setting: Setting[T]) -> T:
         self._keys_read.add(setting.key)
@@ -78,12 +77,12 @@ class Ask(LinkValues):
         """Hide controls for a reason that the settings alone do not show."""
         self._concealed |= {setting.key for setting in settings}
 
-    def hand_back(self, setting: Setting[Any], text: str) -> None:
+    def offer_stand_in(self, setting: Setting[Any], text: str) -> None:
         """Give the browser a text to send for this setting from now on, which saves work.
 
         It stands in for the value that was sent this time, and must give the same answers.
         """
-        self._stand_ins[setting.key] = text
+        self._remarks[setting.key]["standIn"] = text
 
     def slider(self, slider: Slider[Number]) -> Slider[Number]:
         """A slider as it has been narrowed so far."""
@@ -111,9 +110,8 @@ class Ask(LinkValues):
             "hidden": setting.key in self._concealed
             or bool(setting.when and not setting.when(self)),
             **setting.control_state(),
+            **self._remarks[setting.key],
         }
-        if setting.key in self._stand_ins:
-            state["standIn"] = self._stand_ins[setting.key]
         if setting.kept_in == "query":  # the browser already holds the others
             state |= {"value": self.text(setting.key), "default": setting.format(setting.default)}
         return state

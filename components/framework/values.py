@@ -16,6 +16,8 @@ class LinkValues:
     def __init__(self, settings: Iterable[Setting[Any]], texts: Mapping[str, str]) -> None:
         self.notices: list[str] = []
         self._settings = {setting.key: setting for setting in settings}
+        # What the player is told of each value, beside the value itself.
+        self._remarks: dict[str, dict[str, Any]] = {key: {} for key in self._settings}
         self._texts = {key: text for key, text in texts.items() if key in self._settings}
         self._values = {key: self._read(setting) for key, setting in self._settings.items()}
 
@@ -27,7 +29,8 @@ class LinkValues:
         return self._settings[key].format(self._values[key])
 
     def settle(self, setting: Setting[T], value: T) -> None:
-        """Put a value in the link in place of the one that was given, which it spells out."""
+        """Spell out the value in use. It goes with the user to other views, as a choice does."""
+        self._remarks[setting.key]["settled"] = True
         self._values[setting.key] = value
 
     def given(self, setting: Setting[Any]) -> bool:
@@ -54,4 +57,5 @@ class LinkValues:
                 f"“{setting.key}={quote}” cannot be used: it must be {setting.rule}. "
                 "The default is shown instead."
             )
+            self._remarks[setting.key]["rejection"] = self.notices[-1]
             return setting.default

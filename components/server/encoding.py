@@ -85,6 +85,8 @@ class ControlJson(TypedDict):
     options: NotRequired[list[tuple[str, str]]]
     inMenu: NotRequired[list[str]]
     fixed: NotRequired[bool]
+    rejection: NotRequired[str]
+    settled: NotRequired[bool]
     standIn: NotRequired[str]
 
 

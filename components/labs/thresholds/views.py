@@ -73,6 +73,7 @@ def threshold_view(ask: Ask) -> Frames:
 
 def cost_view(ask: Ask) -> Frames:
     screening, cost = Screening(ask), ask.prefer(COST, COSTLY_MISS)
+    ask.settle(COST, cost)
     calls, ideal, cheapest = screening.calls, best_threshold(cost), _cheapest(screening, cost)
     costs, blind = calls.cost(cost), float(calls.blind_cost(cost)[0])
     least = float(screening.true_scores.calls(ideal).cost(cost)[0])

@@ -60,7 +60,7 @@ class Reading:
             roomy = 2 * len(usual) * len(table.columns) <= ROOMY_CELLS
             usual = np.union1d(usual, rows) if roomy else rows
         packed = excerpt.packed(table, usual, self.key + tag, self._open_to)
-        self._ask.hand_back(upload, upload.stand_in(packed, file.name))
+        self._ask.offer_stand_in(upload, upload.stand_in(packed, file.name))
 
     def _corrections(self) -> dict[str, Any]:
         ask = self._ask

@@ -91,7 +91,7 @@ class Run:
             len(batches) > 1 or (ask.private and seconds > WORTH_KEEPING_SECONDS)
         ):
             kept_now = {**ask[RESULTS], **{keys[name]: results[name] for name in entries}}
-            ask.hand_back(RESULTS, RESULTS.format(dict([*kept_now.items()][-MOST_KEPT:])))
+            ask.offer_stand_in(RESULTS, RESULTS.format(dict([*kept_now.items()][-MOST_KEPT:])))
         self.failed = {n: results[n][FAILED] > 0 for n in entries if results[n][FAILED].any()}
         self.entrants = [
             self._entrant(name, results[name])
