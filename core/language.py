@@ -13,8 +13,9 @@ _catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=_ENGL
 
 
 def tr(message: str, /, **blanks: object) -> str:
-    """`tr("The error is {error}.", error=error)`."""
-    return _catalogue.get().gettext(message).format(**blanks)
+    """`tr("The error is {error}.", error=error)`. With no blanks, braces stay: TeX has its own."""
+    translated = _catalogue.get().gettext(message)
+    return translated.format(**blanks) if blanks else translated
 
 
 def trn(singular: str, plural: str, count: int, /, **blanks: object) -> str:
