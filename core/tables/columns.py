@@ -1,6 +1,7 @@
 """Cells → columns of numbers or text."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import compress
 from typing import Any, Literal
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from core.checks import Floats, Indices
 from core.tables.grid import Declared
+from core.tables.labels import labels_of
 from core.tables.numerals import MISSING, NO_NUMBER, plain, seconds_of, unit_of, value_of
 from core.tables.remedies import Notice, ReadingError
 from core.wording import counted, quoted
@@ -104,9 +106,10 @@ class Cells:
         values, other = (self._comma, self._point) if comma else (self._point, self._comma)
         return np.where(np.isnan(values), other, values)[self._codes]
 
-    def occurrences(self, row: int) -> int:
-        """How many rows hold the same cell as this one."""
-        return int(self._counts[self._codes[row]])
+    @property
+    def is_lone(self) -> NDArray[np.bool_]:
+        """For each row, whether no other holds the same cell."""
+        return np.asarray(self._counts[self._codes] == 1)
 
     @property
     def labels_recur(self) -> bool:
@@ -132,15 +135,19 @@ class Cells:
         line = self._lines[(self._codes == place).argmax()]
         return f"{quoted(self._distinct[place])} on line {line}"
 
-    def as_text(self) -> tuple[NDArray[Any], list[Notice]]:
+    @property
+    def has_na_among_numbers(self) -> bool:
+        return self.kind == "numeric" and "NA" in self._distinct
+
+    def as_text(self, na_among_numbers: bool) -> tuple[NDArray[Any], list[Notice]]:
         """The values, None where missing, and what the user should know about them."""
-        labels = [
-            self._labels.get(cell, None if cell in MISSING else _label(cell))
-            for cell in self._distinct
-        ]
-        if all(label is None or label.upper() in ("TRUE", "FALSE") for label in labels):
-            labels = [label and label.upper() for label in labels]
-        notices = []
+        # Text copied from a web page has no-break spaces, which look like any other.
+        spellings = [unquoted(cell).replace("\u00a0", " ") for cell in self._distinct]
+        counts: Counter[str] = Counter()
+        for spelling, count in zip(spellings, self._counts.tolist(), strict=True):
+            counts[spelling] += count
+        known, notices = labels_of(self.name, counts, na_among_numbers)
+        labels = list(map(self._labels.get, self._distinct, map(known.get, spellings)))
         strays = self._counts[self._stray].sum()
         if self._time_unit and not self._chosen:
             notices.append(
@@ -275,11 +282,6 @@ def _ornate_readings(cells: list[str]) -> tuple[tuple[Floats, Floats], set[str]]
     comma = np.array([value_of(numeral, ",") for numeral in numerals], dtype=np.float64)
     numbers = compress(cells, (~np.isnan(point) | ~np.isnan(comma)).tolist())
     return (point, comma), set(map(unit_of, numbers))
-
-
-def _label(cell: str) -> str:
-    """Text copied from a web page has no-break spaces, which look like any other."""
-    return unquoted(cell).replace("\u00a0", " ")
 
 
 def unquoted(cell: str) -> str:

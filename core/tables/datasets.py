@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import Any
 
-from core.tables.grid import Declared, Grid
+from core.tables.delimited import records
+from core.tables.grid import Declared, Grid, Row
 from core.tables.remedies import Notice
-from core.tables.rows import every_row
 from core.tables.text import WESTERN, decode, encoding_notices, listed_encoding, tidy
 from core.tables.worker import unpack
 from core.wording import quoted, shortened
@@ -56,9 +56,10 @@ def read_dataset(data: bytes, format: str, sheet: str | None, encoding: str | No
         Notice(f"{quoted(name)} holds several values in a row, so it is left out.")
         for name in found.get("left_out", ())
     ]
+    written = (cells for _, cells in records(text, ",") if text)  # an empty row is a case too
     return Grid(
         format,
-        every_row(text),
+        [Row(n, list(map(str.strip, cells)), len(cells)) for n, cells in enumerate(written, 1)],
         encoding=encoding,
         sheets=tuple(found.get("sheets", ())),
         sheet=found.get("sheet"),

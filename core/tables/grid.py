@@ -5,7 +5,24 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.tables.remedies import Notice
-from core.tables.rows import Row
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # without padding, and without the empty cells at the end
+    fields: int  # how many cells were written, empty ones included
+    after_blank: bool = False
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class Merge(NamedTuple):

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median_high
 
+from core.tables.grid import Row
 from core.tables.limits import MARGIN
 from core.tables.numerals import is_number, is_word, lacks_number
 from core.tables.remedies import ReadingError
-from core.tables.rows import Row
 
 _SAMPLE_ROWS = 60
 _FEW_ROWS = 10

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from core.tables import limits
-from core.tables.grid import Grid
+from core.tables.grid import Grid, Row
 from core.tables.header import Pattern, count_titles, find_header, import_ids
 from core.tables.merged_header import header_rows, joined_names
 from core.tables.numerals import is_word
 from core.tables.remedies import Notice, ReadingError
-from core.tables.rows import Row
 from core.tables.text import SEPARATORS, WHITESPACE
 from core.wording import counted, quoted
 
@@ -93,9 +92,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
 
 def _skipped(rows: list[Row], reasons: dict[int, str]) -> list[Skipped]:
     return [
-        Skipped(row.line, reasons[row.line], " ".join(filter(None, row.cells))[:200])
-        for row in rows
-        if row.line in reasons
+        Skipped(row.line, reasons[row.line], row.text[:200]) for row in rows if row.line in reasons
     ]
 
 

@@ -1,8 +1,7 @@
 """A header of several rows, in which merged cells name groups of columns."""
 
-from core.tables.grid import Merge
+from core.tables.grid import Merge, Row
 from core.tables.header import Pattern
-from core.tables.rows import Row
 
 
 def header_rows(rows: list[Row], place: int, merges: tuple[Merge, ...], pattern: Pattern) -> range:

@@ -158,11 +158,12 @@ def _table(
         raise limits.too_many_rows()
     written = list(placed.values())
     marks = {mark for cells in written for mark in cells.marks}
+    na_among_numbers = any(cells.has_na_among_numbers for cells in written)
     series = {}
     times: dict[str, Floats] = {}
     for cells in written:
         if cells.kind == "text":
-            values, said = cells.as_text()
+            values, said = cells.as_text(na_among_numbers)
         else:
             values, said = cells.as_numbers(decimal, marks, separator)
         series[cells.name] = pd.Series(values)

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.checks import LARGEST, Floats
+from core.language import N_, tr
 from core.tables.columns import Cells
+from core.tables.grid import Row
 from core.tables.numerals import is_word
 from core.tables.remedies import Notice
-from core.tables.rows import Row
 from core.wording import quoted
 
 Mask = NDArray[np.bool_]
@@ -37,46 +38,50 @@ _DIGITS = re.compile(r"\d+")
 def find_summaries(
     body: list[Row], columns: dict[int, Cells]
 ) -> tuple[dict[int, str], list[Notice]]:
-    """The reason to skip each summary, by line, and a notice of a row that only might be one."""
+    """The reason to skip each summary, by line, and notices of rows that only might be one."""
     if len(body) < 3:
         return {}, []
-    evidence = _Evidence(body, columns)
-    is_data = np.ones(len(body), dtype=bool)
-    reasons = {}
-    for at in _subtotals(evidence):
-        reasons[body[at].line], is_data[at] = "a subtotal", False
-    if len(body) > 3 and evidence.labels(0):
-        chance, name = evidence.of_values(0, evidence.statistics(np.arange(len(body)) > 0))
-        if name == "total" and chance * evidence.of_form(0) < _CERTAIN**2:
-            return {body[0].line: "the total of the other rows"}, []
-
-    chance, start, names = min(_last_rows(evidence, is_data), default=(1, 0, []))
-    if chance < _CERTAIN:
-        for row, name in zip(body[start:], names, strict=True):
-            reasons[row.line] = f"the {name or 'summary'} of the rows above"
-    elif chance < _DOUBTFUL and (len(names) > 1 or names[0] in ("total", "mean")):
-        text = quoted(" ".join(filter(None, body[start].cells)))
-        return reasons, [
-            Notice(
-                f"Line {body[start].line}, {text}, is read as data, but it could be the "
-                f"{names[0] or 'summary'} of the rows above. If so, delete such lines."
+    below, above = _Evidence(body, columns, step=1), _Evidence(body, columns, step=-1)
+    subtotals = _subtotals(below)
+    reasons, notices = {body[at].line: tr("a subtotal") for at in subtotals}, []
+    for evidence in (below, above):
+        is_data = np.array([row.line not in reasons for row in evidence.body])
+        chance, start, names = min(_last_rows(evidence, is_data), default=(1, 0, []))
+        if chance < _CERTAIN:
+            for row, name in zip(evidence.body[start:], names, strict=True):
+                reasons[row.line] = tr("the {statistic} of the other rows", statistic=_shown(name))
+        elif chance < _DOUBTFUL and (len(names) > 1 or names[0] in ("total", "mean")):
+            row = evidence.body[start]
+            said = tr(
+                "Line {line}, {text}, is read as data, but it could be the {statistic} of the "
+                "other rows. If so, delete such lines.",
+                line=row.line,
+                text=quoted(row.text),
+                statistic=_shown(names[0]),
             )
-        ]
-    return reasons, []
+            notices.append(Notice(said))
+    return reasons, notices
+
+
+def _shown(statistic: str) -> str:
+    return tr(statistic or N_("summary"))
 
 
 class _Statistics:
     def __init__(self, values: Floats) -> None:
-        self._sorted = values = np.sort(values)
+        """`values` are in rising order."""
+        self._sorted = values
         count, spread = len(values), values.std(ddof=1)
-        low, middle, high = np.quantile(values, [0.25, 0.5, 0.75])
+        low, middle, high = np.interp(
+            np.array([1, 2, 3]) * (count - 1) / 4, np.arange(count), values
+        )
         self._named = (
-            *(("total", values.sum()), ("mean", values.mean()), ("count", count)),
-            *(("standard deviation", spread), ("standard deviation", values.std())),
-            *(("variance", spread**2), ("variance", values.var())),
-            *(("standard error", spread / count**0.5), ("range", values[-1] - values[0])),
-            *(("minimum", values[0]), ("maximum", values[-1]), ("median", middle)),
-            *(("quartile", low), ("upper quartile", high)),
+            *((N_("total"), values.sum()), (N_("mean"), values.mean()), (N_("count"), count)),
+            *((N_("standard deviation"), spread), ("standard deviation", values.std())),
+            *((N_("variance"), spread**2), ("variance", values.var()), (N_("median"), middle)),
+            *((N_("standard error"), spread / count**0.5), (N_("range"), values[-1] - values[0])),
+            *((N_("minimum"), values[0]), (N_("maximum"), values[-1])),
+            *((N_("quartile"), low), (N_("upper quartile"), high)),
         )
 
     def chances(self, value: float, rounding: float) -> dict[str, float]:
@@ -102,21 +107,31 @@ class _Statistics:
 
 
 class _Evidence:
-    def __init__(self, body: list[Row], columns: dict[int, Cells]) -> None:
-        self.body, self.columns = body, columns
+    """About the last rows; with a `step` of -1, the table is upside down."""
+
+    def __init__(self, body: list[Row], columns: dict[int, Cells], step: int) -> None:
+        self.body, self.columns = body[::step], columns
+        self.is_lone = {place: cells.is_lone[::step] for place, cells in columns.items()}
+        self.gaps = [False, *[row.after_blank for row in body[1:]][::step], False]
         self.numbers = {
-            place: np.where(np.abs(values) < LARGEST, values, np.nan)
+            place: np.where(np.abs(values) < LARGEST, values, np.nan)[::step]
             for place, cells in columns.items()
             if (values := cells.likely_values()) is not None
         }
+        known = [
+            (place, x, count)
+            for place, x in self.numbers.items()
+            if (count := np.isfinite(x).sum()) > 1
+        ]
+        self._rising = {place: x.argsort()[:count] for place, x, count in known[-_MOST_COLUMNS:]}
 
     def labels(self, at: int) -> list[int]:
         """The columns in which a row has a word of its own, and not one of a series like S1, S2."""
         row = self.body[at]
         return [
             place
-            for place, cells in self.columns.items()
-            if cells.occurrences(at) == 1
+            for place in self.columns
+            if self.is_lone[place][at]
             and (is_word(cell := row.cell(place)) or self._names_a_quartile(cell, place))
             and _DIGITS.sub("0", cell) != self._series(place)
         ]
@@ -139,21 +154,15 @@ class _Evidence:
             return _ODD_LABEL
         if labels:
             return 1
-        has_a_gap = not self.body[at].cell(first) and self.columns[first].occurrences(at) == 1
+        has_a_gap = not self.body[at].cell(first) and self.is_lone[first][at]
         return 1 if has_a_gap else _NO_LABEL
 
     def is_set_apart(self, at: int) -> bool:
-        above = self.body[max(at - _MOST_SUMMARIES, 1) : at]
-        return (
-            at < len(self.body)
-            and self.body[at].after_blank
-            and not any(row.after_blank for row in above)
-        )
+        return self.gaps[at] and not any(self.gaps[max(at - _MOST_SUMMARIES, 1) : at])
 
     def statistics(self, rows: Mask) -> dict[int, _Statistics]:
-        columns = ((place, x[rows & ~np.isnan(x)]) for place, x in self.numbers.items())
-        usable = [(place, values) for place, values in columns if len(values) > 1]
-        return {place: _Statistics(values) for place, values in usable[-_MOST_COLUMNS:]}
+        columns = {place: self.numbers[place][at[rows[at]]] for place, at in self._rising.items()}
+        return {place: _Statistics(values) for place, values in columns.items() if len(values) > 1}
 
     def of_values(self, at: int, statistics: dict[int, _Statistics]) -> tuple[float, str]:
         """The chance that a row of data would match a statistic this well, and which one."""

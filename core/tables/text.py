@@ -4,8 +4,6 @@ import codecs
 import re
 import unicodedata
 
-import chardet
-
 from core.checks import InputError
 from core.tables.remedies import Notice, ReadingError
 from core.wording import quoted
@@ -47,6 +45,8 @@ _BETWEEN_WORDS = re.compile(r'[ \n\t,;|"]')
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with "\\n" for every line end, and its encoding as a key of ENCODINGS."""
+    import chardet  # every lab's page loads this module, for its menus
+
     if encoding is None:
         found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) or 1)
         encoding = found["encoding"]

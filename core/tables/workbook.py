@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 
 from core.tables import limits
-from core.tables.grid import Declared, Grid, Merge
+from core.tables.delimited import split_rows
+from core.tables.grid import Declared, Grid, Merge, Row
 from core.tables.remedies import Notice
-from core.tables.rows import Row, split_rows
 from core.tables.text import tidy
 from core.tables.worker import unpack
 

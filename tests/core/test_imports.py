@@ -8,7 +8,7 @@ ROOT = Path(core.__file__).parent
 ALLOWED = sys.stdlib_module_names | {"core", "numpy", "scipy", "contourpy", "sklearn", "cachetools"}
 ALLOWED |= {"joblib", "tqdm"}
 GIVE_FRAMES = {"schema.py", "wiring.py"}
-FOR_TABLES = {"pandas", "chardet", "clevercsv", "orjson"}
+FOR_TABLES = {"pandas", "chardet", "orjson"}
 FOR_TABLES |= {"python_calamine", "pyreadstat", "rdata"}
 
 

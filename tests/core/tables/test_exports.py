@@ -1,5 +1,8 @@
 """Text as survey tools, statistical offices and R write it, and text that is no table."""
 
+import csv
+import io
+
 import pytest
 
 from core.tables.limits import MAX_BYTES
@@ -77,6 +80,9 @@ def test_commas_and_quotes_inside_cells(saved):
         ("a\tn\nx,y,z\t1\nu,v,w\t2\n", ["x,y,z", "u,v,w"]),
         ("a,\tn\nx,\t1\nu,\t2\n", ["x", "u"]),
         ("a,n\nNew\u00a0York,1\nNew York,2\n", ["New York", "New York"]),
+        ("a,n\nModel 1,3\nModel 2,4\n", ["Model 1", "Model 2"]),
+        ("a\tn\n0 3\t1\n1 4\t2\n", ["0 3", "1 4"]),
+        ("a   n\n1.5   2\t\n2.5   3\t\n", [1.5, 2.5]),
         ("a,n\n5 m,1\n6 m,2\n", ["5 m", "6 m"]),
         ("a, n\nIt was a good day., 1\nWe did not like it., 2\nI have no idea., 3\n", None),
     ],
@@ -106,22 +112,23 @@ def test_times_in_text_are_numbers_on_request():
     assert parse_table(data, "t", kinds={"t": "numeric"}).frame["t"].tolist() == [11100, 630]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Dear Ann,\n\nThank you for the 2 files, which came today.\nI will read them, and write "
-        "soon.\n\nYours,\nBo\n",
-        "Hi Bob\nthanks for the file.\nAnn\n",
-        "It was late, and we left.\nIt was cold, and we ran.\nIt was far, and we slept.\n",
-        "Sehr geehrte Frau Lang,\n\nanbei sende ich Ihnen die Daten vom 3. Mai.\n\nViele Grüße\n",
-        "One line of writing, with nothing else in it.",
-        "# Notes\n\n- read the second chapter\n- ask about the exam on Friday\n- buy more milk\n",
-        "李さん\nお手紙をありがとう。\nまた書きます。\n",
-    ],
-)
-def test_writing_is_refused(text):
-    with pytest.raises(ReadingError, match="looks like a letter or other writing"):
-        parse_table(text.encode(), "t.txt")
+@pytest.mark.parametrize("students", [3, 2000])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_answers_of_many_lines_stay_whole(students, separator):
+    answer = (
+        "Answer: 21\n" + 'It gets smoother, I think; see "K".\nThe error\trises.\n' * 40 + "C:\\"
+    )
+    rows = [["Name", "Mail", "Response 1"], *(["Jo Li", f"{n}@u", answer] for n in range(students))]
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    assert read_cells(out.getvalue().encode(), "t") == rows
+    assert parse_table(out.getvalue().encode(), "t").frame.to_numpy().tolist() == rows[1:]
+
+
+def test_a_letter_is_refused_with_the_option_to_try():
+    with pytest.raises(ReadingError, match="Line 3 has 2 values") as refusal:
+        parse_table(b"Hi Bob\nthanks for the file.\nAnn Lee\n", "t.txt")
+    assert "separator" in refusal.value.options
 
 
 @pytest.mark.parametrize("piece", [b"12,", b'"a\n",' + b"1," * 500])

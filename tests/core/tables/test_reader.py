@@ -103,6 +103,46 @@ def test_values_as_people_write_them(cells, values):
     assert read("n\tv\n" + "".join(f"1\t{cell}\n" for cell in cells))["v"] == values
 
 
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        ("Medium " * 9 + "MEDIUM Low low Low", {"Medium": 10, "Low": 3}),
+        ("M m M m F f F f", {"M": 4, "F": 4}),
+        ("no No no YES yes yes", {"no": 3, "yes": 3}),
+        ("A A A A B B B B a", {"A": 5, "B": 4}),
+        ("AA Aa aa Aa", {"AA": 1, "Aa": 2, "aa": 1}),
+        ("AaBb AABB aabb AaBb", {"AaBb": 2, "AABB": 1, "aabb": 1}),
+        ("A a A a B b", {"A": 2, "a": 2, "B": 1, "b": 1}),
+        ("T t T t", {"T": 2, "t": 2}),
+        ("mW MW mW MW", {"mW": 2, "MW": 2}),
+        ("EU NA APAC EU", {"EU": 2, "NA": 1, "APAC": 1}),
+        ("Europe NA NA Asia", {"Europe": 1, "NA": 2, "Asia": 1}),
+        ("ZA NA BW ZA", {"ZA": 2, "NA": 1, "BW": 1}),
+        ("YES NO NA NA", {"YES": 1, "NO": 1}),
+        ("M F NA NA", {"M": 1, "F": 1}),
+        ("red NA blue NA", {"red": 1, "blue": 1}),
+        ("CA CA CA NY NY NY NA", {"CA": 3, "NY": 3}),
+    ],
+)
+def test_labels_as_people_type_them(cells, labels):
+    text = "n,v\n" + "".join(f"1,{cell}\n" for cell in cells.split())
+    assert read_table(text.encode(), "t")["v"].value_counts().to_dict() == labels
+
+
+def test_a_file_that_writes_na_for_a_missing_number_means_it_among_codes():
+    assert read("n,v\n1,CA\nNA,NY\n3,NA\n")["v"] == ["CA", "NY", None]
+
+
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [("Low LOW Low", "“LOW” is read as “Low”"), ("EU NA EU", "is a label"), ("a NA b", "missing")],
+)
+def test_a_label_that_could_be_read_otherwise_has_a_notice(cells, said):
+    text = "n,v\n" + "".join(f"1,{cell}\n" for cell in cells.split())
+    (notice,) = parse_table(text.encode(), "t").notices
+    assert said in notice
+
+
 def test_other_columns_or_the_user_settle_a_doubtful_number():
     assert read("a;b\n1.234;0,5\n2.500;1,5\n")["a"] == [1234, 2500]
     assert read("a\tb\n1,234\t0.5\n2,500\t1.5\n")["a"] == [1234, 2500]
@@ -144,7 +184,7 @@ def test_the_preview_accounts_for_every_line():
     assert (table.header_row, table.blank_lines, table.lines.tolist()) == (3, 1, [4, 6, 7, 8])
     assert [(skip.line, skip.reason) for skip in table.skipped] == [
         (1, "above the table"),
-        (9, "the total of the rows above"),
+        (9, "the total of the other rows"),
     ]
     assert [(column.kind, column.missing, column.is_id) for column in table.columns] == [
         ("numeric", 0, True),

@@ -38,6 +38,18 @@ def test_summaries_are_known_by_their_values(labels, gap, below):
     assert not table.notices
 
 
+@pytest.mark.parametrize("labels", [NAMES, range(1, 13), ["north", "south"] * 6])
+@pytest.mark.parametrize("gap", [[], [""]])
+@pytest.mark.parametrize("above", ["平均", "Écart-type", "平均 Écart-type", "N 平均 Skew Мин Макс"])
+def test_summaries_may_stand_above_the_data(labels, gap, above):
+    summaries = [line(label, STATISTICS[label]) for label in above.split()]
+    data = list(map(line, labels, X))
+    for lines in (["who,a,b", *summaries, *gap, *data], [*summaries, *gap, "who,a,b", *data]):
+        table = parse_table("\n".join(lines).encode(), "t.csv")
+        assert table.frame[["a", "b"]].to_numpy().tolist() == X.tolist()
+        assert [skip.text.split()[0] for skip in table.skipped] == above.split()
+
+
 @pytest.mark.parametrize("labels", [NAMES, range(1, 13)])
 def test_a_description_from_pandas_is_skipped_whole(labels):
     described = pd.DataFrame(X).describe()
@@ -55,7 +67,7 @@ def test_a_workbook_with_totals_below(saved):
     table = saved("totals_below.xlsx")
     assert len(table.frame) == 100
     assert [skip.reason for skip in table.skipped] == [
-        f"the {name} of the rows above" for name in ("total", "mean", "standard deviation")
+        f"the {name} of the other rows" for name in ("total", "mean", "standard deviation")
     ]
 
 
