@@ -1,18 +1,22 @@
 """Training error and its cross-validated estimate against flexibility, with the truth if known."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series, Sweep
+from components.figures.path_chart import PathChart, Series
 from components.figures.traces import band, points
+from components.framework.findings import Finding, Path, Sweep
 from components.framework.picture import Column, Trace
+from components.teaching import sweeps
 from components.teaching.flexibility import Flexibility
 from core.assessment.cross_validation import Estimate, lowest, within_one_standard_error
 from core.checks import Floats
+from core.language import tr
 
 
 class Pick(NamedTuple):
@@ -35,22 +39,24 @@ def picks(
     among = list(places or range(len(estimate.levels)))
     offered = Estimate(tuple(estimate.levels[at] for at in among), estimate.per_fold[:, among])
     best, safe = among[lowest(offered.mean)], among[within_one_standard_error(offered)]
-    cautious = Pick("One-standard-error rule", safe, estimate.mean[safe], theme.INK, "square-open")
-    chosen = [
-        Pick("Lowest estimate", best, estimate.mean[best], theme.ESTIMATE, "circle-open"),
-        *([] if estimate.standard_error is None else [cautious]),
-    ]
-    if train is None:
-        return chosen
-    eager = among[lowest(train[among])]
-    return [
-        *chosen,
-        Pick("Lowest training error", eager, train[eager], theme.TRAIN, "diamond-open"),
-    ]
+    chosen = [Pick(tr("Lowest estimate"), best, estimate.mean[best], theme.ESTIMATE, "circle-open")]
+    if estimate.standard_error is not None:
+        rule = tr("One-standard-error rule")
+        chosen.append(Pick(rule, safe, estimate.mean[safe], theme.INK, "square-open"))
+    if train is not None:
+        rule, eager = tr("Lowest training error"), among[lowest(train[among])]
+        chosen.append(Pick(rule, eager, train[eager], theme.TRAIN, "diamond-open"))
+    return chosen
+
+
+def estimate_path(along: Sweep, estimate: Estimate, model: str = "") -> Path:
+    """For a script that has `estimate` from cross_validate."""
+    path = Path("estimate", along, estimate.mean, tr("Estimate"), colour=theme.ESTIMATE)
+    return replace(path, better="low", model=model, code="estimate.mean[0]")
 
 
 def error_title(classes: bool) -> str:
-    return "Share misclassified" if classes else "Mean squared error"
+    return tr("Share misclassified") if classes else tr("Mean squared error")
 
 
 def error_top(*curves: Floats) -> float:
@@ -66,34 +72,34 @@ def estimate_chart(
     *,
     classes: bool,
     test: Floats | None = None,
-    more: Sequence[Series] = (),
+    more: Sequence[Finding | Series] = (),
     top: float | None = None,
-    title: str = "Error against flexibility",
+    title: str = "",
     click_also: Mapping[str, str] = {},
 ) -> PathChart:
     """Every array has one value for each of `along.levels`. Draw it with `.at(index)`."""
-    series = [
-        *more,
-        *([] if train is None else [Series("Training", train, theme.TRAIN)]),
-        *([] if test is None else [Series("True test", test, theme.TEST, answer="test")]),
-        Series("Estimate", estimate.mean, theme.ESTIMATE),
-    ]
+    sweep = along if isinstance(along, Sweep) else sweeps.along(along)
+    curves = list(more)
+    if train is not None:
+        curves.append(Path("train-error", sweep, train, tr("Training"), colour=theme.TRAIN))
+    if test is not None:
+        curves.append(Path("test-error", sweep, test, tr("True test"), answer="test"))
     top = top or error_top(*(curve for curve in (train, estimate.mean, test) if curve is not None))
     levels = np.array(along.levels, dtype=float)
     beneath = _uncertainty(levels, estimate)
-    places = along.contenders if isinstance(along, Sweep) else along.places
-    if len(levels) > 1 and (isinstance(along, Sweep) or along.complete):
-        beneath += [_mark(levels, pick) for pick in picks(train, estimate, places)]
+    if len(levels) > 1 and sweep.contenders != []:
+        beneath += [_mark(levels, pick) for pick in picks(train, estimate, sweep.contenders)]
     spread = estimate.standard_error
     return PathChart(
-        along,
-        series,
+        sweep,
+        [*curves, estimate_path(sweep, estimate)],
         error_title(classes),
         top,
         beneath=beneath,
-        columns=[] if spread is None else [Column("Standard error of the estimate", spread)],
+        columns=[] if spread is None else [Column(tr("Standard error of the estimate"), spread)],
         id="estimate-curve",
-        title=title,
+        title=title or tr("Error against flexibility"),
+        ringed=[],
         click_also=click_also,
     )
 
@@ -101,7 +107,7 @@ def estimate_chart(
 def _uncertainty(levels: Floats, estimate: Estimate) -> list[Trace]:
     if estimate.standard_error is None:
         return []
-    name = "± 1 standard error"
+    name = tr("± 1 standard error")
     low, high = estimate.mean - estimate.standard_error, estimate.mean + estimate.standard_error
     if len(levels) == 1:  # a band would have no width
         levels = levels + np.array([-0.1, 0.1])

@@ -1,19 +1,24 @@
 """A decomposition on screen: its curves, its readouts and its sentence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series, Sweep
+from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars
-from components.framework.picture import Answers, Readout, Trace
+from components.framework.findings import Answers, Finding, Path, Quantity, Sweep
+from components.framework.picture import Readout, Trace
 from components.teaching.family import FLEXIBILITY
 from components.teaching.flexibility import Flexibility
+from components.teaching.sweeps import along
 from components.teaching.verdicts import NEXT_TO_NOTHING, beats_the_slider, gap
 from components.teaching.wording import number
 from core.assessment.bias_variance import BiasVariance
+from core.language import tr
 
 # What a script prints, once it has `parts` from bias_variance.
 PART_RESULTS = {
@@ -27,6 +32,41 @@ BIAS_ANSWER: Answers = ("truth", "test")
 SUM_ANSWER: Answers = ("test", "truth", "bayes")
 
 
+class Parts(NamedTuple):
+    bias2: Path  # NaN where it is lost in the error of the simulation
+    variance: Path
+    noise: Quantity
+    total: Path
+
+    def at(self, index: int) -> list[Quantity]:
+        return [self.bias2.at(index), self.variance.at(index), self.noise, self.total.at(index)]
+
+
+def part_paths(sweep: Sweep, parts: BiasVariance, model: str = "", total: str = "") -> Parts:
+    """For a script that has `parts` from bias_variance. `total` says what the sum is."""
+
+    def path(key: str, name: str, hint: str, **meaning: Any) -> Path:
+        values = np.where(parts.reliable | (key != "bias2"), getattr(parts, key), np.nan)
+        return Path(key, sweep, values, name, hint, model=model, code=f"parts.{key}[0]", **meaning)
+
+    noise = Quantity("noise-floor", parts.noise[0], tr("Noise"), tr("no fit can remove it"))
+    return Parts(
+        path("bias2", tr("Bias²"), tr("of the average fit"), colour=theme.BIAS, answer=BIAS_ANSWER),
+        path("variance", tr("Variance"), tr("how fits differ"), colour=theme.VARIANCE),
+        replace(noise, answer="bayes", dash="dash", code="parts.noise[0]"),
+        path("total", tr("Sum"), total or tr("expected test MSE"), better="low", answer=SUM_ANSWER),
+    )
+
+
+def leading(parts: BiasVariance, index: int) -> Literal["wild", "bias", "variance", "neither"]:
+    """Whichever part is over twice the other, unless a few wild fits hide that."""
+    if not parts.reliable[index]:
+        return "wild"
+    if parts.bias2[index] > 2 * parts.variance[index]:
+        return "bias"
+    return "variance" if parts.variance[index] > 2 * parts.bias2[index] else "neither"
+
+
 def chart_top(parts: BiasVariance) -> float:
     return round_up(max(1.1 * parts.total[0], 2.4 * parts.noise[0], 0.1))
 
@@ -37,36 +77,26 @@ def parts_chart(
     top: float,
     title: str,
     id: str = "decomposition",
-    y_title: str = "Expected squared error",
-    more: Sequence[Series] = (),
+    y_title: str = "",
+    more: Sequence[Finding | Series] = (),
 ) -> PathChart:
-    series = [
-        *(
-            [Series("Noise", float(parts.noise[0]), theme.TRUTH, "dash", "bayes")]
-            if parts.noise[0]
-            else []
-        ),
-        *more,
-        Series(
-            "Bias²", np.where(parts.reliable, parts.bias2, np.nan), theme.BIAS, answer=BIAS_ANSWER
-        ),
-        Series("Variance", parts.variance, theme.VARIANCE),
-        Series("Sum", parts.total, theme.TEST, answer=SUM_ANSWER, mark_best=True),
-    ]
-    beneath = _unreliable(flexibility, parts, top)
-    return PathChart(flexibility, series, y_title, top, beneath=beneath, id=id, title=title)
+    sweep = flexibility if isinstance(flexibility, Sweep) else along(flexibility)
+    bias2, variance, noise, total = part_paths(sweep, parts)
+    curves = [*([noise] if noise.value else []), *more, bias2, variance, total]
+    y_title, beneath = y_title or tr("Expected squared error"), _unreliable(sweep, parts, top)
+    return PathChart(sweep, curves, y_title, top, beneath=beneath, id=id, title=title)
 
 
-def _unreliable(flexibility: Flexibility | Sweep, parts: BiasVariance, top: float) -> list[Trace]:
+def _unreliable(sweep: Sweep, parts: BiasVariance, top: float) -> list[Trace]:
     if parts.reliable.all():
         return []
-    levels = np.array(flexibility.levels, dtype=float)
+    levels = np.array(sweep.levels, dtype=float)
     reach = np.minimum(0.4, levels[[0, -1]] / 5) * (1 if levels[0] <= levels[-1] else -1)
     edges = np.concatenate(
         [[levels[0] - reach[0]], (levels[:-1] + levels[1:]) / 2, [levels[-1] + reach[1]]]
     )
     shade = bars(edges[:-1][~parts.reliable], edges[1:][~parts.reliable], top, theme.GRID)
-    return [shade | {"name": "unreliable: a few wild fits dominate", "showlegend": True}]
+    return [shade | {"name": tr("unreliable: a few wild fits dominate"), "showlegend": True}]
 
 
 def part_readouts(
