@@ -138,9 +138,9 @@ class Hall:
         yield Result("A step reaches the last phone, with its picture", max(slowest), "s", 2)
 
     def sending(self, name: str) -> Iterator[Result]:
-        link, kind, wishes = ROUNDS[name]
+        link, kind, options = ROUNDS[name]
         self.round += 1
-        self.instruct("ask", link=link, kind=kind, wishes=wishes)
+        self.instruct("ask", link=link, kind=kind, options=options)
         start, projector, stamp, shown = time.monotonic() + 2, Visitor(self.port), "", []
         sends = [
             self.pool.submit(phone.send, self.round, start + at * SENDING_SECONDS / STUDENTS, k)

@@ -10,7 +10,7 @@ from components.classroom.homework.identity import seed_for
 from components.classroom.homework.lab import LAB as MARKING
 from components.classroom.live.routes import live_routes
 from components.classroom.live.service import LiveClasses
-from components.classroom.message import Message
+from components.classroom.message import message
 from components.classroom.store.access import Store
 from components.page.pages import Page
 from components.page.tags import tag
@@ -36,7 +36,7 @@ def serve_classroom(server: Flask, root: str) -> None:
 
     @server.post(f"{root}r/<asked_release>/own-sample")
     def own_sample(asked_release: str) -> Response:
-        sent = Message()
-        response = jsonify(seed=seed_for(sent.get("assignment", ""), sent.get("id", "")))
+        sent = message()
+        response = jsonify(seed=seed_for(sent.assignment, sent.id))
         response.headers["Cache-Control"] = NEVER
         return response

@@ -2,10 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-
-from tqdm import tqdm
 
 from components.framework.link import PAGE_KEYS, Link
 from components.labs.catalogue import LABS
@@ -14,7 +12,6 @@ from components.labs.your_data.shelf import OWN
 from components.lessons.tours import Tour, read_tour, tours
 from components.saving import making
 from components.saving.plan import LARGEST_MEGABYTES, Plan
-from components.saving.scenes import Recipe
 from components.saving.writing import require_writable, write_file, write_site
 from components.server.command import Subcommand
 from core.checks import InputError
@@ -53,14 +50,14 @@ def _run(options: argparse.Namespace) -> None:
     if link:
         for key in link.texts.keys() - {"hide", *PAGE_KEYS, *link.settings}:
             print(f"This lab has no setting “{key}”, so that is left out.", file=sys.stderr)
-        work = making.page_work(link, live, options.megabytes, _watch)
+        work = making.page_work(link, live, options.megabytes)
         print(*_described(work.plans[0]), sep="\n")
     elif tour:
-        work = making.tour_work(tour, live, options.megabytes, _watch)
+        work = making.tour_work(tour, live, options.megabytes)
         for number, plan in enumerate(work.plans, 1):
             print(f"Step {number}: {', '.join(plan.live_keys) or 'no controls'}")
     else:
-        work = making.site_work(_watch)
+        work = making.site_work()
     print(f"It will be about {work.bytes / 1e6:.1f} MB.", flush=True)
     if options.dry_run:
         return
@@ -101,11 +98,6 @@ def _described(plan: Plan) -> Iterator[str]:
         yield f"Live: {key} = {'  '.join(plan.live.get(key, ['every value']))}"
     if fixed := [key for key in plan.offered if key not in plan.live_keys]:
         yield f"Fixed, unless --live names them: {', '.join(fixed)}"
-
-
-def _watch(recipes: Sequence[Recipe], doing: str) -> Iterator[Recipe]:
-    pause = 0.2 if sys.stderr.isatty() else 10  # a log needs few lines
-    yield from tqdm(recipes, doing, unit=" scenes", leave=False, delay=1, mininterval=pause)
 
 
 EXPORT = Subcommand("export", "save a view, a tour or the site as web pages", _declare, _run)

@@ -18,6 +18,7 @@ from components.page.shell import shell
 from components.page.site import SAVED, body_attributes
 from components.saving.parcels import Parcel
 from components.saving.program import asset, licences, plotly, program, svg_address
+from components.saving.scenes import Entry
 from components.saving.trees import Attributes, Edit, trees
 from components.server.thumbnails import thumbnail_svg
 
@@ -56,11 +57,11 @@ FOOT = """<pre id="licences" hidden>{licences}</pre>
 class SavedView:
     link: Link
     live: Mapping[str, Sequence[str]]
-    entries: Sequence[Mapping[str, Any]]  # of its scenes, the link's own first
+    entries: Sequence[Entry]  # of its scenes, the link's own first
 
     @property
     def live_keys(self) -> set[str]:
-        return {*self.live, *(str(entry.get("frameKey")) for entry in self.entries)}
+        return {*self.live, *(entry.frameKey for entry in self.entries)}
 
 
 def fixed_bytes() -> int:
@@ -153,7 +154,7 @@ def _view(view: SavedView) -> dict[str, Any]:
     options = view.link.texts
     step = f"{options['tour']} {options['step']}" if "tour" in options else ""
     seeds = [s.key for s in view.link.lab.settings if isinstance(s, Seed) and s.key in view.live]
-    used = view.entries[0]["values"]
+    used = view.entries[0].values
     written = {
         key: text for key, text in view.link.bare().texts.items() if used.get(key, text) != text
     }

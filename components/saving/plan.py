@@ -11,7 +11,6 @@ from math import prod
 from typing import Any
 
 from components.framework.answers import HIDE
-from components.framework.lab import Scene
 from components.framework.link import Link
 from components.framework.picture import Figure
 from components.framework.settings import (
@@ -32,14 +31,9 @@ MOST_RUNGS = 21
 SHORT_LADDER = 12  # kept whole, if it is one that a button steps through
 FEWEST_SAMPLES, MOST_SAMPLES = 3, 5
 LONGEST_CHECKLIST = 3
-BATCH_IN_SCENES = 3  # a batch of a study is about this much slower than a plain scene
 REVEAL = "reveal"  # a lab's own switch for Reveal, as in predict.js
 LARGEST_MEGABYTES = 25
-MOST_WORK = 2000
-MARKABLE = N_(
-    "Markable homework needs the server, which draws each student’s sample from her ID. "
-    "To save the question, set it again without “Make it markable”."
-)
+MOST_SECONDS = 200
 
 
 @dataclass(frozen=True)
@@ -47,7 +41,7 @@ class Budget:
     """For one view. It is a guide: controls that the author names are live in any case."""
 
     bytes: float
-    work: float  # in plain scenes
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -80,7 +74,7 @@ class Plan:
     live: Mapping[str, Sequence[str]]  # all but the slider with frames
     opening: Mapping[str, str]  # each live control's value in the link
     scene_bytes: int
-    scene_work: int
+    scene_seconds: float
     offered: Sequence[str] = ()  # the controls that could be live
 
     @property
@@ -108,24 +102,17 @@ class Plan:
             yield {**reset, **chosen} if moved else {}
 
     def recipes(self) -> list[Recipe]:
-        return [recipe_for(self.link, changes, self.whole) for changes in self.changes()]
-
-
-def recipe_for(link: Link, changes: Mapping[str, str | None], whole: bool = True) -> Recipe:
-    if link.texts.get("assignment"):
-        raise InputError(tr(MARKABLE))
-    texts = link.bare().changed({HIDE.key: link.texts.get(HIDE.key), **changes}).texts
-    return Recipe(link.lab, texts, whole, HIDE.key in link.withheld, not changes)
+        return [Recipe(self.link.changed(it), self.whole, not it) for it in self.changes()]
 
 
 class Planner:
-    """`scene` is any batch of the link's scene, and `scene_bytes` its size once saved."""
+    """`scene_bytes` is the size of the link's own scene, once saved."""
 
-    def __init__(self, link: Link, scene: Scene, scene_bytes: int) -> None:
-        self._link = link
-        progress = scene.ask.study.progress
-        work = progress.total * BATCH_IN_SCENES if progress else 1
-        self._bare = Plan(link, scene.frames.key, True, {}, {}, scene_bytes, work)
+    def __init__(self, link: Link, scene_bytes: int) -> None:
+        texts = link.bare().changed({HIDE.key: link.texts.get(HIDE.key)}).texts
+        self.scene = scene = link.lab.scene(texts, draft=True)
+        seconds = scene.ask.study.seconds
+        self._bare = Plan(link, scene.frames.key, True, {}, {}, scene_bytes, seconds)
         figures = [card for card in scene.picture.cards if isinstance(card, Figure)]
         self._pointed = {k for f in figures for p in f.pointers for k in (p.x, p.y) if k}
         controls = scene.ask.controls()
@@ -142,12 +129,12 @@ class Planner:
     ) -> Plan:
         """With no `live`, those that a tour has `asked` for stay, and then the most useful."""
         bare = self._bare
-        room = min(budget.bytes / bare.scene_bytes, budget.work / bare.scene_work)
+        room = min(budget.bytes / bare.scene_bytes, round(budget.seconds / bare.scene_seconds, 6))
         if unknown := [key for key in live or () if key not in self.axes]:
-            raise InputError(
-                f"“{unknown[0]}” cannot be live in this view. "
-                f"Choose from {', '.join(self.axes) or 'nothing: it has no such control'}."
-            )
+            said = N_("“{key}” cannot be live in this view. Choose from {keys}.")
+            if not self.axes:
+                said = N_("“{key}” cannot be live in this view, and nor can any other control.")
+            raise InputError(tr(said, key=unknown[0], keys=", ".join(self.axes)))
         needed = [key for key in self.axes if key in (REVEAL, *asked)] if live is None else live
         counts = {key: self.axes[key].fewest for key in needed if key != bare.frame_key}
         for tier in self._tiers() if live is None else [[]]:
@@ -214,7 +201,7 @@ def require_within_limits(plans: Sequence[Plan], other_bytes: int) -> None:
             f"That would be {count:,} combinations of settings and about {megabytes:,.0f} MB, and "
             f"a saved page may have {LARGEST_MEGABYTES} MB. Keep fewer controls live."
         )
-    if any(plan.count > 1 and plan.count * plan.scene_work > MOST_WORK for plan in plans):
+    if any(plan.count > 1 and plan.count * plan.scene_seconds > MOST_SECONDS for plan in plans):
         raise InputError(
             f"That would be {count:,} combinations of settings, which would take too long to "
             "compute. Keep fewer controls live."

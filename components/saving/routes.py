@@ -1,29 +1,77 @@
 """Share → Save as a web page. The browser asks for the scenes one batch at a time, and joins them.
 
-So the server keeps nothing, and a save waits its turn like any study. Each request is the JSON
-{"values", "options"} of the view, with what else its route names.
+So the server keeps nothing, and a save waits its turn like any study.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import orjson
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
+from pydantic import Field
 
 from components.framework.link import Link
 from components.framework.study import Progress, unpacked
-from components.page.pages import PAGES, Page
+from components.labs.catalogue import LABS
+from components.page.pages import PAGES
 from components.saving.document import Document, SavedView, fixed_bytes
-from components.saving.making import PAGE_MEGABYTES, budget, without_tour
-from components.saving.plan import Planner, recipe_for, require_within_limits
-from components.saving.scenes import advance
+from components.saving.making import PAGE_MEGABYTES, TOUR_KEYS, budget
+from components.saving.plan import Planner, require_within_limits
+from components.saving.scenes import Entry, Recipe, advance
 from components.server.capacity import Lanes
+from components.server.posted import Posted
 from components.server.responses import JSON, NEVER, Body
-from components.server.routes import LARGE_REQUEST
-from core.checks import InputError
+from components.server.routes import is_large
 
-MALFORMED = "The request is not one that Save as a web page makes. Reload the page, and try again."
-Posted = dict[str, Any]
+
+class View(Posted):
+    values: dict[str, str]
+    options: dict[str, str] = Field({})
+
+
+class SceneRequest(View):
+    changes: dict[str, str | None] = Field({})
+    whole: bool = True
+    study: Any = None  # after a first batch
+
+    def answer(self, link: Link) -> object:
+        recipe = Recipe(link.changed(self.changes), self.whole, must_work=not self.changes)
+        made = advance(recipe, self.study and unpacked(self.study))
+        if isinstance(made, Progress):
+            return {"study": made.packed()}
+        return {"scenes": [{"entry": s.entry, "element": s.parcel.element} for s in made]}
+
+
+class PlanRequest(View):
+    bytes: int = Field(1, ge=1, le=10**9)  # of the view's own scene
+    keep: list[str] | None = None  # the controls to keep live
+
+    def answer(self, link: Link) -> object:
+        plan = Planner(link, self.bytes).plan(budget(PAGE_MEGABYTES), self.keep)
+        require_within_limits([plan], fixed_bytes())
+        return {
+            "offered": plan.offered,
+            "kept": plan.live_keys,
+            "live": plan.live,
+            "whole": plan.whole,
+            "changes": list(plan.changes()),
+            "bytes": fixed_bytes() + plan.bytes,
+        }
+
+
+class FrameRequest(View):
+    live: dict[str, list[str]] = Field({})
+    entries: list[Entry] = Field(min_length=1)
+
+    def answer(self, link: Link) -> object:
+        page, view = PAGES[link.lab.name], SavedView(link, self.live, self.entries)
+        return {"parts": Document([page], [view]).around_scenes(page.window_title)}
+
+
+STEPS: dict[str, type[SceneRequest | PlanRequest | FrameRequest]] = {
+    "scene": SceneRequest,
+    "plan": PlanRequest,
+    "frame": FrameRequest,
+}
 
 
 def saving_routes(lanes: Lanes) -> Blueprint:
@@ -31,71 +79,13 @@ def saving_routes(lanes: Lanes) -> Blueprint:
 
     @routes.post("/r/<asked_release>/save/<name>/<step>")
     def save(asked_release: str, name: str, step: str) -> Response:
-        page, answer = PAGES.get(name), STEPS.get(step)
-        if page is None or page.lab is None or page.served or answer is None:
-            abort(404)
+        lab, kind = LABS.get(name) or abort(404), STEPS.get(step) or abort(404)
 
         def job() -> Body:
-            posted = _posted()
-            assert page.lab
-            link = without_tour(Link(page.lab, posted["values"] | posted["options"]))
-            return Body.of(orjson.dumps(answer(page, link, posted)), JSON)
+            posted = kind.read()
+            link = Link(lab, posted.values | posted.options).without(TOUR_KEYS)
+            return Body.of(orjson.dumps(posted.answer(link)), JSON)
 
-        large = (request.content_length or LARGE_REQUEST) >= LARGE_REQUEST
-        return (lanes.large if large else lanes.slow).run(job).response(NEVER)
+        return (lanes.large if is_large() else lanes.slow).run(job).response(NEVER)
 
     return routes
-
-
-def _scene(page: Page, link: Link, posted: Posted) -> Posted:
-    """With `changes`, `whole` and, after a first batch, `study`."""
-    recipe = recipe_for(link, posted["changes"], posted["whole"])
-    made = advance(recipe, posted["study"] and unpacked(posted["study"]))
-    if isinstance(made, Progress):
-        return {"study": made.packed()}
-    return {"scenes": [{"entry": s.entry, "element": s.parcel.element} for s in made]}
-
-
-def _plan(page: Page, link: Link, posted: Posted) -> Posted:
-    """With the `bytes` of the view's own scene, and the keys to `keep` live or else null."""
-    planner = Planner(link, link.lab.scene(recipe_for(link, {}).texts), max(posted["bytes"], 1))
-    plan = planner.plan(budget(PAGE_MEGABYTES), posted["keep"])
-    require_within_limits([plan], fixed_bytes())
-    return {
-        "offered": plan.offered,
-        "kept": plan.live_keys,
-        "live": plan.live,
-        "whole": plan.whole,
-        "changes": list(plan.changes()),
-        "bytes": fixed_bytes() + plan.bytes,
-    }
-
-
-def _frame(page: Page, link: Link, posted: Posted) -> Posted:
-    """With the plan's `live`, and the `entries` of the scenes."""
-    if not posted["entries"]:
-        raise InputError(MALFORMED)
-    view = SavedView(link, posted["live"], posted["entries"])
-    return {"parts": Document([page], [view]).around_scenes(page.window_title)}
-
-
-STEPS: dict[str, Callable[[Page, Link, Posted], Posted]] = {
-    "scene": _scene,
-    "plan": _plan,
-    "frame": _frame,
-}
-BLANK = {"options": {}, "changes": {}, "whole": True, "study": None, "bytes": 1, "keep": None}
-
-
-def _posted() -> Posted:
-    try:
-        posted: Posted = BLANK | {"live": {}, "entries": []} | orjson.loads(request.get_data())
-        changed = [text for text in posted["changes"].values() if text is not None]
-        texts = [*posted["values"].values(), *posted["options"].values(), *changed]
-        texts += [*(posted["keep"] or ()), *posted["live"].keys()]
-        texts += [text for entry in posted["entries"] for text in entry["values"].values()]
-        if all(isinstance(text, str) for text in texts) and type(posted["bytes"]) is int:
-            return posted
-    except (orjson.JSONDecodeError, AttributeError, KeyError, TypeError):
-        pass
-    raise InputError(MALFORMED)

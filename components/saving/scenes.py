@@ -4,62 +4,85 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
-from typing import Any
 
 import orjson
 
 from components.figures.tables import table_of
 from components.framework.answers import ANSWERS, HIDE, without_answers
-from components.framework.lab import Lab, Scene
+from components.framework.lab import Scene
+from components.framework.link import Link
 from components.framework.picture import Column, Figure, Frames, Picture
 from components.framework.settings import VIEW, Choice, Switch
-from components.framework.study import Progress
+from components.framework.study import Progress, to_the_end
 from components.saving.packing import packed
 from components.saving.parcels import Parcel
 from components.server.downloads import download
 from components.server.encoding import scene_json
 from core.checks import InputError
+from core.language import N_, tr
 
-HIDINGS = [kinds for size in range(len(ANSWERS) + 1) for kinds in combinations(ANSWERS, size)]
+HIDINGS = [",".join(it) for size in range(4) for it in combinations(sorted(ANSWERS), size)]
 MOST_CSV_CELLS = 600
+MARKABLE = N_(
+    "Markable homework needs the server, which draws each student’s sample from her ID. "
+    "To save the question, set it again without “Make it markable”."
+)
 
 
 @dataclass(frozen=True)
 class Recipe:
-    lab: Lab
-    texts: Mapping[str, str]
-    whole: bool  # every frame, not only the one that `texts` names
-    locked: bool  # what `texts` hides stays hidden, and so is left out
+    link: Link
+    whole: bool = True  # every frame, not only the one that the link names
     must_work: bool = True  # false where the lab's refusal is itself what to save
+
+    def __post_init__(self) -> None:
+        if self.link.texts.get("assignment"):
+            raise InputError(tr(MARKABLE))
+
+    @property
+    def locked(self) -> bool:
+        """Whether what the link hides stays hidden, and so is left out."""
+        return HIDE.key in self.link.withheld
+
+    @property
+    def texts(self) -> Mapping[str, str]:
+        hidden = self.link.texts.get(HIDE.key) if self.locked else None
+        return self.link.bare().changed({HIDE.key: hidden}).texts
 
     @property
     def key(self) -> object:
         """Equal for recipes that give the same scenes."""
-        texts = {k: text for k, text in self.texts.items() if self.locked or k != HIDE.key}
-        return self.lab.name, frozenset(texts.items()), self.whole, self.locked
+        return self.link.lab.name, frozenset(self.texts.items()), self.whole, self.locked
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How a page finds a scene; see assets/saved/finding.js."""
+
+    parcel: str
+    frameKey: str
+    hidings: list[str]
+    values: dict[str, str]
+    defaults: dict[str, str]
+    hidden: Sequence[str] = ()
+    locked: bool = False
 
 
 @dataclass(frozen=True)
 class SavedScene:
-    entry: dict[str, Any]  # by which the page finds it; see assets/saved/finding.js
+    entry: Entry
     parcel: Parcel
 
 
 def saved_scenes(recipe: Recipe) -> list[SavedScene]:
-    made = advance(recipe, None)
-    while isinstance(made, Progress):
-        made = advance(recipe, made)
-    return made
-
-
-def saved_size(scenes: list[SavedScene]) -> int:
-    return sum(len(scene.parcel.element) for scene in scenes)
+    return to_the_end(partial(advance, recipe))
 
 
 def advance(recipe: Recipe, progress: Progress | None) -> Progress | list[SavedScene]:
     """One batch of the work: a study's progress so far or, at the end, what is saved."""
     try:
-        return _advance(recipe, progress)
+        scene = recipe.link.lab.scene(recipe.texts, draft=not recipe.whole, progress=progress)
+        return scene.ask.study.pending or _with_hidings(recipe, scene, progress)
     except InputError as error:
         if recipe.must_work:
             raise
@@ -69,50 +92,34 @@ def advance(recipe: Recipe, progress: Progress | None) -> Progress | list[SavedS
 def _refused(recipe: Recipe, reason: str) -> SavedScene:
     """The page says why, and goes back to the last values that worked, as it would if served."""
     parcel = Parcel.of(packed({"refusal": reason, "arrays": []}))
-    linked = {s.key for s in recipe.lab.settings if s.kept_in != "memory"}
-    values = {key: text for key, text in recipe.texts.items() if key in linked}
-    hidings = [_named(kinds) for kinds in HIDINGS]
-    defaults = {s.key: s.format(s.default) for s in recipe.lab.settings if s.key in values}
-    entry = {"parcel": parcel.name, "frameKey": "", "hidings": hidings, "hidden": []}
-    return SavedScene(entry | {"values": values, "defaults": defaults}, parcel)
+    texts = recipe.texts
+    linked = [s for s in recipe.link.lab.settings if s.kept_in != "memory" and s.key in texts]
+    values = {s.key: texts[s.key] for s in linked}
+    defaults = {s.key: s.format(s.default) for s in linked}
+    return SavedScene(Entry(parcel.name, "", HIDINGS, values, defaults), parcel)
 
 
-def _advance(recipe: Recipe, progress: Progress | None) -> Progress | list[SavedScene]:
-    lab, draft = recipe.lab, not recipe.whole
-    texts = {key: text for key, text in recipe.texts.items() if recipe.locked or key != HIDE.key}
-    scene = lab.scene(texts, draft=draft, progress=progress)
-    if scene.ask.study.progress and not scene.ask.study.progress.finished:
-        return scene.ask.study.progress
+def _with_hidings(recipe: Recipe, scene: Scene, progress: Progress | None) -> list[SavedScene]:
     if recipe.locked:
-        return [_saved(recipe, scene, {_named(scene.ask[HIDE]): scene.frames})]
-    if _hiding_changes_the_view(recipe, texts, scene, progress):
-        each = [replace(recipe, texts=texts | _hide(kinds), locked=True) for kinds in HIDINGS]
-        saved = [one for hidden in each for one in saved_scenes(hidden)]
-        return [replace(one, entry=one.entry | {"locked": False}) for one in saved]
+        return [_saved(recipe, scene, {",".join(sorted(scene.ask[HIDE])): scene.frames})]
+    if _hiding_changes_the_view(recipe, scene, progress):
+        links = (recipe.link.changed({HIDE.key: it, "without": HIDE.key}) for it in HIDINGS)
+        saved = [one for link in links for one in saved_scenes(replace(recipe, link=link))]
+        return [replace(one, entry=replace(one.entry, locked=False)) for one in saved]
     hiding = cache(partial(without_answers, scene.frames))
     present = [kind for kind in ANSWERS if hiding((kind,)) is not scene.frames]
-    variants = {_named(ks): hiding(tuple(k for k in ks if k in present)) for ks in HIDINGS}
+    variants = {it: hiding(tuple(k for k in present if k in HIDE.parse(it))) for it in HIDINGS}
     return [_saved(recipe, scene, variants)]
 
 
-def _named(kinds: tuple[str, ...]) -> str:
-    return ",".join(sorted(kinds))
-
-
-def _hide(kinds: tuple[str, ...]) -> dict[str, str]:
-    return {HIDE.key: HIDE.format(kinds)}
-
-
-def _hiding_changes_the_view(
-    recipe: Recipe, texts: dict[str, str], scene: Scene, progress: Progress | None
-) -> bool:
-    """A lab may undo a choice that gives a hidden answer away, such as the Bayes classifier."""
-    choices = {s.key for s in recipe.lab.settings if isinstance(s, Choice | Switch)} - {VIEW.key}
+def _hiding_changes_the_view(recipe: Recipe, scene: Scene, progress: Progress | None) -> bool:
+    """A lab may undo a choice that gives a hidden answer away, such as the true clusters."""
+    lab, texts = recipe.link.lab, {**recipe.texts, HIDE.key: HIDINGS[-1]}
+    choices = {s.key for s in lab.settings if isinstance(s, Choice | Switch)} - {VIEW.key}
     if choices.isdisjoint(texts):
         return False
-    everything = tuple(ANSWERS)
-    hidden = recipe.lab.scene(texts | _hide(everything), draft=not recipe.whole, progress=progress)
-    stripped = replace(scene, frames=without_answers(scene.frames, everything))
+    hidden = lab.scene(texts, draft=not recipe.whole, progress=progress)
+    stripped = replace(scene, frames=without_answers(scene.frames, ANSWERS))
 
     def look(one: Scene) -> bytes:
         return scene_json(replace(scene, frames=Frames("", {"": one.picture})))
@@ -133,7 +140,7 @@ def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedSc
     controls = sent["controls"]
     for key in controls.keys() - {frame_key}:
         controls[key].pop("ladder", None)  # the page gives each live slider a coarser one
-    own = [s for s in recipe.lab.settings if s.kept_in != "query" and s.key in recipe.texts]
+    own = [s for s in recipe.link.lab.settings if s.kept_in != "query" and s.key in recipe.texts]
     numbers = {id(frames): number for number, frames in enumerate(distinct)}
     content = sent | {
         "draft": False,
@@ -144,15 +151,10 @@ def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedSc
     parcel = Parcel.of(packed(content))
     linked = {key: c for key, c in controls.items() if "value" in c and key != HIDE.key}
     drawn = {s.key: recipe.texts[s.key] for s in own if s.kept_in == "fragment"}
-    entry = {
-        "parcel": parcel.name,
-        "frameKey": frame_key,
-        "hidings": list(variants),
-        "locked": recipe.locked,
-        "values": {key: control["value"] for key, control in linked.items()} | drawn,
-        "defaults": {k: c["default"] for k, c in linked.items() if c["default"] != c["value"]},
-        "hidden": [key for key, control in linked.items() if control["hidden"]],
-    }
+    values = {key: control["value"] for key, control in linked.items()} | drawn
+    defaults = {k: c["default"] for k, c in linked.items() if c["default"] != c["value"]}
+    hidden = [key for key, control in linked.items() if control["hidden"]]
+    entry = Entry(parcel.name, frame_key, list(variants), values, defaults, hidden, recipe.locked)
     return SavedScene(entry, parcel)
 
 

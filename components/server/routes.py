@@ -16,12 +16,21 @@ from components.page.qr import qr_svg
 from components.server.capacity import Lane, Lanes
 from components.server.downloads import download
 from components.server.encoding import scene_json
+from components.server.posted import Posted
 from components.server.responses import JSON, NEVER, Body, body_cache, lifetime
 from components.server.thumbnails import thumbnail_svg
 from core.checks import InputError
 
 SVG = "image/svg+xml"
 LARGE_REQUEST = 2**20
+
+
+class SceneRequest(Posted):
+    values: dict[str, str]
+    study: Any = None
+
+    def answer(self, lab: Lab) -> Body:
+        return _scene(lab, self.values, self.study)
 
 
 def player_routes(lanes: Lanes) -> Blueprint:
@@ -60,17 +69,17 @@ def player_routes(lanes: Lanes) -> Blueprint:
     @routes.post("/r/<asked_release>/scene/<name>")
     def posted_scene(asked_release: str, name: str) -> Response:
         lab = _lab(name)
-        if (request.content_length or LARGE_REQUEST) >= LARGE_REQUEST:
+        if is_large():
             # The body is not even read until its turn comes.
-            return lanes.large.run(lambda: _scene(lab, *_posted())).response(NEVER)
-        texts, study = _posted()
-        places = {setting.kept_in for setting in lab.settings if setting.key in texts}
+            return lanes.large.run(lambda: SceneRequest.read().answer(lab)).response(NEVER)
+        posted = SceneRequest.read()
+        places = {setting.kept_in for setting in lab.settings if setting.key in posted.values}
         if places <= {"query"}:
             # The next batch of a study is the same for everyone who has come this far.
-            body = shared(lambda: _scene(lab, texts, study), lanes.slow, request.get_data())
+            body = shared(lambda: posted.answer(lab), lanes.slow, request.get_data())
             return body.response(NEVER)
-        lane = lanes.slow if study or "memory" in places else lanes.quick
-        return lane.run(lambda: _scene(lab, texts, study)).response(NEVER)
+        lane = lanes.slow if posted.study or "memory" in places else lanes.quick
+        return lane.run(lambda: posted.answer(lab)).response(NEVER)
 
     @routes.post("/r/<asked_release>/qr")
     def qr_code(asked_release: str) -> Response:
@@ -93,14 +102,8 @@ def _linked(lab: Lab) -> dict[str, str]:
     return request.args.to_dict()
 
 
-def _posted() -> tuple[dict[str, str], Any]:
-    try:
-        posted = orjson.loads(request.get_data())
-        if all(isinstance(text, str) for text in posted["values"].values()):
-            return posted["values"], posted.get("study")
-    except (orjson.JSONDecodeError, AttributeError, KeyError, TypeError):
-        pass
-    raise InputError('The request must be JSON of the form {"values": {"key": "text"}}.')
+def is_large() -> bool:
+    return (request.content_length or LARGE_REQUEST) >= LARGE_REQUEST
 
 
 def _scene(lab: Lab, texts: dict[str, str], study: Any) -> Body:

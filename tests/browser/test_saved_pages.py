@@ -7,6 +7,7 @@ from scenes import picture_at, readouts
 from selenium.webdriver import Keys
 
 from components.framework.link import Link
+from components.framework.study import SCENE_SECONDS
 from components.labs.catalogue import LABS
 from components.lessons.tours import read_tour
 from components.page.pages import PAGES
@@ -35,7 +36,9 @@ text = "Another lab."
 
 
 def work_for(*hrefs, scenes=12, live=None):
-    return making.Work([making.Wish(Link.read(h, LABS), Budget(1e9, scenes), live) for h in hrefs])
+    work, budget = making.Work(), Budget(1e9, scenes * SCENE_SECONDS)
+    work.plans += [work.planner(Link.read(href, LABS)).plan(budget, live) for href in hrefs]
+    return work
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def test_a_vote_on_a_slider_with_no_chart_follows_the_views_number(instructor):
 @pytest.mark.parametrize("link", [links[0] for links in every_view().values()])
 def test_the_first_offer_of_every_lab_can_be_run(instructor, link):
     for offer in answered(instructor.call("offers", link=link))[:1]:
-        task, phone = instructor.ask(link, offer["kind"], **offer["wishes"]), instructor.student()
+        task, phone = instructor.ask(link, offer["kind"], **offer["options"]), instructor.student()
         phone.send(**{key: scene_at(task["link"]).ask.text(key) for key in task["keys"]})
         assert instructor.board()["answers"] == 1
         assert "nan" not in instructor.reveal().caption + phone.result().caption
@@ -149,5 +149,5 @@ def test_an_instructors_own_choices_stay_text_in_the_download(instructor):
     instructor.ask("/", "question", question="=1+1", choices="=A1\n\n<b>No</b>\n=A1")
     instructor.student().send(choice="=A1")
     assert ",'=1+1," in instructor.call("download").text
-    refusal = instructor.call("ask", round=2, link="/", kind="question", wishes={"choices": "One"})
+    refusal = instructor.call("ask", round=2, link="/", kind="question", options={"choices": "One"})
     assert "2 to 6 different choices" in refusal.text

@@ -16,9 +16,9 @@ from components.labs.catalogue import LABS
 from components.lessons.tours import read_tour
 from components.saving import making
 from components.saving.command import EXPORT
-from components.saving.plan import Budget, Planner, recipe_for
+from components.saving.plan import Budget, Planner
 from components.saving.program import program
-from components.saving.scenes import saved_scenes
+from components.saving.scenes import Recipe, saved_scenes
 from components.saving.writing import require_writable, write_site
 from components.server.command import run
 from components.server.encoding import scene_json
@@ -53,9 +53,9 @@ def served(link, hiding):
 )
 def test_a_saved_scene_is_the_servers_whatever_is_hidden(href):
     link = Link.read(href, LABS)
-    saved = saved_scenes(recipe_for(link, {}))
+    saved = saved_scenes(Recipe(link))
     for hiding in ("", "test", "bayes,truth"):
-        [one] = [scene for scene in saved if hiding in scene.entry["hidings"]]
+        [one] = [scene for scene in saved if hiding in scene.entry.hidings]
         scene = scene_in(parcels_in(one.parcel.script)[one.parcel.name], hiding)
         assert scene["study"] is None
         assert spelt_out(scene) == spelt_out(served(link, hiding))
@@ -72,8 +72,7 @@ def test_a_locked_answer_is_not_in_the_file(export, tmp_path):
 
 
 def planned(href, live=None, scenes=60):
-    link = Link.read(href, LABS)
-    return Planner(link, link.lab.scene(link.texts, draft=True), 1).plan(Budget(scenes, 999), live)
+    return Planner(Link.read(href, LABS), 1).plan(Budget(scenes, 999), live)
 
 
 def test_the_ladders_are_around_the_saved_values_and_fit_the_budget():
@@ -205,9 +204,7 @@ def test_the_server_saves_a_study_one_batch_at_a_time(client):
         )
     link = replace(Link.read("/cross-validation", LABS), texts=values)
     assert len(answers) == link.lab.scene(values).ask.study.progress.total
-    assert (
-        answers[-1]["scenes"][0]["element"] == saved_scenes(recipe_for(link, {}))[0].parcel.element
-    )
+    assert answers[-1]["scenes"][0]["element"] == saved_scenes(Recipe(link))[0].parcel.element
 
 
 @pytest.mark.parametrize(

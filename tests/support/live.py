@@ -23,9 +23,9 @@ class Instructor:
         fields = {"secret": self.secret, "round": self.round, **fields}
         return self.post(f"{API}/{self.id}/{action}", json=fields)
 
-    def ask(self, link, kind, **wishes):
+    def ask(self, link, kind, **options):
         self.round += 1
-        return answered(self.call("ask", link=link, kind=kind, wishes=wishes))["task"]
+        return answered(self.call("ask", link=link, kind=kind, options=options))["task"]
 
     def board(self):
         return answered(self.call("board"))

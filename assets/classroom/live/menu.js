@@ -8,7 +8,7 @@ import { messageOf } from "../../player/trouble.js";
  * @property {string} kind
  * @property {string} label
  * @property {string} detail
- * @property {Record<string, string>} wishes
+ * @property {Record<string, string>} options
  * @property {boolean} suggested
  */
 /**
@@ -17,7 +17,7 @@ import { messageOf } from "../../player/trouble.js";
  * @property {boolean} leading
  * @property {(on: boolean) => void} setLeading
  * @property {() => Promise<Offer[]>} offers
- * @property {(offer: Pick<Offer, "kind" | "wishes">) => Promise<void>} ask
+ * @property {(offer: Pick<Offer, "kind" | "options">) => Promise<void>} ask
  * @property {() => void} showCode
  * @property {() => Promise<void>} download
  * @property {() => Promise<void>} end
@@ -46,7 +46,7 @@ export async function showMenu(menu) {
   const question = el("textarea", { id: "own-question", rows: 1, maxlength: 200 });
   const choices = el("textarea", { id: "own-choices", rows: 3 }, "Yes\nNo");
   const askOwn = () =>
-    menu.ask({ kind: "question", wishes: { question: question.value, choices: choices.value } });
+    menu.ask({ kind: "question", options: { question: question.value, choices: choices.value } });
   const confirmEnd = () =>
     showDialog(
       "End the class?",
@@ -87,7 +87,7 @@ export async function showMenu(menu) {
 
   for (const offer of await menu.offers().catch((error) => explain(error) && [])) {
     const words = [el("strong", {}, offer.label), el("span", { class: "hint" }, offer.detail)];
-    const name = [offer.kind, ...Object.entries(offer.wishes).flat()].join("-");
+    const name = [offer.kind, ...Object.entries(offer.options).flat()].join("-");
     const chosen = button(() => menu.ask(offer), { "data-offer": name }, ...words);
     (offer.detail ? main : others).append(chosen);
   }

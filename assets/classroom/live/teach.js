@@ -174,13 +174,13 @@ async function closeRound() {
   await change("close", { round: report?.round });
 }
 
-/** @param {Pick<Offer, "kind" | "wishes">} offer */
-async function ask({ kind, wishes }) {
+/** @param {Pick<Offer, "kind" | "options">} offer */
+async function ask({ kind, options }) {
   notify("class", []);
-  const fields = { round: (report?.round ?? 0) + 1, link: link(), kind, wishes };
+  const fields = { round: (report?.round ?? 0) + 1, link: link(), kind, options };
   await insist(() => asInstructor("ask", fields), TRIES);
   // Only a round that showed this view's answer gives it away in the lab too.
-  hasAsked = kind !== "fits" && !("choices" in wishes);
+  hasAsked = kind !== "fits" && !("choices" in options);
   closeDialogs();
   inLobby = false;
   await watching?.now();

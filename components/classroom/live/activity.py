@@ -39,7 +39,7 @@ class Offer:
     kind: str
     label: str
     detail: str
-    wishes: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
     suggested: bool = False  # a clicker opens the first that is
 
 
@@ -85,7 +85,7 @@ class Activity(ABC):
 
     @classmethod
     @abstractmethod
-    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]: ...
+    def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]: ...
 
     @abstractmethod
     def mark(self, values: Mapping[str, str], member: int) -> Marked:

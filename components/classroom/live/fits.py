@@ -57,12 +57,12 @@ class Fits(Activity):
         return offers
 
     @classmethod
-    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]:
+    def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
         if (link := simulated_link(situation)) is None:
             raise InputError("This view has no population from which each phone could draw.")
         flexibility = Simulation(link).flexibility()
         family, knob = flexibility.family, flexibility.family.knob
-        keys = [knob.key] if knob and wishes.get("free") else []
+        keys = [knob.key] if knob and options.get("free") else []
         title = f"One method, many samples: {family.title_at(flexibility.level)}"
         how = "This sample is yours alone. Send its fit to the projector."
         if keys:

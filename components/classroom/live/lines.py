@@ -50,7 +50,7 @@ class Lines(Activity):
         return [Offer(cls.kind, "Beat least squares together", detail, suggested=waiting)]
 
     @classmethod
-    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]:
+    def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
         link = simulated_link(situation)
         if not (link and link.lab is regression.LAB):
             raise InputError("A line needs a view with one input and a number as its outcome.")

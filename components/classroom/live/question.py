@@ -29,14 +29,14 @@ class Question(Activity):
         return [Offer(cls.kind, "Vote on this step’s question", question, suggested=True)]
 
     @classmethod
-    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]:
+    def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
         how, step = "Press your answer.", situation.step
-        if "choices" not in wishes and step and step.choices:
+        if "choices" not in options and step and step.choices:
             plan = {"correct": step.correct, "answer": situation.plainly(step.answer)}
             link = followed(situation.link)
             task = Task(situation.plainly(step.question), how, link, choices=step.choices)
             return task, plan | {"link": link, "conceal": step.conceal}
-        question, listed = (str(wishes.get(key, "")).strip() for key in ("question", "choices"))
+        question, listed = (str(options.get(key, "")).strip() for key in ("question", "choices"))
         choices = [*dict.fromkeys(" ".join(line.split()) for line in listed.splitlines())]
         choices = [choice for choice in choices if choice]
         if not 2 <= len(choices) <= MOST_CHOICES or max(map(len, choices)) > LONGEST_CHOICE:

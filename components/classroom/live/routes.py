@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, request
 
 from components.classroom.live.bulletin import Bulletins, public_state
 from components.classroom.live.service import LiveClasses
-from components.classroom.message import Message
+from components.classroom.message import Message, message
 from components.classroom.store.records import Class, Ended, StoreDown
 from components.framework.ask import Ask
 from components.framework.lab import Scene
@@ -41,16 +41,15 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
     @routes.post("/start")
     def start() -> Response:
-        sent = Message()
-        room = live.start(sent.get("secret", ""), sent.get("key", ""), request.remote_addr or "")
+        sent = message()
+        room = live.start(sent.secret, sent.key, request.remote_addr or "")
         return _json({"id": room.id, "code": room.code})
 
     @routes.post("/join")
     def join() -> Response:
-        sent = Message()
-        id, code = sent.get("id", ""), sent.get("code", "")
-        room = live.read(id) if id else live.find(code, request.remote_addr or "")
-        return _json({"id": room.id, "code": room.code, **live.join(room, sent.get("token", ""))})
+        sent = message()
+        room = live.read(sent.id) if sent.id else live.find(sent.code, request.remote_addr or "")
+        return _json({"id": room.id, "code": room.code, **live.join(room, sent.token)})
 
     @routes.get("/<id>")
     def state(id: str) -> Response:
@@ -61,14 +60,14 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
     @routes.post("/<id>/answer")
     def answer(id: str) -> Response:
-        sent = Message()
-        room, member = live.member(id, sent.get("token", ""))
-        choice = live.answer(room, member, sent.get("round", 0), sent.texts("values"))
+        sent = message()
+        room, member = live.member(id, sent.token)
+        choice = live.answer(room, member, sent.round, sent.values)
         return _json({"choice": choice})
 
     @routes.post("/<id>/mine")
     def mine(id: str) -> Response:
-        room, member = live.member(id, Message().get("token", ""))
+        room, member = live.member(id, message().token)
         own, picture = live.own_result(room, member)
         return _json({"round": room.round, "choice": own and own.choice, "scene": _scene(picture)})
 
@@ -77,8 +76,8 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
         @routes.post(f"/<id>/{act.__name__}", endpoint=act.__name__)
         def route(id: str) -> Response:
-            sent = Message()
-            result = act(live.taught_with(id, sent.get("secret", "")), sent)
+            sent = message()
+            result = act(live.taught_with(id, sent.secret), sent)
             if isinstance(result, Class):
                 bulletins.forget(id)
                 result = public_state(result)
@@ -90,31 +89,30 @@ def live_routes(live: LiveClasses) -> Blueprint:
     def board(room: Class, sent: Message) -> dict[str, Any]:
         stamp = f"{room.round} {room.phase} {room.sent}"
         shown = public_state(room) | {"members": room.members, "stamp": stamp}
-        if room.phase == "closed" or sent.get("seen", "") == stamp:
+        if room.phase == "closed" or sent.seen == stamp:
             return shown
         count, picture = live.board(room)
         return shown | {"answers": count, "scene": _scene(picture)}
 
     @for_instructor
     def lead(room: Class, sent: Message) -> Class:
-        return live.lead(room, sent.get("link", ""), sent.get("answered", False))
+        return live.lead(room, sent.link, sent.answered)
 
     @for_instructor
     def offers(room: Class, sent: Message) -> list[dict[str, Any]]:
-        return live.offers(room, sent.get("link", ""))
+        return live.offers(room, sent.link)
 
     @for_instructor
     def ask(room: Class, sent: Message) -> Class:
-        number, link, kind = sent.get("round", 0), sent.get("link", ""), sent.get("kind", "")
-        return live.open(room, number, link, kind, sent.texts("wishes"))
+        return live.open(room, sent.round, sent.link, sent.kind, sent.options)
 
     @for_instructor
     def reveal(room: Class, sent: Message) -> Class:
-        return live.advance(room, sent.get("round", 0), "revealed")
+        return live.advance(room, sent.round, "revealed")
 
     @for_instructor
     def close(room: Class, sent: Message) -> Class:
-        return live.advance(room, sent.get("round", 0), "closed")
+        return live.advance(room, sent.round, "closed")
 
     @for_instructor
     def download(room: Class, sent: Message) -> Response:

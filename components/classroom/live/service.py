@@ -115,12 +115,12 @@ class LiveClasses:
         return self._instructors.run(listed)
 
     def open(
-        self, room: Class, number: int, address: str, kind: str, wishes: Mapping[str, str]
+        self, room: Class, number: int, address: str, kind: str, options: Mapping[str, str]
     ) -> Class:
         if kind not in ACTIVITIES:
             raise InputError(f"An activity is one of {', '.join(ACTIVITIES)}.")
         task, plan = self._instructors.run(
-            lambda: ACTIVITIES[kind].prepare(self._situation(room, address), wishes)
+            lambda: ACTIVITIES[kind].prepare(self._situation(room, address), options)
         )
         with self._store.visit() as classes:
             return classes.open_round(room.id, Round(number, kind, asdict(task), plan))

@@ -66,8 +66,8 @@ class Vote(Activity):
         ]
 
     @classmethod
-    def prepare(cls, situation: Situation, wishes: Mapping[str, str]) -> tuple[Task, Plan]:
-        link, key, step = situation.link, str(wishes.get("key")), situation.step
+    def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
+        link, key, step = situation.link, str(options.get("key")), situation.step
         scene = situation.finished
         if (slider := shown_sliders(link, scene).get(key)) is None:
             raise InputError("This view has no such slider to vote on.")
