@@ -8,11 +8,12 @@ from components.framework.answers import HIDE, answers_in, without_answers
 from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture
 from components.framework.settings import VIEW, Setting
-from components.framework.study import Progress
+from components.framework.study import Progress, to_the_end
+from core.language import N_, tr
 from core.reporting import silence
 
 # In place of a caption, which would draw its conclusion from half of the evidence.
-UNFINISHED = "Still working: the picture is not complete, and its numbers may yet change."
+UNFINISHED = N_("Still working: the picture is not complete, and its numbers may yet change.")
 
 
 @dataclass(frozen=True)
@@ -67,14 +68,16 @@ class Lab:
         if ask.study.progress is progress:  # this view is no study, whatever was sent
             ask.study.progress = None
         frames = shown if isinstance(shown, Frames) else Frames("", {"": shown})
-        if ask.study.progress and not ask.study.progress.finished:
-            unsaid = {at: replace(p, caption=UNFINISHED) for at, p in frames.pictures.items()}
+        if ask.study.pending:
+            unsaid = {at: replace(p, caption=tr(UNFINISHED)) for at, p in frames.pictures.items()}
             frames = replace(frames, pictures=unsaid)
         return Scene(ask, without_answers(frames, ask[HIDE]), frames)
 
     def finished_scene(self, texts: Mapping[str, str], *, draft: bool = False) -> Scene:
         """The scene once its study, if it has one, has run to the end."""
-        scene = self.scene(texts, draft=draft)
-        while scene.ask.study.progress and not scene.ask.study.progress.finished:
-            scene = self.scene(texts, draft=draft, progress=scene.ask.study.progress)
-        return scene
+
+        def batch(progress: Progress | None) -> Scene | Progress:
+            scene = self.scene(texts, draft=draft, progress=progress)
+            return scene.ask.study.pending or scene
+
+        return to_the_end(batch)

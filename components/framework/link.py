@@ -30,12 +30,10 @@ class Link:
     @classmethod
     def read(cls, address: str, labs: Mapping[str, Lab]) -> "Link":
         """From any server, below any prefix, or from a saved page or site."""
-        try:
-            parts = urlsplit(address.strip())
-            if parts.fragment.startswith("/"):
-                parts = urlsplit(f".{parts.fragment}")
-        except ValueError:
-            raise InputError(tr("This is not a link.")) from None
+        # The host is not looked at, and may well be a blank such as [your-server].
+        parts = urlsplit("./" + re.sub(r"^(\w+:)?//[^/?#]*", "", address.strip()))
+        if parts.fragment.startswith("/"):
+            parts = urlsplit(f".{parts.fragment}")
         pages = {name: lab for lab in labs.values() for name in (lab.name, lab.path)}
         page = re.sub(r"(^index)?\.html$", "", parts.path.rstrip("/").rpartition("/")[2])
         if page not in pages and parts.path.endswith("/"):

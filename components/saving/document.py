@@ -23,11 +23,12 @@ from components.saving.trees import Attributes, Edit, trees
 from components.server.thumbnails import thumbnail_svg
 
 FORMAT = 1
-# Besides its scenes and Plotly, a page has about this much of player, notes and licences.
-OTHER_BYTES = 130_000
+# Besides its scenes and Plotly, a page has about this much of player, font, notes and licences.
+OTHER_BYTES = 190_000
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data: blob:{more}; "
-    "style-src 'unsafe-inline'; img-src data: blob:; base-uri 'none'; form-action 'none'"
+    "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; "
+    "base-uri 'none'; form-action 'none'"
 )
 HEAD = """<!DOCTYPE html>
 <html lang="en">

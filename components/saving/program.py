@@ -11,9 +11,10 @@ from importlib.resources import files
 from components.framework.files import ASSETS, ROOT, asset_names
 from components.page.site import SAVED
 from components.saving.parcels import Parcel
+from components.server.static import TYPES
 
 IMPORT = re.compile(r'^((?:import|export)\b[^;"]*?)"(\.\.?/[^"]+\.js)";', re.MULTILINE)
-PICTURE = re.compile(r'url\("([^":]+\.svg)"\)')
+LINKED_FILE = re.compile(r'url\("([^":]+\.(svg|woff2))"\)')
 MAIN = f"{SAVED}main.js"
 # These take the place of the player's modules of the same name, which need Dash or a server.
 STAND_INS = ("address.js", "dash.js", "requests.js")
@@ -38,7 +39,11 @@ def asset(name: str) -> str:
 
 
 def svg_address(svg: str) -> str:
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return _data_address(svg.encode(), ".svg")
+
+
+def _data_address(content: bytes, suffix: str) -> str:
+    return f"data:{TYPES[suffix]};base64,{base64.b64encode(content).decode()}"
 
 
 def _beside(name: str, relative: str) -> str:
@@ -47,9 +52,10 @@ def _beside(name: str, relative: str) -> str:
 
 def _sheet(name: str) -> str:
     def inline(found: re.Match[str]) -> str:
-        return f'url("{svg_address(asset(_beside(name, found[1])))}")'
+        path = ASSETS / _beside(name, found[1])
+        return f'url("{_data_address(path.read_bytes(), path.suffix)}")'
 
-    return PICTURE.sub(inline, asset(name))
+    return LINKED_FILE.sub(inline, asset(name))
 
 
 def _module(name: str) -> tuple[str, list[str]]:
@@ -78,6 +84,7 @@ def licences() -> str:
     notices = dict.fromkeys(NOTICE.findall(_plotly_source().decode()))
     sections = {
         "U-Curve": (ROOT / "LICENSE").read_text(encoding="utf-8"),
+        "Inter": asset("fonts/LICENSE.txt"),
         "Plotly": distribution("plotly").read_text("licenses/LICENSE.txt"),
         "Notices in plotly.js": "\n".join(notices).replace("\\n", "\n"),
     }

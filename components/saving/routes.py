@@ -23,7 +23,7 @@ from components.server.responses import JSON, NEVER, Body
 from components.server.routes import is_large
 
 
-class View(Posted):
+class View(Posted, extra="forbid"):
     values: dict[str, str]
     options: dict[str, str] = Field({})
 

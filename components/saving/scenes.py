@@ -7,11 +7,10 @@ from itertools import combinations
 
 import orjson
 
-from components.figures.tables import table_of
 from components.framework.answers import ANSWERS, HIDE, without_answers
 from components.framework.lab import Scene
 from components.framework.link import Link
-from components.framework.picture import Column, Figure, Frames, Picture
+from components.framework.picture import Column, Frames, Picture
 from components.framework.settings import VIEW, Choice, Switch
 from components.framework.study import Progress, to_the_end
 from components.saving.packing import packed
@@ -172,8 +171,8 @@ def _files(scene: Scene, variants: list[Frames]) -> list[dict[str, str]]:
 
 
 def _tables(picture: Picture) -> dict[str, Callable[[], Sequence[Column] | str]]:
-    figures = (card for card in picture.cards if isinstance(card, Figure))
-    return {f"{f.id}.csv": partial(table_of, f) for f in figures} | dict(picture.downloads)
+    tables = {f"{card.id}.csv": card.table for card in picture.cards if card.table}
+    return {**tables, **picture.downloads}
 
 
 def _cells(table: Sequence[Column] | str) -> list[list[object]]:

@@ -19,7 +19,7 @@ def test_an_address_is_read_and_written(address, path, texts):
     assert Link.read(str(link), LABS) == link
 
 
-@pytest.mark.parametrize("address", ["", "http://[", *(c[0] for c in CASES if c[1] is None)])
+@pytest.mark.parametrize("address", ["", *(c[0] for c in CASES if c[1] is None)])
 def test_what_names_no_lab_is_not_taken_for_the_first(address):
     with pytest.raises(InputError, match=r"not a (link|lab)"):
         Link.read(address, LABS)

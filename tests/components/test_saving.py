@@ -117,7 +117,7 @@ def test_a_control_that_the_link_withholds_is_never_live():
         (["/gallery", "-o", "a.html"], "not a lab"),
         (["/?assignment=week1", "-o", "a.html"], "Markable homework needs the server"),
         (["/your-data?data=own", "-o", "a.html"], "holds no table"),
-        (["http://[", "-o", "a.html"], "not a link"),
+        (["http://[your-server]/nowhere", "-o", "a.html"], "“nowhere”, which is not a lab"),
         (["/regression?noise=loud", "-o", "a.html"], "noise=loud"),
         (["/regression", "--live", "k", "-o", "a.html"], "“k” cannot be live.*df, noise"),
         (["/?n=30", "--live", "noise,n,model,data,seed,population,rings", "-o", "a"], "25 MB"),
