@@ -7,14 +7,17 @@ first, a slow fit never holds up the notebook, and closing stops a fit half-way.
 import atexit
 import os
 import pickle
+import secrets
 import subprocess
 import sys
 import threading
 import webbrowser
 from contextlib import suppress
 from html import escape
+from importlib import import_module
 from numbers import Integral
 from typing import NamedTuple, Self
+from urllib.parse import quote
 
 import cloudpickle
 
@@ -42,7 +45,6 @@ class Explorer:
             [sys.executable, "-P", "-W", "ignore", worker.__file__, str(port)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"UCURVE_PREFIX": ""},
             start_new_session=True,  # interrupting a cell must not stop it
         )
         assert self._process.stdin
@@ -55,8 +57,14 @@ class Explorer:
                 f"Cannot listen on port {port}: {said}. Leave port out for a free one."
             )
         self._port = int(said)
-        self.url = f"http://{worker.HOST}:{said}/{exhibit.opening}"
-        pickle.dump((sys.path, parcel), self._process.stdin)
+        hub = os.environ.get("JUPYTERHUB_SERVICE_PREFIX")  # Binder is a JupyterHub too
+        proxy = f"{hub.rstrip('/')}/proxy/absolute/{said}" if hub else ""
+        root = f"{proxy}/{secrets.token_hex(16)}/"
+        # The proxy escapes a path once more, so it reaches the server as `root` spells it.
+        self.url = f"http://{worker.HOST}:{said}{quote(root)}{exhibit.opening}"
+        self._path = root + exhibit.opening
+        self._address = self._path if hub else self.url
+        pickle.dump((sys.path, root, parcel), self._process.stdin)
         self._process.stdin.flush()
         _open.append(self)
 
@@ -73,7 +81,7 @@ class Explorer:
         self.close()
 
     def __repr__(self) -> str:
-        return f"U-Curve is at {self.url}" if self in _open else "U-Curve is closed."
+        return f"U-Curve is at {self._address}" if self in _open else "U-Curve is closed."
 
     def _stop(self) -> None:
         worker.end(self._process.pid)
@@ -87,7 +95,11 @@ class Explorer:
             self._show()
 
     def _show(self) -> None:
-        url, shown = escape(self.url), {"text/plain": repr(self)}
+        if self in _open and "google.colab" in sys.modules:
+            colab = import_module("google.colab.output")
+            colab.serve_kernel_port_as_iframe(self._port, path=self._path, height=FRAME_HEIGHT)
+            return
+        url, shown = escape(self._address), {"text/plain": repr(self)}
         if self in _open:
             shown["text/html"] = (
                 f'<iframe src="{url}" title="U-Curve" allow="fullscreen; clipboard-write" '

@@ -1,7 +1,9 @@
 """The server behind `explore`."""
 
+import os
 import pickle
 import socket
+from secrets import compare_digest
 
 from flask import Flask, Response, request
 
@@ -9,6 +11,7 @@ from components.notebook.own_labs import install
 from components.server.gateway import Gateway
 from components.server.responses import NEVER
 from components.server.serving import serve
+from core.language import tr
 
 
 def serve_exhibit(parcel: bytes, listener: socket.socket) -> None:
@@ -17,10 +20,17 @@ def serve_exhibit(parcel: bytes, listener: socket.socket) -> None:
         from app import server  # it builds the pages, so it comes second
     except (Exception, SystemExit) as error:  # the user's modules run as the parcel is opened
         server = _apology(f"U-Curve could not start. {type(error).__name__}: {error}")
-    # No other site can then reach the table, by pointing a name of its own at this computer.
-    server.config["TRUSTED_HOSTS"] = [listener.getsockname()[0], "localhost"]
+    server.before_request_funcs.setdefault(None, []).insert(0, _require_token)
     server.after_request(_kept_nowhere)
     serve(lambda: Gateway(server), listener, workers=1)
+
+
+def _require_token() -> Response | None:
+    """The token is in the path, since browsers may refuse a frame its cookies."""
+    root = os.environ["UCURVE_PREFIX"].encode()
+    if compare_digest(f"{request.path}/".encode()[: len(root)], root):
+        return None
+    return Response(tr("Open the whole address that explore gave."), 403, mimetype="text/plain")
 
 
 def _kept_nowhere(response: Response) -> Response:

@@ -1,7 +1,7 @@
 """The start and the end of the process behind `explore`, which runs this file.
 
 It listens and takes its parcel before it loads any library, so that `explore` can return at once.
-The parcel comes down a pipe from its parent. Nothing that arrives by the socket is unpickled.
+The parcel and the token come down a pipe from its parent. Nothing from the socket is unpickled.
 """
 
 import os
@@ -37,7 +37,7 @@ def _main(port: int) -> None:
         print(os.strerror(error.errno or 0))
         return
     print(listener.getsockname()[1], flush=True)
-    sys.path[:], parcel = pickle.load(sys.stdin.buffer)
+    sys.path[:], os.environ["UCURVE_PREFIX"], parcel = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_parent, args=[os.dup(0)], daemon=True).start()
     # An estimator that prints must not fill a pipe that nobody reads. And on Windows, a library
     # that so much as looks at the standard input would wait for the thread that reads it.
