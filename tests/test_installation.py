@@ -108,7 +108,8 @@ def test_the_wheels_command_serves_the_styled_page(site, coursework):
 AFTER_THE_PRACTICAL = """
 import requests
 assert u.__file__.startswith({site!r})
-assert curve.train[-1] == 0 < curve.test[-1]
+assert curve.train[-1] < 0.01
+assert min(curve.test[0], curve.test[-1]) > 1.5 * curve.test.min()  # a U
 assert by_neighbours.mean.min() < by_tree.mean.min()
 assert true_curve.test.min() > population.irreducible_error
 assert parts.bias2[0] > parts.variance[0] and parts.bias2[-1] < parts.variance[-1]

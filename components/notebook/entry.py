@@ -20,8 +20,8 @@ def explore(
 
     `model` is a scikit-learn estimator, or an `Estimator`, whose parameter becomes the slider.
     `data` is a DataFrame, a Sample or a file's path, and `outcome` is the column to predict.
-    A notebook shows the labs below the cell; a script opens the browser. Only this computer can
-    reach them.
+    A notebook shows the labs below the cell; a script opens the browser. The address holds a token,
+    and nothing is served without it.
     """
     from components.notebook.exhibit import exhibit_of
     from components.notebook.exploring import opened

@@ -5,7 +5,8 @@ import socket
 import sys
 import threading
 from subprocess import PIPE, Popen
-from urllib.parse import urlsplit
+from unittest.mock import Mock
+from urllib.parse import urljoin, urlsplit
 
 import numpy as np
 import pandas as pd
@@ -219,12 +220,26 @@ def test_an_edited_class_takes_the_port_of_the_one_before_and_nothing_is_kept():
         listening = [c.laddr for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
         assert listening == [("127.0.0.1", port)]
         release = requests.get(labs.url, timeout=60).text.split('data-api="')[1].split('"')[0]
-        page = requests.get(f"http://127.0.0.1:{port}/{release}/page/classification", timeout=60)
+        page = requests.get(urljoin(labs.url, f"{release}/page/classification"), timeout=60)
         assert (page.status_code, page.headers["Cache-Control"]) == (200, "no-store")
-        assert requests.get(labs.url, headers={"Host": "other.test"}, timeout=60).status_code == 400
+        token = urlsplit(labs.url).path.strip("/")
+        assert token not in " ".join(server.cmdline())
+        for path in ("", "healthz", f"{release}/page/classification", f"{token[:-1]}/", "é"):
+            headers = {"Accept": "text/html"}
+            refusal = requests.get(f"http://127.0.0.1:{port}/{path}", headers=headers, timeout=60)
+            assert (refusal.status_code, token in refusal.text) == (403, False)
     assert not server.is_running()
     labs.close()
     socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_colab_is_asked_to_forward_the_port_with_the_token(monkeypatch):
+    monkeypatch.setitem(sys.modules, "google.colab", Mock())
+    monkeypatch.setitem(sys.modules, "google.colab.output", output := Mock())
+    with u.explore(Ridge(), open_browser=False) as labs:
+        labs._ipython_display_()
+    (port,), options = output.serve_kernel_port_as_iframe.call_args
+    assert f"http://127.0.0.1:{port}{options['path']}" == labs.url
 
 
 def test_a_script_opens_the_browser_and_serves_until_it_is_stopped():
