@@ -15,7 +15,7 @@ from pydantic_core import ErrorDetails
 from components.framework.files import LESSONS, TOUR_NAME, tour_bytes, tour_files
 from components.framework.link import Link
 from components.framework.prose import prose_html
-from components.labs.catalogue import LABS, folder_of
+from components.labs.catalogue import LABS, folder_of, week_of
 from core.checks import InputError
 from core.language import N_, tr
 
@@ -67,11 +67,11 @@ class TourFile(BaseModel, extra="forbid"):
 
 @cache
 def tours() -> dict[str, Tour]:
-    """By week. Those with none come last."""
-    folders = [folder / "tours" for folder in (LESSONS, *map(folder_of, LABS))]
-    ours = [path for folder in folders for path in sorted(folder.glob(TOUR_NAME))]
+    """By week, with a lab's tour in the lab's unless it names another. Those in none come last."""
+    folders = {LESSONS: None} | {folder_of(name): week_of(name) for name in LABS}
+    ours = {path: folders[at] for at in folders for path in sorted(at.glob(f"tours/{TOUR_NAME}"))}
     found: dict[str, Tour] = {}
-    for path in ours + tour_files():
+    for path, week in (ours | dict.fromkeys(tour_files())).items():
         tour = read_tour(path)
         if built_in := found.get(tour.name):
             logging.getLogger(__name__).warning(
@@ -79,8 +79,8 @@ def tours() -> dict[str, Tour]:
                 path,
                 built_in.title,
             )
-            tour = replace(tour, week=tour.week or built_in.week)
-        found[tour.name] = tour
+            week = built_in.week
+        found[tour.name] = replace(tour, week=tour.week or week)
     return dict(sorted(found.items(), key=lambda named: named[1].week or math.inf))
 
 

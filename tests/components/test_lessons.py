@@ -1,7 +1,12 @@
-"""Every claim that a tour or a gallery card makes about its picture, against that picture."""
+"""Every claim that a tour or a gallery card makes about its picture, against that picture.
+
+A claim is a phrase of the text, and a check of its view. A lab may keep its own in claims/<lab>.py.
+"""
 
 import re
+import runpy
 from functools import cache
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -11,8 +16,7 @@ from scenes import readouts, scene_at, trace, words
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.tours import tours
-from core.models.penalised import Lasso
-from ucurve import KNN, LeastSquares, SparseLinear, bias_variance, cross_validate, named_mixture
+from ucurve import KNN, LeastSquares, bias_variance, cross_validate, named_mixture
 
 STEPS = {f"{name}: {step.title}": step for name, tour in tours().items() for step in tour.steps}
 CARDS = {p.title: f"./{LABS[p.lab].path}?{p.settings}" for p in gallery_cards()}
@@ -104,17 +108,6 @@ def line_first_leads(v):
 def lowering_the_threshold_trades(v):
     low, high = v("threshold=0.2"), v("threshold=0.5")
     return low["recall"] > high["recall"] and low["false-alarms"] > high["false-alarms"]
-
-
-def mean_error(v):
-    """That of a fit with no slopes."""
-    return v("view=paths&model=lasso&penalty=3")["test-error"]
-
-
-def never_the_true_inputs(v):
-    slopes = Lasso(np.geomspace(3, 0.003, 300)).slopes(SparseLinear(40, 5, noise=1.5).sample(50, 1))
-    assert ((slopes[0] == 0).all(), v("penalty=0.003")["kept"]) == (True, (slopes[-1] != 0).sum())
-    return (slopes[(slopes[:, :5] != 0).all(axis=1), 5:] != 0).any(axis=1).all()
 
 
 def a_third_is_left_out(v):
@@ -240,22 +233,6 @@ CLAIMS = {
     "close in on the wrong value": lambda v: all(
         v("n=500")[id] == 0 < v("n=50")[id] for id in ("formula-covers", "bootstrap-covers")
     ),
-    # Chapter 6.
-    "over twice that of guessing": lambda v: v["test-error"] > 2 * mean_error(v),
-    "all 40 stay in the fit": lambda v: v["kept"] == 40,
-    "under half that of least": lambda v: v["total"] < v.y("Sum", "decomposition")[-1] / 2,
-    "before the weakest useful one": never_the_true_inputs,
-    "the lasso beat ridge": lambda v: "lasso beats ridge" in v("useful=5").caption,
-    "Ridge wins now": lambda v: "ridge beats lasso" in v.caption,
-    "well below the error of the mean": lambda v: v["test-error"] < 0.8 * mean_error(v),
-    "most of them are useless": lambda v: (
-        v.best("Estimate", "estimate-curve") == 0.3
-        and v("view=paths")["false-picks"] > v("view=paths")["kept"] / 2
-        and v["test-error"] < 1.1 * v.y("True test", "estimate-curve").min()
-    ),
-    "flattens the peak": lambda v: (
-        v("penalty=0.01")["test-error"] < 1 and v("penalty=0")["test-error"] > 1000
-    ),
     # Chapter 8.
     "and then climbs again": lambda v: v.is_u() and (np.diff(v.y("Training")) <= 0).all(),
     "every size of tree loses": lambda v: v.y().min() > v("model=logistic")["test-error"],
@@ -281,6 +258,10 @@ CLAIMS = {
     "Until useless inputs are added": lambda v: v["line-error"] < v.y("KNN").min(),
     "No method wins on every": lambda v: v.caption.startswith("No method wins them all"),
 }
+for path in sorted(Path(__file__).with_name("claims").glob("*.py")):
+    own = runpy.run_path(str(path))["CLAIMS"]
+    assert not own.keys() & CLAIMS.keys(), path
+    CLAIMS |= own
 
 
 def said(step):
