@@ -24,7 +24,7 @@ from components.server.thumbnails import thumbnail_svg
 
 FORMAT = 1
 # Besides its scenes and Plotly, a page has about this much of player, font, notes and licences.
-OTHER_BYTES = 190_000
+OTHER_BYTES = 260_000
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data: blob:{more}; "
     "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; "

@@ -84,7 +84,7 @@ def licences() -> str:
     notices = dict.fromkeys(NOTICE.findall(_plotly_source().decode()))
     sections = {
         "U-Curve": (ROOT / "LICENSE").read_text(encoding="utf-8"),
-        "Inter": asset("fonts/LICENSE.txt"),
+        "Fonts": asset("fonts/LICENSE.txt"),
         "Plotly": distribution("plotly").read_text("licenses/LICENSE.txt"),
         "Notices in plotly.js": "\n".join(notices).replace("\\n", "\n"),
     }
