@@ -88,6 +88,11 @@ def test_a_file_that_replaces_a_built_in_tour_says_so(tmp_path, monkeypatch, cap
     assert "takes the place of the built-in tour “Beyond the lectures”" in caplog.text
 
 
+def test_no_two_built_in_tours_share_a_name(caplog):
+    tours.__wrapped__()
+    assert caplog.text == ""
+
+
 def test_tours_go_by_week_and_a_replacement_keeps_its_place(tmp_path, monkeypatch):
     for name, start in {"a": "", "b": "week = 2\n", "start-here": ""}.items():
         (tmp_path / f"{name}.toml").write_text(start + WHOLE, encoding="utf-8")
