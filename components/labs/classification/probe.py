@@ -116,8 +116,10 @@ def probe_view(ask: Ask) -> Picture | Frames:
 
 def _estimate(key: str, shown: Classifier, value: float) -> Quantity:
     assert shown.family is not None
-    said = N_("{model}’s Pr(orange)") if shown.family.probabilities else N_("{model}’s score")
-    name, hint = tr(said, model=shown.family.short_title), tr("for orange, at the probe")
+    said = (
+        N_("{model}’s Pr(orange)") if shown.family.probabilities else N_("{model}’s orange score")
+    )
+    name, hint = tr(said, model=shown.family.short_title), tr("at the probe")
     code = f"{shown.source}.predict(train, probe)[0, 0, 1]"
     return Quantity(key, value, name, hint, model=shown.family.title, code=code)
 
