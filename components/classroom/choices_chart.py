@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.classroom.error_path import ErrorPath
 from components.figures import theme
 from components.figures.axes import axis, round_up
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart
 from components.figures.placing import Scale
 from components.figures.traces import bars, label, points
+from components.framework.findings import Finding, Sweep
 from components.framework.picture import Column, Figure, Trace
+from components.framework.wording import sentences
+from core.language import tr
 
 CHOICE, OWN = theme.BIAS, theme.VARIANCE
 BAR_FILL = "var(--vote)"
@@ -21,25 +23,26 @@ TALLEST_BAR, STRIP = 0.42, 0.3  # as shares of the y axis's range
 def choices_chart(
     id: str,
     title: str,
-    path: ErrorPath,
+    sweep: Sweep,
     chosen: Sequence[float],
+    y_title: str,
+    y_range: Sequence[float] = (),
     *,
-    revealed: bool,
+    curves: Sequence[Finding] = (),
     own: float | None = None,
     over: Sequence[Trace] = (),
     below: bool = False,
 ) -> Figure:
-    """With `below`, the bars have a strip of their own under the y axis's range."""
-    sweep = path.sweep()
+    """With no `y_range` the axis counts. With `below`, the bars have a strip under the range."""
     across = Scale.of(axis("", *sweep.ends, log=sweep.log))
-    places = across.share(path.levels)
-    placed = across.share([*chosen, path.levels[0] if own is None else own])
+    places = across.share(sweep.levels)
+    placed = across.share([*chosen, sweep.levels[0] if own is None else own])
     nearest = np.abs(placed[:, None] - places)
     *rungs, own_rung = nearest.argmin(axis=1).tolist()
     counts = np.bincount(np.array(rungs, dtype=int), minlength=len(places))
-    bottom, top = path.y_range or (0, round_up(max(5, 1.15 * counts.max())))
+    bottom, top = y_range or (0, round_up(max(5, 1.15 * counts.max())))
     tallest, floor = (STRIP * 0.7 if below else TALLEST_BAR) * (top - bottom), bottom
-    unit = tallest / max(4, counts.max()) if path.y_range else 1
+    unit = tallest / max(4, counts.max()) if y_range else 1
     bottom -= below * STRIP * (top - bottom)
     half = float(np.clip(0.42 * np.median(np.abs(np.diff(places))), 0.007, 0.04))
     used = np.flatnonzero(counts)
@@ -52,25 +55,31 @@ def choices_chart(
         traces.append(bars(left[mine], right[mine], bottom + unit, OWN, bottom))
     else:
         traces += [
-            label(path.levels[rung], height, str(counts[rung]), CHOICE, "top center", size=11)
+            label(sweep.levels[rung], height, str(counts[rung]), CHOICE, "top center", size=11)
             for rung, height in zip(used.tolist(), heights, strict=True)
         ]
-    series = [Series("Training", np.array(path.training), theme.TRAIN)] if path.training else []
-    if revealed and path.values:
-        series.append(Series(path.name, np.array(path.values), theme.TEST, mark_best=path.is_error))
+    tally = [Column(tr("Chosen by"), counts.tolist())]
     chart = PathChart(
-        sweep, series, path.y_title, top, bottom=bottom, beneath=traces, id=id, title=title
+        sweep,
+        curves,
+        y_title,
+        top,
+        bottom=bottom,
+        beneath=traces,
+        columns=tally,
+        id=id,
+        title=title,
     ).unmarked()
     step = round_up((top - floor) / 5)
     ticks = {"tickvals": np.arange(floor, 1.001 * top, step).round(9).tolist()} if below else {}
+    alt = tr("Bars of how many chose each value of {setting}.", setting=sweep.column)
     return replace(
         chart,
         layout=chart.layout | {"yaxis": chart.layout["yaxis"] | ticks},
-        alt=f"Bars of how many chose each value of {path.key}. {chart.alt if series else ''}",
+        alt=sentences(alt, chart.alt if curves else ""),
         traces=[*chart.traces, *over],
-        table=lambda: [Column(path.key, path.levels), Column("Chosen by", counts.tolist())],
     )
 
 
 def own_mark(level: float, value: float) -> Trace:
-    return points([level], [value], OWN, name="Yours", size=15, keyed=True)
+    return points([level], [value], OWN, name=tr("Yours"), size=15, keyed=True)

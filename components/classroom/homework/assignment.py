@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from components.classroom.error_path import ErrorPath, charted_paths
+from components.classroom.choosing import goal_path, shown_sliders
 from components.classroom.homework.block import Block
-from components.classroom.shown import shown_sliders
+from components.framework.findings import Path, Quantity
 from components.framework.lab import Scene
 from components.framework.link import OWN_SAMPLE, Link
 from components.framework.settings import VIEW
@@ -21,7 +21,17 @@ class Assignment:
     name: str  # which, with an ID, sets a sample. Empty if students typed no ID
     free: frozenset[str]  # the keys that each student sets
     scene: Scene
-    path: ErrorPath | None  # along the slider on which they choose
+    path: Path | None  # along the slider on which they choose
+
+    @property
+    def key(self) -> str:
+        return (self.path and self.path.along.key) or ""
+
+    @property
+    def others(self) -> list[Quantity]:
+        """The numbers that the view shows beside its goal."""
+        picture = self.scene.picture
+        return [it for it in picture.quantities.values() if it.shown and it is not picture.goal]
 
     def changes_in(self, link: Link) -> dict[str, str]:
         """The fixed settings that a link has otherwise, with the values that were set."""
@@ -34,21 +44,21 @@ def plain_texts(link: Link) -> dict[str, str]:
     """Every setting of the link in one spelling, and "" for those at their defaults."""
     settings = [setting for setting in link.settings.values() if setting.kept_in == "query"]
     values = LinkValues(settings, link.texts)
-    texts = {it.key: values.text(it.key) * values.given(it) for it in settings}
-    return {it.key: texts[it.key] * (texts[it.key] != it.format(it.default)) for it in settings}
+    texts = ((it, values.text(it.key)) for it in settings)
+    return {it.key: "" if text == it.format(it.default) else text for it, text in texts}
 
 
 def assignment_at(link: Link) -> Assignment:
     name = link.texts.get("assignment", "")
     own = {SEED.key} if name or link.texts.get(SEED.key) == OWN_SAMPLE else set()
     scene = link.scene()
-    if not charted_paths(scene):  # any slider that was left to the students may be the answer
+    if not goal_path(scene):  # any slider that was left to the students may be the answer
         own |= set(shown_sliders(link, scene)) - link.withheld
     return _assignment(link, name, own)
 
 
 def agreed_assignment(blocks: Sequence[Block]) -> Assignment:
-    if not blocks:
+    if not (blocks := [block for block in blocks if not block.damaged]):
         raise InputError("None of the answers in this column can be read.")
     ((lab, _),) = Counter(block.link.lab.name for block in blocks).most_common(1)
     blocks = [block for block in blocks if block.link.lab.name == lab]
@@ -73,7 +83,6 @@ def _assignment(link: Link, name: str, free: set[str]) -> Assignment:
         return Link(link.lab, {key: text for key, text in texts if text and key not in free})
 
     scene = fixed().scene()
-    paths = charted_paths(scene)
-    path = paths.get(scene.frames.key) or next(iter(paths.values()), None)
-    free |= {path.key} if path else set()
+    if (path := goal_path(scene)) and path.along.key:
+        free.add(path.along.key)
     return Assignment(fixed(), name, frozenset(free), scene, path)

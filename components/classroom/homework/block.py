@@ -19,14 +19,18 @@ from dataclasses import dataclass
 from components.framework.link import Link
 from components.labs.catalogue import LABS
 from core.checks import InputError
+from core.language import N_, tr
 
 FORMAT = "1"
 LONGEST_TEXT = 20_000
+DAMAGED = N_("Its link is damaged or cut short.")
 # A platform may keep line breaks, or turn them into spaces, into tags or into nothing.
 _HEADING = re.compile(r"U-Curve\s+answer\s+(\d+),\s+assignment\s+(\S+?)\s*ID:")
-_FIELDS = re.compile(r"(.{0,200}?)Link:\s*(\S+?)(?:\s*Answer:(.*?)(?:Reason:(.*))?$|\s|$)", re.S)
-_ADDRESS = re.compile(r"https?://[^\s<>\"]+")
-_MARKUP = re.compile(r"<(p|br|div|a|span|pre)\b[^<>]*>", re.I)
+_FIELDS = re.compile(r"(.{0,200}?)Link:\s*(.*?)(?:(Answer:)(.*?)(?:Reason:(.*))?)?$", re.S)
+# What a platform adds to a link when it turns a page into text: "[1]", or the link again.
+_FOOTNOTE = re.compile(r"\[\d+\]|[<(\[]https?://\S+[>)\]]")
+_ADDRESS = re.compile(r"(?:https?|file)://[^\s<>\"]+")
+_MARKUP = re.compile(r"<(p|br|div|a|span|pre)(\s+[\w-]+=[^<>]*)?\s*/?>", re.I)  # not "n<p and K>9"
 _BREAK, _TAG = re.compile(r"<br\b[^<>]*>|</(p|div|li)>", re.I), re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
@@ -38,6 +42,7 @@ class Block:
     answer: str = ""
     reason: str = ""
     pasted: str = ""  # the whole text, if it is of the kind that quotes its numbers
+    damaged: bool = False  # so the link does not say what she chose
 
 
 def is_block(cell: str) -> bool:
@@ -46,14 +51,21 @@ def is_block(cell: str) -> bool:
 
 def read_block(cell: str) -> Block:
     text = _plain(cell)
-    if not (heading := _HEADING.search(text)):
-        return Block(_last_link(text), pasted=text)
+    *_, heading = None, *_HEADING.finditer(text)  # of two attempts, the last counts
+    if heading is None:
+        link = _last_link(text)
+        return Block(link, pasted=text, damaged=bool(link.damaged))
     if heading[1] != FORMAT:
         raise InputError("It comes from a newer release of U-Curve.")
-    if not (fields := _FIELDS.match(text, heading.end())):
-        raise InputError("Its link is missing.")
-    id, address, answer, reason = (field.strip() for field in fields.groups(""))
-    return Block(_link(address), heading[2], id, answer, reason)
+    fields = _FIELDS.match(text, heading.end())
+    if not (fields and fields[2].strip()):
+        raise InputError(tr("Its link is missing."))
+    id, written, goes_on, answer, reason = (field.strip() for field in fields.groups(""))
+    address, *rest = written.split()
+    # A link with nothing after it was cut, and one with more of itself after it was broken.
+    damaged = not goes_on or not all(map(_FOOTNOTE.fullmatch, rest))
+    link = _link(address)
+    return Block(link, heading[2], id, answer, reason, damaged=damaged or bool(link.damaged))
 
 
 def _plain(cell: str) -> str:
@@ -65,7 +77,7 @@ def _plain(cell: str) -> str:
 
 def _link(address: str) -> Link:
     if not _ADDRESS.fullmatch(address := address.strip("<>")) or address.endswith(("…", "...")):
-        raise InputError("Its link is damaged or cut short.")
+        raise InputError(tr(DAMAGED))
     return Link.read(address.rstrip(".,;)"), LABS)
 
 

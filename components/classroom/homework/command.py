@@ -6,12 +6,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from tqdm import trange
+
 from components.classroom.homework.marks import Cell, Marking, marks_csv
 from components.classroom.homework.sheet import Sheet
 from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.server.command import Subcommand
 from core.checks import InputError
+from core.language import tr
 from core.tables import limits
 from core.wording import counted, quoted
 
@@ -44,13 +47,9 @@ def _grade(options: argparse.Namespace) -> None:
     if options.column:
         sheet = Sheet(rows, sheet.column_named(options.column))
     marking = Marking(sheet, Link.read(options.link, LABS).public() if options.link else None)
-    numbers, total = [], len(marking.handed_in)
-    for index in range(total):
-        numbers.append(marking.numbers(index))
-        if sys.stderr.isatty() or (index + 1) % 20 == 0:
-            end = "\r" if sys.stderr.isatty() else "\n"
-            print(f"Marking: {index + 1} of {total}", end=end, file=sys.stderr, flush=True)
-    marks = marking.marks(numbers)
+    total, pause = len(marking.handed_in), 0.2 if sys.stderr.isatty() else 10
+    places = trange(total, desc=tr("Marking"), leave=False, delay=1, mininterval=pause)
+    marks = marking.marks([marking.numbers(place) for place in places])
     write = _workbook if output.suffix.lower() == ".xlsx" else _csv
     output.write_bytes(write(marking.table(marks)))
     flagged = counted(sum(bool(mark.flags) for mark in marks), "row")

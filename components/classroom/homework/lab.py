@@ -17,12 +17,15 @@ from components.figures.axes import round_up
 from components.figures.traces import points
 from components.framework.ask import Ask
 from components.framework.elements import button, download_button, el, table
+from components.framework.findings import Quantity
 from components.framework.lab import Lab, View
-from components.framework.picture import Column, Element, Figure, Panel, Picture, Readout
+from components.framework.picture import Column, Element, Figure, Panel, Picture
 from components.framework.settings import Choice, Setting, Switch
+from components.framework.study import SCENE_SECONDS
+from components.framework.wording import listed, number, sentences
 from components.labs.your_data.inputs import Upload
-from components.teaching.wording import listed, number
-from core.wording import counted, quoted, shortened
+from core.language import N_, tr, trn
+from core.wording import quoted, shortened
 
 FILE = Upload(
     "file",
@@ -52,25 +55,24 @@ def _marking_view(ask: Ask) -> Picture:
     if sheet is None:
         return _introduction()
     marking = Marking(sheet)
-    per_batch = 1 if marking.assignment.scene.ask.study.progress else PER_BATCH
+    per_batch = 1 if marking.assignment.scene.ask.study.seconds > SCENE_SECONDS else PER_BATCH
     places = range(len(marking.handed_in))
     rows = ask.study.repeats(places, per_batch, lambda index: marking.numbers(index).packed())
     marks = marking.marks([Numbers.unpacked(row) for row in rows])
     costs = [mark.numbers.cost for mark in marks if not math.isnan(mark.numbers.cost)]
     flagged = sum(bool(mark.flags) for mark in marks)
-    readouts = [
-        Readout(
-            "marked", "Marked", str(len(rows)), hint=f"of {counted(len(sheet.entries), 'row')}"
-        ),
-        Readout("flagged", "Flagged", str(flagged), OWN, "worth a look by you"),
+    among = trn("of {count} row", "of {count} rows", len(sheet.entries))
+    found = [
+        Quantity("marked", len(rows), tr("Marked"), among, decimals=0),
+        Quantity("flagged", flagged, tr("Flagged"), tr("worth a look"), decimals=0, colour=OWN),
     ]
     if costs:
-        middle, hint = number(float(np.median(costs))), "test error above her own best"
-        readouts.append(Readout("cost", "Typical cost", middle, theme.TEST, hint))
+        middle, hint = float(np.median(costs)), tr("how far from her own best")
+        found.append(Quantity("cost", middle, tr("Typical cost"), hint, colour=theme.TEST))
     return Picture(
         [*_chart(marking, marks), _list(marks, finished=len(rows) == len(places))],
         _caption(marking, marks),
-        readouts,
+        found,
         downloads={MARKS_FILE: lambda: marks_csv(marking.table(marks))},
     )
 
@@ -120,23 +122,18 @@ def _chart(marking: Marking, marks: Sequence[Mark]) -> list[Figure]:
     dots = [
         points(levels[which], heights[which], colour, name=name, size=9, symbol=shape, keyed=True)
         for which, colour, name, shape in (
-            (~flagged, theme.TEST, "One student", "circle"),
-            (flagged, OWN, "Flagged", "diamond"),
+            (~flagged, theme.TEST, tr("One student"), "circle"),
+            (flagged, OWN, tr("Flagged"), "diamond"),
         )
         if which.any()
     ]
-    y_title = "Cost: test error above her own best"
-    axes = replace(path, training=(), y_title=y_title, y_range=(0, top))
+    title, y_title = tr("The class’s choices"), tr("Cost: how far from her own best")
+    sweep = replace(path.along, key=None)
     chart = choices_chart(
-        "choices",
-        "The class’s choices",
-        axes,
-        levels.tolist(),
-        revealed=False,
-        over=dots,
-        below=True,
+        "choices", title, sweep, levels.tolist(), y_title, (0, top), over=dots, below=True
     )
-    return [replace(chart, table=lambda: [Column(path.key, levels), Column("Cost", costs)])]
+    columns = [Column(marking.assignment.key, levels), Column(tr("Cost"), costs)]
+    return [replace(chart, table=lambda: columns)]
 
 
 def _list(marks: Sequence[Mark], finished: bool) -> Panel:
@@ -159,18 +156,23 @@ def _list(marks: Sequence[Mark], finished: bool) -> Panel:
 def _caption(marking: Marking, marks: Sequence[Mark]) -> str:
     sheet, assignment = marking.sheet, marking.assignment
     fixed = listed([f"{key} = {text}" for key, text in assignment.link.texts.items()])
-    said = (
-        f"Most answers come from {assignment.link.lab.title} with {fixed or 'its usual settings'}, "
-        "so that is taken as the homework."
-    )
+    said = [
+        tr(
+            "Most answers come from {lab} with {settings}, so that is taken as the homework.",
+            lab=tr(assignment.link.lab.title),
+            settings=fixed or tr("its usual settings"),
+        )
+    ]
     if sheet.id_column is not None:
-        said += f" IDs are checked against {quoted(sheet.name_of(sheet.id_column))}."
+        column = quoted(sheet.name_of(sheet.id_column))
+        said.append(tr("IDs are checked against {column}.", column=column))
     elif assignment.name:
-        said += " No column holds the students’ IDs, so each is taken as typed."
-    bests = sorted({mark.numbers.best_level for mark in marks if mark.best})
+        said.append(tr("No column holds the students’ IDs, so each is taken as typed."))
+    bests = [f"{at:g}" for at in sorted({it.numbers.best_level for it in marks if it.best})]
     if len(bests) > 1:
-        said += f" The best choice runs from {bests[0]:g} to {bests[-1]:g} across their samples."
-    return said
+        spread = N_("The best choice runs from {low} to {high} across their samples.")
+        said.append(tr(spread, low=bests[0], high=bests[-1]))
+    return sentences(*said)
 
 
 LAB = Lab(

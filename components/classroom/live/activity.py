@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from components.classroom.choosing import shown_texts
 from components.classroom.live.members import nickname
-from components.classroom.shown import shown_texts
 from components.classroom.store.records import Answer, Marked, Round
 from components.framework.lab import Scene
 from components.framework.link import Link
 from components.framework.picture import Picture
+from components.framework.prose import prose_text
 from components.framework.settings import Number, Slider
 from components.lessons.tours import Step, tours
 from core.checks import InputError
@@ -61,14 +62,14 @@ class Situation:
 
     def plainly(self, markdown: str) -> str:
         """A step's words as plain text, with the numbers that they quote."""
-        readouts = self.finished.picture.readouts if "{{" in markdown else ()
-        quoted = shown_texts(self.scene) | {it.id: it.value for it in readouts}
+        found = self.finished.picture.quantities if "{{" in markdown else {}
+        quoted = shown_texts(self.scene) | {key: it.text for key, it in found.items()}
         filled = re.sub(r"\{\{([a-z][a-z\d-]*)\}\}", lambda it: quoted.get(it[1], "?"), markdown)
-        return re.sub(r"(\*\*|[*$`])(\S(?:.*?\S)?)\1", r"\2", filled)
+        return prose_text(filled)
 
     @cached_property
     def finished(self) -> Scene:
-        return self.link.scene() if self.scene.ask.study.progress else self.scene
+        return self.link.scene() if self.scene.ask.study.pending else self.scene
 
 
 class Activity(ABC):

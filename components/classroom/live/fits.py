@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from components.classroom.choices_chart import OWN, choices_chart, own_mark
-from components.classroom.error_path import ErrorPath, symbol
 from components.classroom.live.activity import (
     Activity,
     Offer,
@@ -25,18 +24,21 @@ from components.classroom.store.records import Answer, Marked
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.bar_chart import Bar, bar_chart
-from components.figures.path_chart import rigid_to_flexible
-from components.figures.traces import line, points
+from components.figures.traces import points
 from components.framework.answers import ANSWERS
+from components.framework.findings import Quantity
 from components.framework.link import Link
-from components.framework.picture import Figure, Picture, Readout
+from components.framework.picture import Column, Figure, Picture
+from components.framework.wording import number
 from components.labs.catalogue import LABS
-from components.teaching.flexibility import knob_slider
-from components.teaching.wording import number
+from components.teaching.errors import error_floor
+from components.teaching.flexibility import Flexibility, knob_slider
+from components.teaching.sweeps import rigid_to_flexible
 from core.checks import InputError
-from core.wording import counted
+from core.language import N_, tr
 
 MOST_COMPARED = 4
+BIAS2, VARIANCE = N_("Bias²"), N_("Variance")
 
 
 class Fits(Activity):
@@ -48,41 +50,42 @@ class Fits(Activity):
             return []
         flexibility = Simulation(link).flexibility()
         name, knob = flexibility.family.title_at(flexibility.level), flexibility.family.knob
-        detail = "Each phone has its own sample. The fits land together, with their average."
+        label = tr("Everyone fits: {model}", model=name)
+        detail = tr("Each phone has its own sample. The fits land together, with their average.")
         about_variance = situation.link.lab.name == "bias-variance" and not situation.step
-        offers = [Offer(cls.kind, f"Everyone fits: {name}", detail, suggested=about_variance)]
+        offers = [Offer(cls.kind, label, detail, suggested=about_variance)]
         if knob:
-            label, detail = f"Everyone chooses {knob.symbol}", "The same, with a choice to make."
+            label = tr("Everyone chooses {symbol}", symbol=knob.symbol)
+            detail = tr("The same, with a choice to make.")
             offers.append(Offer(cls.kind, label, detail, {"free": "1"}))
         return offers
 
     @classmethod
     def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
         if (link := simulated_link(situation)) is None:
-            raise InputError("This view has no population from which each phone could draw.")
+            raise InputError(tr("This view has no population from which each phone could draw."))
         flexibility = Simulation(link).flexibility()
-        family, knob = flexibility.family, flexibility.family.knob
-        keys = [knob.key] if knob and options.get("free") else []
-        title = f"One method, many samples: {family.title_at(flexibility.level)}"
-        how = "This sample is yours alone. Send its fit to the projector."
-        if keys:
-            title = f"Choose {symbol(keys[0])} for your own sample"
-            how = "Move the slider until the fit looks right, and send it."
+        family, knob, keys = flexibility.family, flexibility.family.knob, []
+        title = tr("One method, many samples: {model}", model=family.title_at(flexibility.level))
+        how = tr("This sample is yours alone. Send its fit to the projector.")
+        if knob and options.get("free"):
+            title, keys = tr("Choose {symbol} for your own sample", symbol=knob.symbol), [knob.key]
+            how = tr("Move the slider until the fit looks right, and send it.")
         plan = {
             "link": str(link),
             "name": family.name_at(flexibility.level),
             "truth": not keys and not situation.link.hidden & {"truth", "bayes"},
-            "earlier": [] if keys else _earlier(situation, link),
+            "earlier": [] if keys else _earlier(situation, link, flexibility),
         }
         view = locked(link, free=keys, hide=ANSWERS)
         return Task(title, how, view, keys, own_sample=True), plan
 
     @cached_property
-    def _simulation(self) -> Simulation:
+    def simulation(self) -> Simulation:
         return Simulation(Link.read(self.plan["link"], LABS))
 
     def mark(self, values: Mapping[str, str], member: int) -> Marked:
-        simulation, seed = self._simulation, own_seed(self.class_id, member)
+        simulation, seed = self.simulation, own_seed(self.class_id, member)
         flexibility = simulation.flexibility(seed)
         level, knob = flexibility.level, flexibility.family.knob
         if knob and self.task.keys:
@@ -92,129 +95,113 @@ class Fits(Activity):
         return Marked(flexibility.family.name_at(level), numbers, drawing)
 
     def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
-        room, truth = Room(self._simulation, answers), revealed or self.plan["truth"]
-        said = "Each faint line is one student’s fit, to a sample that nobody else has."
-        if len(answers) > 1 and truth:
-            said = _verdict(room)
+        room, truth = Room(self.simulation, answers), revealed or self.plan["truth"]
+        said = tr("Each faint line is one student’s fit, to a sample that nobody else has.")
         figures = [room.figure(truth=truth), self._chart(room, revealed, truth)]
-        return Picture(figures, said, _readouts(room, truth))
+        found = _findings(room, truth)
+        return Picture(figures, _verdict(room) if len(answers) > 1 and truth else said, found)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
-        room = Room(self._simulation, answers)
+        room = Room(self.simulation, answers)
+        bias2, variance, average = _findings(room, True)
 
         def picture(own: Answer | None) -> Picture:
             figures = [room.figure(truth=True, own=own), self._chart(room, True, True, own)]
-            readouts = _readouts(room, True)
             if own is None:
-                return Picture(figures, "You sent no fit.", readouts)
-            error = number(own.numbers["Test error"])
-            said = (
-                f"The orange line is your fit, with {own.choice}. Its test error is {error}; "
-                f"the room’s fits average {number(float(room.errors.mean()))}."
+                return Picture(figures, tr("You sent no fit."), [bias2, variance, average])
+            error = own.numbers["Test error"]
+            yours = Quantity("own-error", error, tr("Your test error"), colour=OWN)
+            said = tr(
+                "The orange line is your fit, with {choice}. Its test error is {error}; "
+                "the room’s fits average {average}.",
+                choice=own.choice,
+                error=yours,
+                average=average,
             )
-            yours = Readout("own-error", "Your test error", error, OWN)
-            return Picture(figures, said, [yours, *readouts[:2]])
+            return Picture(figures, said, [yours, bias2, variance])
 
         return picture
 
     def _chart(self, room: Room, revealed: bool, truth: bool, own: Answer | None = None) -> Figure:
-        return self._choices(room, revealed, own) if self.task.keys else self._parts(room, truth)
-
-    def _parts(self, room: Room, truth: bool) -> Figure:
-        """Beside those of the rounds just before, so that the room sees the trade-off."""
+        if self.task.keys:
+            return replace(_choices(room, revealed, own), width=0.85)
+        # Beside the parts of the rounds just before, so that the room sees the trade-off.
         bias2, variance = room.spread or (None, None)
         rounds = [*self.plan["earlier"], (self.plan["name"], bias2 if truth else None, variance)]
 
         def bar(name: str, value: float | None, colour: str) -> Bar:
-            return Bar(name, value, number(value or 0), colour)
+            return Bar(tr(name), value, number(value or 0), colour)
 
         groups = {
-            name: [bar("Bias²", bias2, theme.BIAS), bar("Variance", variance, theme.VARIANCE)]
+            name: [bar(BIAS2, bias2, theme.BIAS), bar(VARIANCE, variance, theme.VARIANCE)]
             for name, bias2, variance in rounds
         }
         top = round_up(1.15 * max(bar.value or 0 for bars in groups.values() for bar in bars))
-        title, y_title = "This room’s bias² and variance", room.simulation.loss_name
+        title, y_title = tr("This room’s bias² and variance"), room.simulation.loss_name
         return replace(bar_chart("room-parts", title, y_title, groups, top), width=0.75)
 
-    def _choices(self, room: Room, revealed: bool, own: Answer | None) -> Figure:
-        flexibility, floor = room.simulation.flexibility(), room.simulation.floor
-        sweep, ladder = (
-            rigid_to_flexible(flexibility.family, flexibility.ladder),
-            flexibility.ladder,
-        )
-        levels = [answer.numbers["Level"] for answer in room.answers]
-        y_title, y_range, over = "Students", [], []
-        if revealed and levels:
-            top = round_up(max(2 * floor, 1.3 * float(np.quantile(room.errors, 0.9))))
-            y_title, y_range, errors = "Test error", [0.0, top], np.minimum(room.errors, 0.98 * top)
-            over = [
-                line(
-                    sweep.ends,
-                    [floor] * 2,
-                    theme.TRUTH,
-                    name="The least possible",
-                    dash="dash",
-                    keyed=True,
-                ),
-                points(
-                    levels,
-                    errors,
-                    theme.TEST,
-                    name="One student’s fit",
-                    size=9,
-                    opacity=0.6,
-                    keyed=True,
-                ),
-            ]
-            if own:
-                over.append(
-                    own_mark(own.numbers["Level"], min(own.numbers["Test error"], 0.98 * top))
-                )
-        ticks = [(at, f"{at:g}") for at in sweep.ticks or ()]
-        axes = sweep.title, sweep.ends, sweep.log, ticks, y_title, y_range
-        path = ErrorPath(self.task.keys[0], ladder, ladder, (), "", False, *axes)
-        title = "Each choice, and its true error" if over else "The choices"
-        chart = choices_chart("room-choices", title, path, levels, revealed=False, over=over)
-        return replace(chart, width=0.85)
+
+def _choices(room: Room, revealed: bool, own: Answer | None) -> Figure:
+    flexibility = room.simulation.flexibility()
+    sweep = replace(rigid_to_flexible(flexibility.family, flexibility.ladder), key=None)
+    levels = [answer.numbers["Level"] for answer in room.answers]
+    if not (revealed and levels):
+        return choices_chart("room-choices", tr("The choices"), sweep, levels, tr("Students"))
+    floor, name = error_floor(room.simulation.population), tr("One student’s fit")
+    top = round_up(max(2 * floor.value, 1.3 * float(np.quantile(room.errors, 0.9))))
+    heights = np.minimum(room.errors, 0.98 * top)
+    over = [points(levels, heights, theme.TEST, name=name, size=9, opacity=0.6, keyed=True)]
+    if own:
+        over.append(own_mark(own.numbers["Level"], min(own.numbers["Test error"], 0.98 * top)))
+    title, y_title = tr("Each choice, and its true error"), tr("Test error")
+    chart = choices_chart(
+        "room-choices", title, sweep, levels, y_title, (0, top), curves=[floor], over=over
+    )
+    return replace(
+        chart, table=lambda: [Column(sweep.column, levels), Column(y_title, room.errors)]
+    )
 
 
-def _earlier(situation: Situation, link: Link) -> list[Any]:
+def _earlier(situation: Situation, link: Link, flexibility: Flexibility) -> list[Any]:
     """The parts of the last few rounds, if they differ from this one only in their flexibility."""
     activity, answers = situation.before() or (None, [])
     if not isinstance(activity, Fits) or activity.task.keys:
         return []
-    simulation, flexibility = (
-        Simulation(Link.read(activity.plan["link"], LABS)),
-        Simulation(link).flexibility(),
-    )
     knob, name = flexibility.family.knob, flexibility.family.name_at(flexibility.level)
     same = set(link.texts) - {"seed", knob.key if knob else ""}
-    if link.only(same).texts != simulation.link.only(same).texts:
+    if link.only(same).texts != activity.simulation.link.only(same).texts:
         return []
-    spread = Room(simulation, answers).spread
+    spread = Room(activity.simulation, answers).spread
     rounds = [*activity.plan["earlier"], *([(activity.plan["name"], *spread)] if spread else [])]
     return [parts for parts in rounds if parts[0] != name][1 - MOST_COMPARED :]
 
 
-def _readouts(room: Room, truth: bool) -> list[Readout]:
-    bias2, variance = map(number, room.spread) if room.spread else ("–", "–")
-    error = number(float(room.errors.mean())) if room.answers else "–"
-    hint = "misclassified, on new points" if room.simulation.classes else "bias² + variance + noise"
-    return [
-        Readout("room-bias2", "Bias²", bias2 if truth else "?", theme.BIAS, "the average’s miss"),
-        Readout("room-variance", "Variance", variance, theme.VARIANCE, "how the fits differ"),
-        Readout("room-error", "Average test error", error if truth else "?", theme.TEST, hint),
-    ]
+def _findings(room: Room, truth: bool) -> list[Quantity]:
+    bias2, variance = room.spread or (np.nan, np.nan)
+    error = float(room.errors.mean()) if room.answers else np.nan
+    classes = room.simulation.classes
+    hint = tr("misclassified, on new points") if classes else tr("bias² + variance + noise")
+    bias, spread, average = (
+        Quantity("room-bias2", bias2, tr(BIAS2), tr("of the average fit"), colour=theme.BIAS),
+        Quantity("room-variance", variance, tr(VARIANCE), tr("of the fits"), colour=theme.VARIANCE),
+        Quantity("room-error", error, tr("Average test error"), hint, colour=theme.TEST),
+    )
+    if not truth:
+        bias, average = (replace(it, value=np.nan, withheld=True) for it in (bias, average))
+    return [bias, spread, average]
 
 
 def _verdict(room: Room) -> str:
     assert room.spread is not None
-    (bias2, variance), fits = room.spread, counted(len(room.answers), "fit")
+    bias2, variance = room.spread
+    said = N_("These {count} fits scatter about as much as their average misses the truth.")
     if bias2 > 2 * variance:
-        return f"These {fits} agree with each other more than with the truth: that miss is bias."
-    if variance > 2 * bias2:
-        return (
-            f"These {fits} differ from each other more than their average differs from the truth: "
-            "that scatter is variance."
+        said = N_(
+            "These {count} fits agree with each other more than with the truth: that is bias."
         )
-    return f"These {fits} scatter about as much as their average misses the truth."
+    elif variance > 2 * bias2:
+        said = N_(
+            "These {count} fits differ from each other more than their average differs from the "
+            "truth: that scatter is variance."
+        )
+    return tr(said, count=len(room.answers))

@@ -1,7 +1,7 @@
 """Beat least squares together: everyone's line through the same points, and a leaderboard."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -19,17 +19,20 @@ from components.classroom.live.simulation import simulated_link
 from components.classroom.store.records import Answer, Marked
 from components.figures import theme
 from components.figures.curves import CURVE_GRID, CURVE_LAYOUT, fitted_curve, sample_points
+from components.figures.tables import from_rows
 from components.figures.traces import line, lines
 from components.framework.ask import Ask
 from components.framework.elements import el, table
+from components.framework.findings import Quantity
 from components.framework.link import Link
-from components.framework.picture import Card, Figure, Panel, Picture, Readout
+from components.framework.picture import Card, Figure, Panel, Picture
+from components.framework.wording import line_equation, number, sentences
 from components.labs import regression
 from components.labs.catalogue import LABS
 from components.labs.regression.controls import LEFT, RIGHT, simulation
-from components.teaching.wording import line_equation, number
 from core.assessment.errors import losses
 from core.checks import Floats, InputError
+from core.language import tr
 from core.models.least_squares import LeastSquares
 from core.sample import Sample
 
@@ -79,44 +82,41 @@ class Lines(Activity):
 
     def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
         ranked = _ranked(answers)
-        best = number(ranked[0].numbers["RSS"], 1) if ranked else "–"
-        readouts = [
-            Readout("room-rss", "The room’s lowest RSS", best, OWN, "sticks, squared and summed")
-        ]
-        said = "Each faint line is one student’s. Send again to climb the table."
-        if revealed:
-            readouts.append(self._least_readout())
-            said = (
-                "Nobody can beat least squares: it is, by definition, the line with the least RSS."
-            )
-            if ranked:
-                gap = number(ranked[0].numbers["Cost"], 1)
-                said = f"{self.name_of(ranked[0])} came closest, {gap} above the least. {said}"
         leader = ranked[0] if ranked else None
-        figure = self._figure(ranked, revealed, leader, "The leader")
-        return Picture([figure, self._leaderboard(ranked)], said, readouts)
+        rss, hint = leader.numbers["RSS"] if leader else np.nan, tr("residual sum of squares")
+        found = [
+            Quantity("room-rss", rss, tr("The room’s lowest RSS"), hint, decimals=1, colour=OWN)
+        ]
+        said = tr("Each faint line is one student’s. Send again to climb the table.")
+        if revealed:
+            found.append(self._least_rss)
+            said = tr("Nobody can beat least squares: it is the line with the least RSS.")
+        if revealed and leader:
+            closest = tr("{name} came closest.", name=self.name_of(leader))
+            said = sentences(closest, _gap(leader), said)
+        figure = self._figure(ranked, revealed, leader, tr("The leader"))
+        return Picture([figure, self._leaderboard(ranked)], said, found)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
         ranked = _ranked(answers)
         leaderboard, places = self._leaderboard(ranked), _places(ranked)
 
         def picture(own: Answer | None) -> Picture:
-            columns: list[Card] = [self._figure(ranked, True, own, "Yours"), leaderboard]
+            columns: list[Card] = [self._figure(ranked, True, own, tr("Yours")), leaderboard]
             if own is None:
-                return Picture(columns, "You sent no line.", [self._least_readout()])
-            yours = Readout("own-rss", "Your RSS", number(own.numbers["RSS"], 1), OWN)
-            said = (
-                f"You are number {places[own.member]} of {len(ranked)}. Your RSS is "
-                f"{number(own.numbers['Cost'], 1)} above the least possible."
+                return Picture(columns, tr("You sent no line."), [self._least_rss])
+            yours = Quantity("own-rss", own.numbers["RSS"], tr("Your RSS"), decimals=1, colour=OWN)
+            place = tr(
+                "You are number {place} of {all}.", place=places[own.member], all=len(ranked)
             )
-            return Picture(columns, said, [yours, self._least_readout()])
+            return Picture(columns, sentences(place, _gap(own)), [yours, self._least_rss])
 
         return picture
 
-    def _least_readout(self) -> Readout:
-        return Readout(
-            "room-least", "The least RSS", number(self._least[1], 1), hint="least squares"
-        )
+    @property
+    def _least_rss(self) -> Quantity:
+        name, hint = tr("The least RSS"), tr("least squares")
+        return Quantity("room-least", self._least[1], name, hint, decimals=1)
 
     def _figure(
         self, answers: Sequence[Answer], revealed: bool, picked: Answer | None, name: str
@@ -124,16 +124,16 @@ class Lines(Activity):
         def ends(answer: Answer) -> list[float]:
             return [answer.numbers["Left end"], answer.numbers["Right end"]]
 
-        traces = sample_points(self._train)
-        if answers:
-            rows = list(map(ends, answers))
-            traces.insert(0, lines([0, 1], rows, theme.GHOST, name="One student", keyed=True))
+        traces, rows = sample_points(self._train), list(map(ends, answers))
+        if rows:
+            traces.insert(0, lines([0, 1], rows, theme.GHOST, name=tr("One student"), keyed=True))
         if picked:
             traces.append(line([0, 1], ends(picked), OWN, name=name, width=3, keyed=True))
         if revealed:
-            traces += fitted_curve(self._least[0], "Least squares")
-        alt = f"The training points, with the lines of {len(answers)} students."
-        return Figure("room-lines", "The room’s lines", alt, traces, CURVE_LAYOUT, width=1.6)
+            traces += fitted_curve(self._least[0], tr("Least squares"))
+        title, alt = tr("The room’s lines"), tr("The training points, with each student’s line.")
+        table = partial(from_rows, [tr("Left end"), tr("Right end")], rows)
+        return Figure("room-lines", title, alt, traces, CURVE_LAYOUT, width=1.6, table=table)
 
     def _leaderboard(self, ranked: Sequence[Answer]) -> Panel:
         places = _places(ranked)
@@ -141,8 +141,15 @@ class Lines(Activity):
             [f"{places[it.member]}. {self.name_of(it)}", number(it.numbers["RSS"], 1)]
             for it in ranked[:LEADERS]
         ]
-        body = table(["Student", "RSS"], rows) if rows else el("p", "No line yet.", class_="hint")
-        return Panel("room-leaders", "Leaderboard", [body])
+        waiting = el("p", tr("No line yet."), class_="hint")
+        body = table([tr("Student"), tr("RSS")], rows) if rows else waiting
+        return Panel("room-leaders", tr("Leaderboard"), [body])
+
+
+def _gap(answer: Answer) -> str:
+    if (gap := answer.numbers["Cost"]) < 0.05:
+        return tr("That line’s RSS is within 0.1 of the least.")
+    return tr("That line’s RSS is {gap} above the least.", gap=number(gap, 1))
 
 
 def _ranked(answers: Sequence[Answer]) -> list[Answer]:

@@ -10,9 +10,10 @@ from components.classroom.store.records import Answer, Marked
 from components.framework.elements import el
 from components.framework.link import Link
 from components.framework.picture import Card, Element, Figure, Panel, Picture
+from components.framework.wording import sentences
 from components.labs.catalogue import LABS
 from core.checks import InputError
-from core.wording import counted
+from core.language import N_, tr, trn
 
 MOST_CHOICES, LONGEST_CHOICE, LONGEST_QUESTION = 6, 80, 200
 
@@ -56,20 +57,22 @@ class Question(Activity):
         return Marked(choice, {"Correct": int(choice == correct)} if correct else {})
 
     def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
-        said = "Choose on your phone. You can change your mind until the answer is revealed."
+        said = tr("Choose on your phone. You can change your mind until the answer is revealed.")
         if revealed:
             right = sum(answer.choice == self.plan["correct"] for answer in answers)
-            score = f"{right} of {len(answers)} chose the right answer. "
-            said = score + self.plan["answer"] if self.plan["correct"] else self._outcome(answers)
+            score = tr("{right} of {all} chose the right answer.", right=right, all=len(answers))
+            said = sentences(score if self.plan["correct"] else "", self._outcome(answers))
         return Picture([*self._pictured, self._tally(answers, revealed)], said)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
         def picture(own: Answer | None) -> Picture:
-            said = f"You chose “{own.choice}”" if own else "You sent no answer"
-            if own and self.plan["correct"]:
-                said += ", which is right" if own.numbers["Correct"] else ", which is not right"
-            more = self.plan["answer"] if self.plan["correct"] else self._outcome(answers)
-            return Picture([self._tally(answers, True, own)], f"{said}. {more}")
+            said = N_("You chose “{choice}”.") if own else N_("You sent no answer.")
+            if own and own.choice == self.plan["correct"]:
+                said = N_("You chose “{choice}”, which is right.")
+            elif own and self.plan["correct"]:
+                said = N_("You chose “{choice}”, which is not right.")
+            caption = sentences(tr(said, choice=own and own.choice), self._outcome(answers))
+            return Picture([self._tally(answers, True, own)], caption)
 
         return picture
 
@@ -86,8 +89,10 @@ class Question(Activity):
         return [replace(it, id="room-view", pointers=(), width=1.0) for it in figures[:1]]
 
     def _outcome(self, answers: Sequence[Answer]) -> str:
-        return str(
-            self.plan["answer"] or f"The vote has closed, with {counted(len(answers), 'answer')}."
+        return str(self.plan["answer"]) or trn(
+            "The vote has closed, with {count} answer.",
+            "The vote has closed, with {count} answers.",
+            len(answers),
         )
 
     def _tally(self, answers: Sequence[Answer], revealed: bool, own: Answer | None = None) -> Panel:
@@ -96,13 +101,15 @@ class Question(Activity):
 
         def row(choice: str) -> Element:
             right = revealed and choice == self.plan["correct"]
-            notes = " ✓" * right + " (yours)" * bool(own and own.choice == choice)
+            label = f"{choice} ✓" if right else choice
+            if own and own.choice == choice:
+                label = tr("{choice} (yours)", choice=label)
             return el(
                 "li",
-                el("span", choice + notes),
+                el("span", label),
                 el("div", el("i", style=f"width:{100 * counts[choice] / longest:.1f}%")),
                 el("strong", str(counts[choice])),
-                class_="right" * right,
+                class_="right" if right else "",
             )
 
         rows = el("ol", *map(row, self.task.choices), class_="tally")

@@ -13,10 +13,11 @@ from components.figures import curves, theme
 from components.figures.axes import plane
 from components.figures.classes import bayes_boundary, boundary
 from components.figures.simulated import plane_of
+from components.figures.tables import from_rows
 from components.figures.traces import line
 from components.framework.ask import Ask
 from components.framework.link import Link
-from components.framework.picture import Figure, Trace
+from components.framework.picture import Column, Figure, Trace
 from components.labs import classification
 from components.labs.simulations import SEED, chosen_curve, chosen_mixture
 from components.teaching.families import FAMILIES
@@ -24,9 +25,9 @@ from components.teaching.flexibility import Flexibility
 from core.assessment.errors import error_on
 from core.assessment.room import spread_of
 from core.checks import Floats
+from core.language import tr, trn
 from core.models.base import decide
 from core.populations.mixture import Mixture
-from core.wording import counted
 
 CELLS = 56
 CROWD = 40  # more fits than this are drawn fainter, and a phone draws no more
@@ -52,11 +53,9 @@ class Simulation:
         self.window = plane_of(it, CELLS) if isinstance(it := self.population, Mixture) else None
         self.grid = self.window.grid if self.window else curves.CURVE_GRID
         self.nodes = self.population.nodes(coarse=self.classes)
-        self.loss_name = "Squared error" + " of the probabilities" * self.classes
-
-    @property
-    def floor(self) -> float:
-        return self.population.irreducible_error
+        self.loss_name = (
+            tr("Squared error of the probabilities") if self.classes else tr("Squared error")
+        )
 
     def flexibility(self, seed: int | None = None) -> Flexibility:
         """The model, on the sample that the lab draws for this seed."""
@@ -100,25 +99,34 @@ class Room:
         drawings = [simulation.unpacked(answer.drawing) for answer in answers]
         # Bias² and variance, once there are two fits to differ.
         self.spread: tuple[float, float] | None = None
+        self._mean: Floats | None = None
         self._average: list[Trace] = []
         if len(drawings) > 1:
             fits, nodes = np.array([drawing.at_nodes for drawing in drawings]), simulation.nodes
             self.spread = spread_of(fits, simulation.population.truth(nodes.x), nodes)
-            average = np.mean([drawing.on_grid for drawing in drawings], axis=0)
-            self._average = self._fit(average, "The room’s average", theme.BIAS)
+            self._mean = average = np.mean([drawing.on_grid for drawing in drawings], axis=0)
+            self._average = self._fit(average, tr("The room’s average"), theme.BIAS)
         self._shapes = [it.outline if simulation.classes else it.on_grid for it in drawings]
 
     def figure(self, *, truth: bool, own: Answer | None = None) -> Figure:
-        window, fits = self.simulation.window, counted(len(self.answers), "fit")
+        window, count = self.simulation.window, len(self.answers)
         traces = [*self._ghosts(self._shapes[:CROWD] if own else self._shapes), *self._average]
         traces += self._truth if truth else []
         if own:
-            traces += self._fit(self.simulation.unpacked(own.drawing).on_grid, "Yours", OWN)
+            traces += self._fit(self.simulation.unpacked(own.drawing).on_grid, tr("Yours"), OWN)
         # Plotly draws no axes for a figure with nothing in it.
         traces = traces or [line([np.nan], [np.nan], theme.GHOST)]
-        alt = f"{fits}, each to one student’s sample, drawn faintly, with their average."
+        alt = tr("Each student’s fit to her own sample, drawn faintly, with their average.")
+        title = trn("The room’s {count} fit", "The room’s {count} fits", count)
         layout = plane(window) if window else curves.CURVE_LAYOUT
-        return Figure("room-fits", f"The room’s {fits}", alt, traces, layout)
+        return Figure("room-fits", title, alt, traces, layout, table=self._table)
+
+    def _table(self) -> list[Column]:
+        """The room's average at each point of the grid: for classes, that of each one's score."""
+        grid, classes = self.simulation.grid, self.simulation.population.classes
+        names = [*(["x1", "x2"] if classes else ["x"]), *(classes or [tr("Average fit")])]
+        rows = [] if self._mean is None else np.column_stack([grid, self._mean]).tolist()
+        return from_rows(names, rows)
 
     @cached_property
     def _truth(self) -> list[Trace]:
@@ -137,9 +145,9 @@ class Room:
             return []
         if self.simulation.classes:
             x, y = np.hstack(shapes)
-            trace = line(x, y, theme.GHOST, name="One student", width=1.4, keyed=True)
+            trace = line(x, y, theme.GHOST, name=tr("One student"), width=1.4, keyed=True)
         else:
-            trace = curves.ghosts(np.array(shapes), "One student")
+            trace = curves.ghosts(np.array(shapes), tr("One student"))
         if len(shapes) > CROWD:
             trace["line"]["color"] = "var(--ghost-faint)"
         return [trace]

@@ -22,10 +22,12 @@ from components.classroom.store.access import Store
 from components.classroom.store.records import Answer, Class, Phase, Round
 from components.framework.link import Link
 from components.framework.picture import Column, Picture
+from components.framework.wording import sentences
 from components.labs.catalogue import LABS
 from components.server.capacity import Lane
 from components.server.downloads import table_csv
 from core.checks import InputError
+from core.language import tr
 
 T = TypeVar("T")
 ACTIVITIES: dict[str, type[Activity]] = {it.kind: it for it in (Question, Lines, Vote, Fits)}
@@ -157,8 +159,9 @@ class LiveClasses:
         bucket = zlib.crc32(who.encode()) % BUCKETS
         with self._store.visit() as classes:
             if classes.has_missed_too_often(bucket):
-                reason = "Too many wrong tries came from this network. Wait a minute"
-                raise TooManyRequests(reason + ", or scan the QR code." * who.startswith("code"))
+                said = tr("Too many wrong tries came from this network. Wait a minute.")
+                instead = tr("You can also scan the QR code.") if who.startswith("code") else ""
+                raise TooManyRequests(sentences(said, instead))
         if found := look():
             return found
         with self._store.visit() as classes:

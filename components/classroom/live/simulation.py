@@ -1,7 +1,7 @@
 """The population and the model of the instructor's view, as a view that phones can work in."""
 
+from components.classroom.choosing import shown_texts
 from components.classroom.live.activity import Situation
-from components.classroom.shown import shown_texts
 from components.framework.link import Link
 from components.labs import classification, regression
 from components.labs.bias_variance.controls import CLASS_DATA, OVERLAP

@@ -1,7 +1,9 @@
 """A vote on a slider. Reveal lays the truth over the votes, and gives each its cost."""
 
+import math
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
@@ -9,15 +11,7 @@ from typing import Any
 import numpy as np
 
 from components.classroom.choices_chart import CHOICE, OWN, choices_chart, own_mark
-from components.classroom.error_path import (
-    ErrorPath,
-    charted_paths,
-    is_test_error,
-    leading_readout,
-    level_name,
-    readout_value,
-    symbol,
-)
+from components.classroom.choosing import cost_of, goal_path, level_name, shown_sliders, symbol
 from components.classroom.live.activity import (
     Activity,
     Offer,
@@ -27,23 +21,23 @@ from components.classroom.live.activity import (
     locked,
     sent_value,
 )
-from components.classroom.shown import shown_sliders
+from components.classroom.live.stored_path import StoredPath
 from components.classroom.store.records import Answer, Marked
 from components.figures import theme
-from components.figures.axes import round_up
-from components.figures.path_chart import padded
+from components.framework.findings import Path, Quantity, kinds_of
 from components.framework.lab import Scene
 from components.framework.link import Link
-from components.framework.picture import Figure, Picture, Readout
+from components.framework.picture import Figure, Picture
 from components.framework.settings import Slider
+from components.framework.study import BATCH_SECONDS
+from components.framework.wording import number, sentences
 from components.labs.catalogue import LABS
-from components.teaching.wording import number
+from components.teaching.sweeps import along_slider
 from core.checks import InputError
-from core.wording import counted
+from core.language import N_, tr
 
-MOST_RUNGS = 25
 # Following a number along a slider takes a scene for each rung. Past this, votes stand alone.
-MOST_SWEEP_SECONDS = 6
+MOST_SWEEP_SECONDS = 8
 
 
 class Vote(Activity):
@@ -51,16 +45,16 @@ class Vote(Activity):
 
     @classmethod
     def offers(cls, situation: Situation) -> list[Offer]:
-        link, charted = situation.link, charted_paths(situation.scene)
+        link, path = situation.link, goal_path(situation.scene)
+        judged = path and path.along.key
+        detail = tr("Reveal lays the curve over the votes, and tells each phone its choice’s cost.")
         return [
             Offer(
                 cls.kind,
-                f"Vote: {slider.label}",
-                "Reveal lays the U over the votes, and tells each phone what its choice cost."
-                if key in charted
-                else "",
+                tr("Vote: {slider}", slider=tr(slider.label)),
+                detail if key == judged else "",
                 {"key": key},
-                suggested=key in charted and "test" in link.hidden,
+                suggested=key == judged and "test" in link.hidden,
             )
             for key, slider in shown_sliders(link, situation.scene).items()
         ]
@@ -70,134 +64,151 @@ class Vote(Activity):
         link, key, step = situation.link, str(options.get("key")), situation.step
         scene = situation.finished
         if (slider := shown_sliders(link, scene).get(key)) is None:
-            raise InputError("This view has no such slider to vote on.")
-        charted = charted_paths(scene).get(key)
-        path = charted or _swept(link, scene, slider)
-        title = f"Your vote: {slider.label}"
-        if charted:
-            title = f"Which {symbol(key)} will do best on new data?"
+            raise InputError(tr("This view has no such slider to vote on."))
+        title, followed = tr("Your vote: {slider}", slider=tr(slider.label)), _followed(scene)
+        if followed.path and followed.path.along.key == key:
+            training = scene.picture.paths.get("train-error")
+            beside = training and training.along.levels == followed.path.along.levels
+            stored = StoredPath.of(followed.path, training if beside else None)
+            if stored.is_error:
+                title = tr("Which {symbol} will do best on new data?", symbol=symbol(key))
+        else:
+            stored = StoredPath.of(_swept(link, scene, slider))
         if step and step.question and not step.choices:
             title = situation.plainly(step.question)
-        hide = link.hidden | ({"test"} & set(scene.answers))
-        view = locked(link, free=[key], hide=hide)
-        plan = {"link": str(link.bare()), "path": asdict(path), "most": slider.high}
-        plan |= {"ladder": slider.ladder, "charted": bool(charted)}
-        return Task(title, "Move the slider to your choice, and send it.", view, [key]), plan
+        secret = {"test", *kinds_of(followed.answer)[:1]} & set(scene.answers)
+        view = locked(link, free=[key], hide=link.hidden | secret)
+        plan = {"link": str(link.bare()), "path": asdict(stored)}
+        plan |= {"ladder": slider.ladder, "most": slider.high}
+        return Task(title, tr("Move the slider to your choice, and send it."), view, [key]), plan
 
     @cached_property
-    def _path(self) -> ErrorPath:
-        return ErrorPath(**self.plan["path"])
+    def _stored(self) -> StoredPath:
+        return StoredPath(**self.plan["path"])
 
     def mark(self, values: Mapping[str, str], member: int) -> Marked:
-        path, link = self._path, Link.read(self.plan["link"], LABS)
-        declared = link.settings[path.key]
+        stored, link = self._stored, Link.read(self.plan["link"], LABS)
+        declared = link.settings[stored.key]
         assert isinstance(declared, Slider)
         slider = replace(declared, ladder=tuple(self.plan["ladder"]), most=self.plan["most"])
         level = sent_value(slider, values)
-        numbers, value = {"Level": level}, path.value_at(level)
-        if value is None and path.values:  # it lies between the rungs
-            scene = link.changed({path.key: slider.format(level)}).scene()
-            charted = charted_paths(scene).get(path.key) if self.plan["charted"] else None
-            value = charted.value_at(level) if charted else _followed(scene)
-        if value is not None:
-            numbers["Test error" if path.is_error else "Result"] = value
-        if value is not None and path.is_error:
-            numbers["Cost"] = max(value - path.values[path.best], 0)
-        return Marked(level_name(path.key, level), numbers)
+        value = dict(zip(stored.levels, stored.values, strict=False)).get(level)
+        if value is None:  # it lies between the rungs, or there is no number to follow
+            value = _value_at(link, slider, level) if stored.values else math.nan
+        name = "Test error" if stored.is_error else "Result"
+        numbers = {"Level": level, name: value, "Cost": cost_of(value, stored.path)}
+        known = {name: it for name, it in numbers.items() if math.isfinite(it)}
+        return Marked(level_name(stored.key, level), known)
 
     def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
-        chart, middle = self._chart(answers, revealed), _middle(answers)
-        chosen = f"{middle.numbers['Level']:g}" if middle else "–"
-        readouts = [Readout("room-middle", "The middle vote", chosen, CHOICE, "half lie each side")]
+        ordered = sorted(answers, key=lambda answer: answer.numbers["Level"])
+        middle = ordered[(len(ordered) - 1) // 2] if ordered else None
+        level = middle.numbers["Level"] if middle else math.nan
+        found = [
+            _level("room-middle", level, tr("The middle vote"), tr("half lie each side"), CHOICE)
+        ]
+        chart = self._chart(answers, revealed)
         if not revealed:
-            return Picture([chart], "Each bar counts the votes for one value.", readouts)
-        said = self._verdict("The middle vote", middle) if middle else "Nobody voted."
-        if self._path.is_error:
-            readouts.append(self._best_readout())
-            if costs := [it.numbers["Cost"] for it in answers if "Cost" in it.numbers]:
-                cost, hint = number(float(np.mean(costs))), "test error above the best"
-                readouts.append(Readout("room-cost", "Average cost", cost, hint=hint))
-                said += f" {counted(costs.count(0), 'vote')} of {len(costs)} hit the best."
-        return Picture([chart], said, readouts)
+            return Picture([chart], tr("Each bar counts the votes for one value."), found)
+        found += self._best
+        if middle is None:
+            return Picture([chart], tr("Nobody voted."), found)
+        said = [tr("The middle vote was {choice}.", choice=middle.choice), *self._verdict(middle)]
+        if costs := [it.numbers["Cost"] for it in answers if "Cost" in it.numbers]:
+            hint = tr("how far from the best")
+            found.append(Quantity("room-cost", float(np.mean(costs)), tr("Average cost"), hint))
+            hits = costs.count(0)
+            said.append(tr("{hits} of {votes} hit the best.", hits=hits, votes=len(costs)))
+        return Picture([chart], sentences(*said), found)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
         def picture(own: Answer | None) -> Picture:
             chart = self._chart(answers, True, own)
-            readouts = [self._best_readout()] if self._path.is_error else []
             if own is None:
-                return Picture([chart], "You sent no vote.", readouts)
-            readouts.insert(0, Readout("own-vote", "Your vote", f"{own.numbers['Level']:g}", OWN))
+                return Picture([chart], tr("You sent no vote."), self._best)
+            found = [
+                _level("own-vote", own.numbers["Level"], tr("Your vote"), "", OWN),
+                *self._best,
+            ]
             if "Cost" in own.numbers:
-                readouts.append(Readout("own-cost", "Its cost", number(own.numbers["Cost"])))
-            return Picture([chart], self._verdict("Your vote", own), readouts)
+                found.append(Quantity("own-cost", own.numbers["Cost"], tr("Its cost")))
+            said = tr("Your vote was {choice}.", choice=own.choice)
+            return Picture([chart], sentences(said, *self._verdict(own)), found)
 
         return picture
 
     def _chart(
         self, answers: Sequence[Answer], revealed: bool, own: Answer | None = None
     ) -> Figure:
-        level = own.numbers["Level"] if own else None
-        value = own.numbers.get("Test error", own.numbers.get("Result")) if own else None
-        over = [] if level is None or value is None else [own_mark(level, value)]
-        title = "The votes, and the truth" if revealed and self._path.values else "The votes"
-        chosen = [answer.numbers["Level"] for answer in answers]
+        stored = self._stored
+        level, value = (own.numbers["Level"], _value_in(own)) if own else (None, None)
         return choices_chart(
-            "room-votes", title, self._path, chosen, revealed=revealed, own=level, over=over
+            "room-votes",
+            tr("The votes, and the truth") if revealed and stored.values else tr("The votes"),
+            stored.sweep,
+            [answer.numbers["Level"] for answer in answers],
+            stored.y_title if stored.values else tr("Votes"),
+            stored.y_range,
+            curves=stored.curves(revealed),
+            own=level,
+            over=[] if level is None or value is None else [own_mark(level, value)],
         )
 
-    def _best_readout(self) -> Readout:
-        path = self._path
-        hint = f"test error {number(path.values[path.best])}"
-        return Readout("room-best", "The best", f"{path.levels[path.best]:g}", theme.TEST, hint)
+    @property
+    def _best(self) -> list[Quantity]:
+        stored, best = self._stored, self._stored.path.best
+        if best is None:
+            return []
+        hint = f"{stored.y_title}: {number(stored.values[best])}"
+        return [_level("room-best", stored.levels[best], tr("The best"), hint, theme.TEST)]
 
-    def _verdict(self, whose: str, answer: Answer) -> str:
-        path, numbers = self._path, answer.numbers
-        if "Result" in numbers:
-            return f"{whose} was {answer.choice}. There, “{path.y_title}” is {numbers['Result']:g}."
-        if "Cost" not in numbers:
-            return f"{whose} was {answer.choice}."
-        said = f"{whose}, {answer.choice}, has a test error of {number(numbers['Test error'])}"
-        if not numbers["Cost"]:
-            return f"{said}: no choice does better."
-        cost = number(numbers["Cost"]) if numbers["Cost"] >= 5e-4 else "less than 0.001"
-        return f"{said}: {cost} above the best, {level_name(path.key, path.levels[path.best])}."
-
-
-def _middle(answers: Sequence[Answer]) -> Answer | None:
-    ordered = sorted(answers, key=lambda answer: answer.numbers["Level"])
-    return ordered[(len(ordered) - 1) // 2] if ordered else None
-
-
-def _followed(scene: Scene) -> float | None:
-    readout = leading_readout(scene)
-    return readout_value(readout) if readout else None
+    def _verdict(self, answer: Answer) -> list[str]:
+        path, value, cost = self._stored.path, _value_in(answer), answer.numbers.get("Cost")
+        if value is None:
+            return []
+        said = tr("There, “{name}” is {value}.", name=self._stored.y_title, value=number(value))
+        if cost is None or path.best is None:
+            return [said]
+        if cost == 0:
+            judged = N_("No choice does better.")
+        elif cost < 5e-4:
+            judged = N_("That is less than 0.001 from the best, {best}.")
+        elif path.better == "high":
+            judged = N_("That is {cost} below the best, {best}.")
+        else:
+            judged = N_("That is {cost} above the best, {best}.")
+        return [said, tr(judged, cost=number(cost), best=path.along.name_at(path.best))]
 
 
-def _swept(link: Link, scene: Scene, slider: Slider[Any]) -> ErrorPath:
-    """The view's leading number along a slider that it has no chart for."""
-    places = np.unique(np.linspace(0, len(slider.ladder) - 1, MOST_RUNGS).round().astype(int))
-    levels = [slider.ladder[place] for place in places]
-    readout, deadline = leading_readout(scene), time.thread_time() + MOST_SWEEP_SECONDS
-    values: list[float] = []
-    for level in levels if readout and not scene.ask.study.progress else ():
-        other = link.changed({slider.key: slider.format(level)}).scene()
-        if (value := _followed(other)) is None or time.thread_time() > deadline:
-            values = []
+def _level(key: str, level: float, name: str, hint: str, colour: str) -> Quantity:
+    return Quantity(key, level, name, hint, colour=colour, write="{:g}".format)
+
+
+def _value_in(answer: Answer) -> float | None:
+    return answer.numbers.get("Test error", answer.numbers.get("Result"))
+
+
+def _followed(scene: Scene) -> Quantity:
+    """The view's goal or else its first number, which then has no best."""
+    shown = (it for it in scene.picture.quantities.values() if it.shown)
+    return scene.picture.goal or next(shown, Quantity("", math.nan, ""))
+
+
+def _value_at(link: Link, slider: Slider[Any], level: float) -> float:
+    with suppress(InputError):
+        return _followed(link.changed({slider.key: slider.format(level)}).scene()).value
+    return math.nan
+
+
+def _swept(link: Link, scene: Scene, slider: Slider[Any]) -> Path:
+    """The followed number along a slider that the view has no path for."""
+    steps = np.diff(slider.ladder)
+    log = slider.low > 0 and slider.high > 15 * slider.low and np.ptp(steps) > slider.low
+    sweep, it = along_slider(scene.ask, slider, symbol(slider.key), log=bool(log)), _followed(scene)
+    values, deadline = np.full(len(sweep.levels), np.nan), time.thread_time() + MOST_SWEEP_SECONDS
+    for place, level in enumerate(sweep.levels):
+        if not it.key or scene.ask.study.seconds > BATCH_SECONDS or time.thread_time() > deadline:
+            values[:] = np.nan
             break
-        values.append(value)
-    log = slider.low > 0 and slider.high > 15 * slider.low and np.ptp(np.diff(levels)) > slider.low
-    is_error = bool(values and readout and is_test_error(readout))
-    return ErrorPath(
-        slider.key,
-        levels,
-        levels,
-        values,
-        "Test" if is_error else "Result",
-        is_error,
-        slider.label,
-        padded(levels[0], levels[-1], log),
-        bool(log),
-        [(level, f"{level:,g}") for level in levels[::4]] if log else [],
-        readout.label if values and readout else "Votes",
-        [min(0, 1.1 * min(values)), round_up(1.1 * max(values))] if values else [],
-    )
+        values[place] = _value_at(link, slider, level)
+    return Path(it.key, sweep, values, it.name, better=it.better, answer=it.answer, short=it.short)
