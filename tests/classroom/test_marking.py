@@ -141,7 +141,7 @@ def test_what_is_amiss_is_flagged_and_nothing_else(grade):
         "Duplicate: same reason as row 10.": [block("8", reason=reason)],
         "Duplicate: same reason as row 9.": [block("9", reason=reason.upper())],
         "Check: the answer says 9, but the slider was at 21.": [block("10", answer="K = 9")],
-        "Unreadable. The lab cannot show its link as it stands.": [block("11", "k=banana")],
+        "Unreadable. Its link is damaged or cut short.": [block("11", "k=banana")],
         "Unreadable. It holds no link to a lab.": ["I chose 15, see http://127.0.0.1:9/notes"],
         "Unreadable. Its link is missing.": [block("13").partition("Link")[0]],
         "Unreadable. It comes from a newer release of U-Curve.": [block("14").replace("1,", "2,")],

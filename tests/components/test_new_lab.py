@@ -66,7 +66,7 @@ for command in ("export /bowl --live guess -o bowl.html", "grade answers.csv -o 
     sys.argv = ["ucurve", *command.split()]
     app.main()
 """
-ANSWER = "U-Curve answer 1, assignment w\nID: 7\nLink: https://a.example/bowl?guess=2&hide=test"
+ANSWER = "U-Curve answer 1, assignment w\nID: 7\nLink: https://a.example/bowl?guess=2\nAnswer:"
 
 
 def test_a_new_lab_is_listed_drawn_saved_voted_on_and_marked(tmp_path):

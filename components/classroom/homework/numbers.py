@@ -32,7 +32,8 @@ class Numbers(NamedTuple):
     others: tuple[float, ...] = (math.nan,) * MOST_OTHERS  # in the assignment's order
 
     def packed(self) -> Floats:
-        return np.nan_to_num(np.clip([*self[:-1], *self.others], -1e99, 1e99), nan=NONE)
+        row = np.clip([*self[:-1], *self.others], -1e99, 1e99)
+        return np.where(np.isnan(row), NONE, row)
 
     @classmethod
     def unpacked(cls, row: Floats) -> "Numbers":
@@ -70,7 +71,7 @@ def recomputed(block: Block, assignment: Assignment) -> Numbers:
     # A model with no slider may be shown beside another's curve, and is then measured against it.
     paths = (it for it in (own, *scene.picture.paths.values()) if it and it.best is not None)
     path = next((it for it in paths if assignment.key and it.along.key == assignment.key), None)
-    if path is None:
+    if path is None or (altered and path is not own):
         return numbers
     return numbers._replace(
         level=float(scene.ask.text(assignment.key)) if path is own else math.nan,

@@ -142,12 +142,13 @@ class Vote(Activity):
     ) -> Figure:
         stored = self._stored
         level, value = (own.numbers["Level"], _value_in(own)) if own else (None, None)
+        y_title = tr("Error") if stored.training else stored.y_title
         return choices_chart(
             "room-votes",
             tr("The votes, and the truth") if revealed and stored.values else tr("The votes"),
             stored.sweep,
             [answer.numbers["Level"] for answer in answers],
-            stored.y_title if stored.values else tr("Votes"),
+            y_title if stored.values else tr("Votes"),
             stored.y_range,
             curves=stored.curves(revealed),
             own=level,
