@@ -2,7 +2,7 @@
 
 from components.notebook.entry import Presenter, explore
 from core.assessment.bias_variance import bias_variance
-from core.assessment.bootstrap import bootstrap_slopes, sampling_distribution
+from core.assessment.bootstrap import bootstrap, bootstrap_slopes, sampling_distribution
 from core.assessment.coefficients import coefficient_intervals
 from core.assessment.cross_validation import cross_validate
 from core.assessment.errors import error_curve
@@ -56,6 +56,7 @@ __all__ = [
     "Trend",
     "agreement",
     "bias_variance",
+    "bootstrap",
     "bootstrap_slopes",
     "coefficient_intervals",
     "cross_validate",

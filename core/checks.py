@@ -17,8 +17,8 @@ class InputError(ValueError):
     """Bad input, with a message that a student can act on."""
 
 
-def finite_array(values: ArrayLike, name: str) -> Floats:
-    """A float copy of `values`, every entry an ordinary number."""
+def finite_array(values: ArrayLike, name: str, *, gaps: bool = False) -> Floats:
+    """A float copy of `values`, every entry an ordinary number, or with `gaps` NaN."""
     try:
         if (kind := np.asarray(values).dtype).kind in "cmM":  # complex numbers, and times
             raise TypeError(f"it holds {kind}")
@@ -27,7 +27,7 @@ def finite_array(values: ArrayLike, name: str) -> Floats:
             array[np.ma.getmaskarray(values)] = np.nan
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be a rectangular array of numbers: {error}.") from None
-    ordinary = np.abs(array) < LARGEST
+    ordinary = ~(np.abs(array) >= LARGEST) if gaps else np.abs(array) < LARGEST
     if not ordinary.all():
         place = tuple(np.argwhere(~ordinary)[0].tolist())
         raise InputError(
@@ -37,9 +37,11 @@ def finite_array(values: ArrayLike, name: str) -> Floats:
     return array
 
 
-def input_matrix(values: ArrayLike, name: str = "x", inputs: int | None = None) -> Floats:
+def input_matrix(
+    values: ArrayLike, name: str = "x", inputs: int | None = None, *, gaps: bool = False
+) -> Floats:
     """Points as an (m, p) array. A flat array is m points with one input each."""
-    array = finite_array(values, name)
+    array = finite_array(values, name, gaps=gaps)
     shape = array.shape
     if array.ndim == 1:
         array = array[:, None]

@@ -13,6 +13,7 @@ class About:
     classes: tuple[Any, ...] = ()
     floor: float | None = None  # the irreducible error, where a population tells it
     inputs: tuple[str, ...] = ()  # their names, if they have any
+    scoring: str = ""  # the name of a score, of which more is better, that replaces the error
 
 
 class Presenter(Protocol):

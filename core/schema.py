@@ -1,14 +1,21 @@
 """The named columns that a sample's inputs came from. pandas loads only to give a frame back."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.checks import Floats, InputError, finite_array
+from core.given import as_pandas
+from core.language import tr
 from core.wording import quoted
+
+FREE_TEXT = 50  # labels in a column
+MOST_INDICATORS = 100_000_000  # rows times inputs, where there is free text
 
 
 @dataclass(frozen=True)
@@ -16,18 +23,17 @@ class Schema:
     """A numeric column is one input. A column of labels is a 0/1 input for each of its labels."""
 
     labels: Mapping[str, tuple[Any, ...]]  # by column; none for a numeric one
-    # A DataFrame's own types for its columns of labels, since a Pipeline may select by type.
+    # A DataFrame's own types, since a Pipeline may select by type.
     dtypes: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, frame: Any) -> "Schema":
-        labelled = [name for name in frame.columns if holds_labels(frame[name])]
-        return cls(
-            {name: labels_in(frame[name], name) if name in labelled else () for name in frame},
-            {name: frame[name].dtype for name in labelled},
-        )
+    def of(cls, frame: Any, labelled: Container[str] | None = None) -> "Schema":
+        if labelled is None:
+            labelled = [name for name in frame if holds_labels(frame[name])]
+        labels = {n: labels_in(frame[n].dropna(), n) if n in labelled else () for n in frame}
+        return cls(labels, dict(frame.dtypes))
 
-    @property
+    @cached_property
     def features(self) -> tuple[str, ...]:
         """A name for each input, such as "island = Dream"."""
         return tuple(
@@ -36,36 +42,67 @@ class Schema:
             for feature in [f"{name} = {label}" for label in coded(labels)] or [name]
         )
 
-    def encoded(self, frame: Any) -> Floats:
-        """The inputs, from a frame that holds these columns in any order, and maybe others."""
+    @property
+    def spans(self) -> dict[str, slice]:
+        """Each column's inputs."""
+        ends = [0, *accumulate(len(coded(labels)) or 1 for labels in self.labels.values())]
+        return {name: slice(*span) for name, span in zip(self.labels, pairwise(ends), strict=True)}
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has neither dates nor free text, which only an estimator can read."""
+        dated = any(dtype.kind in "mM" for dtype in self.dtypes.values())
+        return not dated and all(len(labels) <= FREE_TEXT for labels in self.labels.values())
+
+    def require_columns(self, frame: Any) -> None:
         if absent := [name for name in self.labels if name not in frame]:
             raise InputError(
                 f"There is no column {quoted(absent[0])}. The training set has "
                 f"{', '.join(map(quoted, self.labels))}, and columns are matched by name."
             )
-        inputs = []
-        for name, labels in self.labels.items():
+
+    def encoded(self, frame: Any) -> Floats:
+        """The inputs, from a frame that holds these columns in any order. A gap is NaN."""
+        self.require_columns(frame)
+        if not self.is_plain and len(frame) * len(self.features) > MOST_INDICATORS:
+            name = max(self.labels, key=lambda name: len(self.labels[name]))
+            raise InputError(
+                tr(
+                    "{name} has {count} different labels, too many for each to be an input. "
+                    "Leave it out, or encode it in a Pipeline.",
+                    name=quoted(name),
+                    count=f"{len(self.labels[name]):,}",
+                )
+            )
+        x = np.empty((len(frame), len(self.features)))
+        for name, span in self.spans.items():
+            values, labels = frame[name], self.labels[name]
+            if (gaps := values.isna().to_numpy()).any():
+                values = np.array(values, dtype=object)
+                values[gaps] = labels[0] if labels else 0
             if labels:
-                places = places_among(frame[name], labels, name)
-                inputs += [places == labels.index(label) for label in coded(labels)]
+                with_input = np.arange(len(labels))[-len(coded(labels)) :]
+                x[:, span] = places_among(values, labels, name)[:, None] == with_input
             else:
-                inputs.append(finite_array(frame[name], name))
-        return np.column_stack(inputs).astype(np.float64)
+                x[:, span] = finite_array(values, name)[:, None]
+            x[gaps, span] = np.nan
+        return x
 
     def decoded(self, x: Floats) -> Any:
         """The DataFrame that gives `x`. A point between two labels gets the nearer."""
         import pandas as pd
 
         columns: dict[str, Any] = {}
-        start = 0
-        for name, labels in self.labels.items():
-            part = x[:, start : (start := start + (len(coded(labels)) or 1))]
+        for name, span in self.spans.items():
+            part, labels, dtype = x[:, span], self.labels[name], self.dtypes.get(name)
             if labels:
                 places = part[:, 0] > 0.5 if len(labels) == 2 else part.argmax(axis=1)
-                named = pd.Series(labels, dtype=self.dtypes.get(name))
-                columns[name] = named.array.take(places.astype(np.intp))
+                places = np.where(np.isnan(part[:, 0]), -1, places)
+                columns[name] = pd.Series(labels, dtype=dtype).array.take(places, allow_fill=True)
             else:
-                columns[name] = part[:, 0]
+                kind = getattr(dtype, "kind", "O")
+                holds_them = kind == "f" or (kind in "iu" and not (part % 1).any())
+                columns[name] = pd.Series(part[:, 0], dtype=dtype if holds_them else float)
         return pd.DataFrame(columns)
 
 
@@ -77,7 +114,7 @@ def coded(labels: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def named_columns(x: Any) -> Any:
     """`x` as a DataFrame whose columns all have text for names, as scikit-learn wants; or None."""
-    if hasattr(x, "iloc") and x.ndim == 1:
+    if hasattr(x := as_pandas(x), "iloc") and x.ndim == 1:
         x = x.to_frame()
     if not hasattr(x, "iloc") or not x.size or not all(isinstance(name, str) for name in x):
         return None
@@ -138,5 +175,5 @@ def _complete(values: Any, name: str) -> NDArray[Any]:
     if array.ndim != 1:
         raise InputError(f"{name} must be one flat list of labels, but its shape is {array.shape}.")
     if (gaps := np.flatnonzero(pd.isna(array))).size:
-        raise InputError(f"{name}[{gaps[0]}] is missing. Sample.from_frame drops incomplete rows.")
+        raise InputError(f"{name}[{gaps[0]}] is missing. Sample.from_frame leaves such rows out.")
     return array

@@ -77,7 +77,7 @@ def exhibit_of(model: Any, data: Any, outcome: Any) -> Exhibit:
         raise InputError(tr("{model} fits none of the labs’ populations.", model=own.name))
     table = None if data is None else _table(data, outcome)
     if own and isinstance(data, Sample):
-        own.supported(data)
+        own.despite_gaps(own.supported, data)
     return Exhibit(own, table, tasks)
 
 

@@ -14,14 +14,13 @@ from core.checks import InputError
 from core.models.base import Model
 from core.populations.base import Population, require_population
 from core.populations.mixture import Mixture
-from core.sample import Sample, require_sample
+from core.sample import Sample
 
 
 def fit_figures(
     model: Model, train: Sample, population: Population | None
 ) -> tuple[list[Figure], list[str], str]:
     """A figure for each level from rigid to flexible, the levels as text, and their name."""
-    require_sample(train)
     if population is not None:
         require_population(population)
         matching(train, population)

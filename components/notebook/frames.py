@@ -8,14 +8,16 @@ import numpy as np
 import pandas as pd
 
 from components.figures.estimate import error_title
+from components.framework.wording import sentences
 from core.assessment.bias_variance import BiasVariance
-from core.assessment.bootstrap import SamplingDistribution
+from core.assessment.bootstrap import Bootstrap, SamplingDistribution
 from core.assessment.coefficients import Coefficients
 from core.assessment.cross_validation import Estimate
 from core.assessment.errors import ErrorCurve
 from core.assessment.learning import LearningCurve
 from core.assessment.roc import RocCurve
 from core.clustering import Clustering
+from core.language import tr
 from core.results import Result
 from core.wording import counted
 
@@ -71,14 +73,24 @@ def _learning_curve(curve: LearningCurve) -> tuple[str, pd.DataFrame]:
 
 @described.register
 def _coefficients(found: Coefficients) -> tuple[str, pd.DataFrame]:
-    names, classes = input_names(found, len(found.estimate) - 1), found.about.classes
-    index: Any = pd.Index(["Intercept", *names], name="input")
+    classes = found.about.classes
+    index: Any = pd.Index(["Intercept", *found.names], name="input")
     if found.estimate.ndim == 2:
         index = pd.MultiIndex.from_product([classes[1:], index], names=["class", "input"])
     parts = ("estimate", "standard_error", "low", "high")
     frame = pd.DataFrame({name: getattr(found, name).T.ravel() for name in parts}, index)
     odds = f", as log-odds against {classes[0]}" if classes else ""
-    return f"Coefficients and their intervals{odds}.", frame
+    bases = ", ".join(f"{name} = {label}" for name, label in found.references.items())
+    against = tr("The reference labels are {labels}.", labels=bases) if bases else ""
+    return sentences(f"Coefficients and their intervals{odds}.", against), frame
+
+
+@described.register
+def _bootstrap(found: Bootstrap) -> tuple[str, pd.DataFrame]:
+    parts = ("estimate", "standard_error", "low", "high")
+    columns = {name: np.ravel(getattr(found, name)) for name in parts}
+    heading = tr("From {count} resamples of the rows.", count=f"{len(found.values):,}")
+    return heading, pd.DataFrame(columns, list(found.about.inputs) or None)
 
 
 @described.register
@@ -114,8 +126,8 @@ def _by_level(result: Any, *names: str) -> pd.DataFrame:
 
 
 def _levels(result: Any) -> Any:
-    # Left to itself, pandas would turn None into NaN and tuples into several columns.
-    plain = all(np.isscalar(level) for level in result.levels)
+    # Left to itself, pandas would turn 1 into 1.0, None into NaN and tuples into several columns.
+    plain = len(set(map(type, result.levels))) == 1 and np.isscalar(result.levels[0])
     kind: Any = None if plain else object
     return pd.Index(
         list(result.levels), dtype=kind, name=result.about.level_name, tupleize_cols=False
@@ -123,7 +135,7 @@ def _levels(result: Any) -> Any:
 
 
 def _loss(result: Result) -> str:
-    return error_title(bool(result.about.classes))
+    return result.about.scoring or error_title(bool(result.about.classes))
 
 
 def _floor(result: Result) -> str:

@@ -20,12 +20,11 @@ from core.models.estimator import Estimator
 from core.models.stages import has_stages
 from core.reporting import silence
 from core.sample import Sample
-from core.schema import Schema, holds_labels, labels_in
-from core.tables.frames import sample_from
+from core.tables.frames import sample_from, with_types_of
 from core.wording import shortened
 
 LONGEST_NAME = 22
-TIMED_QUERIES = 2000
+TIMED_ROWS, TIMED_QUERIES = 5000, 2000
 WORTH_REPEATING = 0.3  # seconds. A first fit may be mostly the loading of libraries.
 
 
@@ -56,20 +55,7 @@ class OnSlider(Model):
         return self._model.at(self._meanings.get(level, level) for level in self.levels)
 
     def _fit(self, train: Sample) -> Fit:
-        return self._meant.fit(_with_own_labels(train, self._frame))
-
-
-def _with_own_labels(train: Sample, frame: Any) -> Sample:
-    """The table lab holds labels as text, but a Pipeline may want the frame's values and types."""
-    if train.schema is None or frame is None:
-        return train
-    labels, dtypes = dict(train.schema.labels), {}
-    for name, texts in train.schema.labels.items():
-        if texts and name in frame and holds_labels(frame[name]):
-            own = {str(label): label for label in labels_in(frame[name].dropna(), name)}
-            if set(texts) <= set(own):
-                labels[name], dtypes[name] = tuple(own[t] for t in texts), frame[name].dtype
-    return train.named(Schema(labels, dtypes), train.outcome, train.rows)
+        return self._meant.fit(with_types_of(self._frame, train))
 
 
 class Timing(NamedTuple):
@@ -152,5 +138,6 @@ def _table_samples(exhibit: Exhibit) -> list[Sample]:
     table, task = exhibit.table, "classification" if True in exhibit.tasks else "regression"
     with suppress(InputError):
         if table and table.outcome:
-            return [sample_from(table.frame, table.outcome, table.inputs or None, task)]
+            sample = sample_from(table.frame, table.outcome, table.inputs or None, task).complete()
+            return [sample.subset(slice(None, None, 1 + len(sample) // TIMED_ROWS))]
     return []

@@ -9,18 +9,20 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout, plane, round_up
 from components.figures.classes import class_colour, class_points
-from components.figures.estimate import error_title, error_top, estimate_chart
+from components.figures.estimate import error_title, error_top, estimate_chart, estimate_path
 from components.figures.intervals import intervals
-from components.figures.path_chart import PathChart, Series, Sweep, padded, rigid_to_flexible
+from components.figures.path_chart import PathChart
 from components.figures.roc import RocChart
 from components.figures.traces import line, points
+from components.framework.findings import Finding, Path, Quantity, Sweep
 from components.framework.picture import Figure
 from components.labs.decomposition import parts_chart
 from components.labs.learning import ALONG_N
 from components.notebook.frames import frame_of, input_names
 from components.notebook.levels import level_text, titled
+from components.teaching.sweeps import padded, rigid_to_flexible
 from core.assessment.bias_variance import BiasVariance
-from core.assessment.bootstrap import SamplingDistribution
+from core.assessment.bootstrap import Bootstrap, SamplingDistribution
 from core.assessment.boundary import Window
 from core.assessment.coefficients import Coefficients
 from core.assessment.cross_validation import Estimate
@@ -29,6 +31,7 @@ from core.assessment.learning import LearningCurve
 from core.assessment.roc import RocCurve
 from core.checks import InputError
 from core.clustering import Clustering
+from core.language import tr
 from core.results import Result
 from core.sample import Sample
 
@@ -52,12 +55,7 @@ def figure_of(result: Result) -> Figure:
 def _error_curve(curve: ErrorCurve) -> Figure:
     order, sweep = _along(curve)
     train, test = curve.train[order], curve.test[order]
-    series = [
-        *_floor(curve),
-        Series("Training", train, theme.TRAIN),
-        Series("Test", test, theme.TEST, mark_best=True),
-    ]
-    chart = PathChart(sweep, series, error_title(bool(curve.about.classes)), error_top(train, test))
+    chart = _errors_chart(curve, sweep, train, test, error_top(train, test))
     return _whole(chart, curve, "error against flexibility")
 
 
@@ -65,6 +63,11 @@ def _error_curve(curve: ErrorCurve) -> Figure:
 def _cross_validation(estimate: Estimate) -> Figure:
     order, sweep = _along(estimate)
     ordered = Estimate(tuple(sweep.levels), estimate.per_fold[:, order])
+    if scoring := estimate.about.scoring:
+        low, high = np.sort(np.nan_to_num(ordered.mean))[[0, -1]]
+        room, path = (high - low) / 4 or 0.1, replace(estimate_path(sweep, ordered), better="high")
+        chart = PathChart(sweep, [path], scoring, high + room, bottom=low - room)
+        return _whole(chart, estimate, "cross-validated score")
     chart = estimate_chart(sweep, None, ordered, classes=bool(estimate.about.classes))
     return _whole(chart, estimate, "cross-validated error")
 
@@ -84,19 +87,18 @@ def _learning(curve: LearningCurve, place: int, title: str) -> Figure:
     sweep = replace(
         ALONG_N, levels=list(ns), name_at=lambda at: f"n = {ns[at]}", ends=ends, ticks=list(ns)
     )
-    series = [
-        *_floor(curve),
-        Series("Training", curve.train[rows, place], theme.TRAIN),
-        Series("Test", curve.test[rows, place], theme.TEST),
-    ]
-    top = error_top(*curve.test[rows].T)
-    chart = PathChart(sweep, series, error_title(bool(curve.about.classes)), top)
+    train, test, top = (
+        curve.train[rows, place],
+        curve.test[rows, place],
+        error_top(*curve.test[rows].T),
+    )
+    chart = _errors_chart(curve, replace(sweep, contenders=[]), train, test, top)
     return replace(_whole(chart, curve, ""), title=f"{title}, as n grows")
 
 
 @figure_of.register
 def _coefficients(found: Coefficients) -> Figure:
-    names, classes = input_names(found, len(found.estimate) - 1), found.about.classes
+    names, classes = found.names, found.about.classes
     outcomes = [f"{name} against {classes[0]}" for name in classes[1:]] or ["Estimate"]
     estimate, low, high = (
         values[1:].reshape(len(names), -1) for values in (found.estimate, found.low, found.high)
@@ -104,6 +106,14 @@ def _coefficients(found: Coefficients) -> Figure:
     across = f"Change{' in log-odds' * bool(classes)} for one unit of the input"
     traces, axes = intervals(estimate, low, high, names, outcomes, across, bool(classes))
     return Figure("coefficients", f"{found.about.model}: slopes and intervals", "", traces, axes)
+
+
+@figure_of.register
+def _bootstrap(found: Bootstrap) -> Figure:
+    names = list(map(str, frame_of(found).index))
+    dot, low, high = np.reshape([found.estimate, found.low, found.high], (3, -1, 1))
+    traces, axes = intervals(dot, low, high, names, [tr("Estimate")], "", False)
+    return Figure("bootstrap", tr("Bootstrap intervals"), "", traces, axes)
 
 
 @figure_of.register
@@ -143,9 +153,16 @@ def _along(result: Any) -> tuple[list[int], Sweep]:
     return order, rigid_to_flexible(family, family.ladder)
 
 
-def _floor(result: Result) -> list[Series]:
-    floor, name = result.about.floor, "Bayes" if result.about.classes else "Noise"
-    return [] if floor is None else [Series(name, floor, theme.TRUTH, "dash")]
+def _errors_chart(result: Result, along: Sweep, train: Any, test: Any, top: float) -> PathChart:
+    floor, classes = result.about.floor, bool(result.about.classes)
+    findings: list[Finding] = [
+        Path("train-error", along, train, tr("Training"), colour=theme.TRAIN),
+        Path("test-error", along, test, tr("Test"), colour=theme.TEST, better="low"),
+    ]
+    if floor is not None:
+        name = tr("Bayes") if classes else tr("Noise")
+        findings.insert(0, Quantity("floor", floor, name, colour=theme.TRUTH, dash="dash"))
+    return PathChart(along, findings, error_title(classes), top)
 
 
 def _whole(chart: PathChart, result: Result, what: str) -> Figure:

@@ -1,17 +1,21 @@
-"""How much a line's slope varies: by the bootstrap, by the formula, and in truth."""
+"""How much a statistic varies, by the bootstrap; and a slope, by the formula and in truth."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import bdtr, stdtrit
 
-from core.assessment.coefficients import coefficient_intervals
-from core.checks import Floats, Indices, InputError, whole_number
+from core.assessment.coefficients import checked_confidence, coefficient_intervals
+from core.checks import Floats, Indices, InputError, finite_array, whole_number
+from core.language import tr, trn
 from core.models.least_squares import LeastSquares
 from core.populations.linear import Trend
-from core.randomness import Stream, to_normal, uniforms
+from core.randomness import Stream, child_seed, to_normal, uniforms
+from core.reporting import each, notify, reporting
 from core.results import About, Result
 from core.sample import Sample, require_sample
 
@@ -34,21 +38,100 @@ class Resamples:
         self._weights = self.times / n
 
     def lines(self, sample: Sample) -> tuple[Floats, Floats]:
-        """The intercept and the slope of least squares on each. On a single x, it lies flat."""
+        """The intercept and the slope of least squares on each. NaN where it has a single x."""
         middle_x, middle_y = sample.x.mean(), sample.y.mean()
         x, y = sample.x[:, 0] - middle_x, sample.y - middle_y
         mean_x, mean_y, xx, xy = (self._weights @ np.column_stack([x, y, x * x, x * y])).T
         spread = xx - mean_x**2
-        slopes = (xy - mean_x * mean_y) / np.where(spread > 1e-12 * xx, spread, np.inf)
+        slopes = (xy - mean_x * mean_y) / np.where(spread > 1e-12 * xx, spread, np.nan)
         return middle_y + mean_y - slopes * (middle_x + mean_x), slopes
 
 
+@reporting
 def bootstrap_slopes(sample: Sample, resamples: int = RESAMPLES, *, seed: int = 0) -> Floats:
-    """The slope of the least-squares line on each of so many resamples of the rows."""
+    """The slope of the least-squares line on each of so many resamples of the rows.
+
+    A resample with a single x has no slope, and is left out.
+    """
     require_sample(sample)
     if sample.classes or sample.inputs != 1:
         raise InputError(f"A slope needs one input and a numeric outcome, not {sample!r}.")
-    return Resamples(len(sample), resamples, seed).lines(sample)[1]
+    sample = sample.complete()
+    return _defined(Resamples(len(sample), resamples, seed).lines(sample)[1])
+
+
+@dataclass(frozen=True)
+class Bootstrap(Result):
+    """A statistic of one number gives one of each; a statistic of several gives arrays."""
+
+    estimate: Floats  # on the data themselves
+    standard_error: Floats
+    low: Floats  # the percentile interval
+    high: Floats
+    values: Floats = field(repr=False)  # a row for each resample
+
+
+@reporting
+def bootstrap(
+    statistic: Callable[[Any], ArrayLike],
+    data: Any,
+    resamples: int = RESAMPLES,
+    *,
+    seed: int = 0,
+    confidence: float = 0.95,
+    n_jobs: int | None = None,
+) -> Bootstrap:
+    """`statistic(rows)` on each resample of a Sample, a DataFrame or an array.
+
+    A resample on which it has no value is left out.
+    """
+    if not callable(statistic) or not hasattr(data, "__len__") or len(data) < 2:
+        raise InputError(tr("Write bootstrap(statistic, data): a function, and two or more rows."))
+    count, tail = whole_number(resamples, "resamples", 2), (1 - checked_confidence(confidence)) / 2
+    n, data = len(data), np.asarray(data) if isinstance(data, list | tuple | range) else data
+    take = data.subset if isinstance(data, Sample) else getattr(data, "iloc", data).__getitem__
+    whole: Any = statistic(take(np.arange(n)))
+    estimate = finite_array(whole, "statistic(data)")
+    if estimate.ndim > 1:
+        said = tr(
+            "statistic must give a number or a flat list, not shape {shape}.", shape=estimate.shape
+        )
+        raise InputError(said)
+    names = tuple(map(str, whole.index)) if hasattr(whole, "iloc") else ()
+
+    def of_resample(index: int) -> Floats:
+        rows = (uniforms(child_seed(seed, index), Stream.REPEATS, n)[:, 0] * n).astype(np.intp)
+        with (
+            suppress(InputError, np.linalg.LinAlgError, ZeroDivisionError),
+            np.errstate(all="ignore"),
+        ):
+            value: Any = statistic(take(rows))
+            if names:  # a Series may come in another order, as value_counts does
+                value = value.reindex(whole.index)
+            if np.shape(value) == estimate.shape:
+                return np.asarray(value, dtype=float)
+        return np.full(estimate.shape, np.nan)
+
+    values = _defined(np.array(list(each(of_resample, range(count), "Resamples", n_jobs))))
+    low, high = np.quantile(values, [tail, 1 - tail], axis=0)
+    spread, about = values.std(axis=0, ddof=1), About("Bootstrap", inputs=names)
+    return Bootstrap(estimate[()], spread, low, high, values, about=about)
+
+
+def _defined(values: Floats) -> Floats:
+    defined = np.isfinite(values).reshape(len(values), -1).all(axis=1)
+    if defined.sum() < min(2, len(values)):
+        raise InputError(tr("The statistic has no value on these resamples. Do the inputs vary?"))
+    if lost := int((~defined).sum()):
+        notify(
+            trn(
+                "Left out {count} resample of {all}, on which the statistic has no value.",
+                "Left out {count} resamples of {all}, on which the statistic has no value.",
+                lost,
+                all=f"{len(values):,}",
+            )
+        )
+    return values[defined]
 
 
 def spread_so_far(slopes: Floats, count: int) -> float | None:

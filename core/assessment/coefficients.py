@@ -1,17 +1,23 @@
 """The textbook's standard errors and confidence intervals, for linear and logistic fits."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from core.checks import Floats, InputError, real_number
+from core.language import tr
 from core.models.base import Model
 from core.models.estimator import as_model
 from core.models.least_squares import LeastSquares, LinearBasis
 from core.models.logistic import Logistic
+from core.reporting import notify, reporting, silence
 from core.results import Result
 from core.sample import Sample, require_sample
+from core.schema import Schema
+from core.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -25,23 +31,38 @@ class Coefficients(Result):
     standard_error: Floats
     low: Floats
     high: Floats
+    # For each column of labels, the label that its slopes are set against.
+    references: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The slopes', such as "island = Dream"."""
+        return self.about.inputs or tuple(f"x{place}" for place in range(1, len(self.estimate)))
 
 
-def coefficient_intervals(model: Model, sample: Sample, confidence: float = 0.95) -> Coefficients:
+@reporting
+def coefficient_intervals(
+    model: Model,
+    sample: Sample,
+    confidence: float = 0.95,
+    *,
+    reference: Mapping[str, Any] | None = None,
+) -> Coefficients:
     """t intervals for least squares on a number, and Wald intervals for logistic log-odds.
 
     They assume that the model is right, that rows are independent, and for least squares that
     the noise is equal everywhere. Where they do not exist, an InputError says why.
+    The labels of a text input are set against its first, or the one that `reference` names.
     """
     model = as_model(model)
     require_sample(sample)
-    if not 0 < real_number(confidence, "confidence") < 1:
-        raise InputError(f"confidence must lie between 0 and 1, as 0.95 does, not be {confidence}.")
+    confidence = checked_confidence(confidence)
     if not has_intervals(model, sample):
         raise InputError(
             "Intervals are for LeastSquares() on a number and Logistic() on classes, "
             f"not for {model!r} on {'classes' if sample.classes else 'a number'}."
         )
+    sample, references = contrasts(sample.complete(), reference)
     if len(sample) <= sample.inputs + 1:
         raise InputError(
             f"Intervals need more rows than the {sample.inputs + 1} coefficients, "
@@ -55,7 +76,47 @@ def coefficient_intervals(model: Model, sample: Sample, confidence: float = 0.95
     found = _logistic if sample.classes else _linear
     estimate, error, reach = found(model, sample, basis, (1 + confidence) / 2)
     low, high = estimate - reach * error, estimate + reach * error
-    return Coefficients(estimate, error, low, high, about=model.about(sample))
+    return Coefficients(estimate, error, low, high, references, about=model.about(sample))
+
+
+def contrasts(
+    sample: Sample, reference: Mapping[str, Any] | None = None
+) -> tuple[Sample, dict[str, Any]]:
+    """A 0/1 input for each label that occurs, less one in each column; and the labels left out."""
+    schema, reference = sample.schema or Schema({}), {} if reference is None else reference
+    if not isinstance(reference, Mapping) or not all(map(schema.labels.get, reference)):
+        raise InputError(
+            tr(
+                "reference must map text inputs to labels, as in {example}, not be {given}.",
+                example="{'island': 'Dream'}",
+                given=f"{reference!r:.60}",
+            )
+        )
+    inputs, references = {}, {}
+    for name, span in schema.spans.items():
+        part, labels = sample.x[:, span], schema.labels[name]
+        if not np.ptp(part, axis=0).any():
+            notify(tr("{name} is constant in the rows used, so it is left out.", name=quoted(name)))
+        elif not labels:
+            inputs[name] = part[:, 0]
+        else:
+            part = np.hstack([1 - part, part]) if len(labels) == 2 else part
+            present = {at: rows for at, rows in zip(labels, part.T, strict=True) if rows.any()}
+            references[name] = first = reference.get(name, next(iter(present)))
+            if first not in list(present):
+                said = tr("No row has {label} in {name}.", label=quoted(first), name=quoted(name))
+                raise InputError(said)
+            inputs |= {f"{name} = {at}": rows for at, rows in present.items() if at != first}
+    if not inputs:
+        return sample, {}
+    reduced = Sample(np.column_stack(list(inputs.values())), sample.y, sample.classes)
+    return reduced.named(Schema(dict.fromkeys(inputs, ())), sample.outcome, sample.rows), references
+
+
+def checked_confidence(confidence: float) -> float:
+    if not 0 < real_number(confidence, "confidence") < 1:
+        raise InputError(f"confidence must lie between 0 and 1, as 0.95 does, not be {confidence}.")
+    return float(confidence)
 
 
 def has_intervals(model: Model, sample: Sample) -> bool:
@@ -78,7 +139,8 @@ def _logistic(
 ) -> tuple[Floats, Floats, float]:
     if not np.bincount(sample.y, minlength=len(sample.classes)).all():
         raise InputError("A class has no rows, so its coefficients have no intervals.")
-    fit, design = model.fit(sample), basis.at_train
+    with silence():  # a notice becomes the refusal below
+        fit, design = model.fit(sample), basis.at_train
     if fit.notices:
         raise InputError(
             "Some inputs tell the classes apart without fail, so their coefficients have no best "

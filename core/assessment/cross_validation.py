@@ -1,16 +1,22 @@
 """Estimate the test error from the sample alone."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.assessment.errors import losses, without_rounding
-from core.assessment.folds import Split, dealt, given_folds
+from core.assessment.errors import error_on, losses, without_rounding
+from core.assessment.folds import Split
+from core.assessment.scoring import scored, scorer_of
+from core.assessment.splitters import Folding
 from core.checks import Floats, Indices, InputError
-from core.models.base import Model, decide
+from core.language import tr
+from core.models.base import Fit, Model, decide
 from core.models.estimator import as_model
+from core.models.levels import rigid_first
 from core.reporting import each, reporting
 from core.results import Result
 from core.sample import Sample, require_sample
@@ -34,95 +40,147 @@ class Estimate(Result):
         folds = len(self.per_fold)
         return self.per_fold.std(axis=0, ddof=1) / np.sqrt(folds) if folds > 1 else None
 
+    @property
+    def best_level(self) -> Any:
+        """That with the lowest error, or the highest score; of equal ones, the most rigid."""
+        errors = self._as_errors()
+        return errors.levels[lowest(errors.mean)]
+
+    @property
+    def one_standard_error_level(self) -> Any:
+        """The most rigid level that is within one standard error of the best."""
+        errors = self._as_errors()
+        return errors.levels[within_one_standard_error(errors)]
+
+    def _as_errors(self) -> "Estimate":
+        """From rigid to flexible, without the levels that have no score."""
+        order = rigid_first(self.about.level_name, self.levels)
+        if not (order := [at for at in order if np.isfinite(self.mean[at])]):
+            raise InputError(tr("No level has a score on every fold, so none is the best."))
+        sign = -1 if self.about.scoring else 1
+        return Estimate(tuple(self.levels[at] for at in order), sign * self.per_fold[:, order])
+
 
 @dataclass(frozen=True)
 class CrossValidation(Estimate):
-    fold_ids: Indices = field(repr=False)  # (n,) numbered from 0; -1 for a row that always trains
-    predictions: Floats = field(repr=False)  # as model.predict, for the rows that have a fold
+    _fold_ids: Indices | None = field(repr=False)
+    _predictions: Floats | None = field(repr=False)
+
+    @property
+    def fold_ids(self) -> Indices:
+        """(n,) numbered from 0; -1 for a row that is never tested."""
+        if self._fold_ids is None:
+            raise InputError(tr("These folds test some rows twice, so a row has no one fold."))
+        return self._fold_ids
+
+    @property
+    def predictions(self) -> Floats:
+        """As `model.predict` gives them, for the rows that have a fold."""
+        if self._predictions is None:
+            said = tr("Predictions are not kept with scoring, or where a row is tested twice.")
+            raise InputError(said)
+        return self._predictions
 
 
 @reporting
 def cross_validate(
     model: Model,
     sample: Sample,
-    folds: int | ArrayLike,
+    folds: Any,
     *,
     seed: int = 0,
     stratify: bool = False,
     groups: ArrayLike | None = None,
     times: ArrayLike | None = None,
+    scoring: Any = None,
     n_jobs: int | None = None,
 ) -> CrossValidation:
     """The error of `model` on each fold when fitted to the rest. All levels share the folds.
 
-    `folds` is a count (n is leave-one-out), or a fold id for each row (-1: always trains).
-    `seed` and `stratify` say how a count is dealt out. Rows with one label in `groups` share a
-    fold. With `times`, the later half is cut into folds, and each is predicted from its past.
+    `folds` is a count (n is leave-one-out), a fold id for each row (-1: always trains), or one of
+    scikit-learn's splitters. `seed` and `stratify` say how a count is dealt out. Rows with one
+    label in `groups` share a fold. With `times`, the later half is cut into folds, and each is
+    predicted from its past. `scoring` is scikit-learn's, and replaces the error.
     """
     model = as_model(model)
     require_sample(sample)
-    if np.isscalar(folds):
-        split = dealt(sample, folds, seed, stratify, groups, times)  # type: ignore[arg-type]
-    elif groups is None and times is None:
-        split = Split(given_folds(sample, folds))
-    else:
-        raise InputError("With groups or times, folds must be a count, not an id for each row.")
-    return validate(model, sample, split, n_jobs)
+    folding = Folding(sample, folds, seed, stratify, groups, times)
+
+    def on(usable: Sample) -> CrossValidation:
+        found = validate(model, usable, folding.split(usable), n_jobs, scoring)
+        if usable is sample or found._fold_ids is None:
+            return found
+        ids = np.full(len(sample), -1)
+        ids[folding.kept(usable)] = found.fold_ids
+        return replace(found, _fold_ids=ids)
+
+    return model.despite_gaps(on, sample)
 
 
 def validate(
-    model: Model, sample: Sample, split: Split, n_jobs: int | None = None
+    model: Model, sample: Sample, split: Split, n_jobs: int | None = None, scoring: Any = None
 ) -> CrossValidation:
     """`cross_validate`, on folds that are already dealt."""
-    fold_ids, tested = split.ids, split.tested
-    model.require_support(sample, split.tightest)
-    if model.has_shortcut(fold_ids) and not split.forward:
-        predictions = model.held_out(sample, fold_ids)
+    model.require_support(sample, None if split.pairs else split.tightest)
+    about, ids, tested = model.about(sample), None if split.overlaps else split.ids, split.tested
+    predictions = None
+    if scoring is not None:
+        per_fold = np.array(
+            _refitted(model, sample, split, partial(scored, scorer_of(scoring)), n_jobs)
+        )
+        about = replace(about, scoring=scoring if isinstance(scoring, str) else "score")
+    elif ids is None:
+        per_fold = np.array(_refitted(model, sample, split, error_on, n_jobs))
     else:
-        predictions = refit_each_fold(model, sample, fold_ids, split.forward, n_jobs)
-
-    loss = losses(decide(predictions) if sample.classes else predictions, sample.subset(tested))
-    sizes = np.bincount(fold_ids[tested])
-    by_fold = loss[:, np.argsort(fold_ids[tested], kind="stable")]
-    per_fold = (np.add.reduceat(by_fold, sizes.cumsum() - sizes, axis=1, dtype=float) / sizes).T
-    return CrossValidation(
-        model.levels,
-        without_rounding(per_fold, sample.y),
-        fold_ids,
-        predictions,
-        about=model.about(sample),
-    )
+        if model.has_shortcut(ids) and not split.forward and not split.pairs:
+            predictions = model.held_out(sample, ids)
+        else:
+            predictions = refit_each_fold(model, sample, split, n_jobs)
+        loss = losses(decide(predictions) if sample.classes else predictions, sample.subset(tested))
+        sizes = np.bincount(ids[tested])
+        by_fold = loss[:, np.argsort(ids[tested], kind="stable")]
+        sums = np.add.reduceat(by_fold, sizes.cumsum() - sizes, axis=1, dtype=float)
+        per_fold = without_rounding((sums / sizes).T, sample.y)
+    return CrossValidation(model.levels, per_fold, ids, predictions, about=about)
 
 
 def refit_each_fold(
+    model: Model, sample: Sample, split: Split, n_jobs: int | None = None
+) -> Floats:
+    """Predictions for the rows that have a fold."""
+    held_out = _refitted(model, sample, split, lambda fit, test: fit.predict_on(test), n_jobs)
+    rows = np.concatenate([split.rows(fold)[1] for fold in range(split.count)])
+    return np.concatenate(held_out, axis=1)[:, np.argsort(rows)]
+
+
+def _refitted(
     model: Model,
     sample: Sample,
-    fold_ids: Indices,
-    forward: bool = False,
-    n_jobs: int | None = None,
-) -> Floats:
-    count = int(fold_ids.max()) + 1
-    if count > MOST_REFITS:
+    split: Split,
+    assess: Callable[[Fit, Sample], Floats],
+    n_jobs: int | None,
+) -> list[Floats]:
+    if split.count > MOST_REFITS:
         raise InputError(
-            f"{type(model).__name__} must be refitted for each of the {count} folds, and the limit "
-            f"is {MOST_REFITS}. Use fewer folds, such as 10."
+            tr(
+                "{model} must be refitted for each of the {count} folds, and the limit is {most}. "
+                "Use fewer folds, such as 10.",
+                model=model.name,
+                count=split.count,
+                most=MOST_REFITS,
+            )
         )
-    classes = (len(sample.classes),) if sample.classes else ()
-    predictions = np.empty((len(model.levels), len(sample), *classes))
 
-    def held_out(fold: int) -> Floats:
-        held = fold_ids == fold
-        train = sample.subset(fold_ids < fold if forward else ~held)
-        return model.fit(train).predict(sample.x[held])
+    def of_fold(fold: int) -> Floats:
+        train, test = map(sample.subset, split.rows(fold))
+        return assess(model.fit(train), test)
 
-    for fold, predicted in enumerate(each(held_out, range(count), "Folds", n_jobs)):
-        predictions[:, fold_ids == fold] = predicted
-    return predictions[:, fold_ids >= 0]
+    return list(each(of_fold, range(split.count), "Folds", n_jobs))
 
 
 def lowest(errors: Floats) -> int:
     """The position of the lowest error; of equal ones the first, the most rigid on a ladder."""
-    return int(np.flatnonzero(errors <= errors.min() * (1 + 1e-12))[0])
+    return int(np.flatnonzero(errors <= errors.min() + 1e-12 * abs(errors.min()))[0])
 
 
 def within_one_standard_error(estimate: Estimate) -> int:

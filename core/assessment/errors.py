@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from core.checks import Floats, Indices, InputError
 from core.models.base import Fit, Model
 from core.models.estimator import as_model
+from core.models.levels import rigid_first
 from core.populations.base import Population
 from core.reporting import each, reporting
 from core.results import Result
-from core.sample import Sample
+from core.sample import Sample, require_sample
 
 ROUNDING = 1e-13  # a mean squared error, as a share of the outcomes' variance
 
@@ -22,6 +23,12 @@ class ErrorCurve(Result):
     levels: tuple[float, ...]
     train: Floats
     test: Floats
+
+    @property
+    def best_level(self) -> Any:
+        """That with the lowest test error; of equal ones, the most rigid."""
+        order = rigid_first(self.about.level_name, self.levels)
+        return self.levels[order[int(np.argmin(self.test[order]))]]
 
 
 @reporting
@@ -33,12 +40,16 @@ def error_curve(
     Against a population, the test error is integrated: the true test error of this fit.
     """
     model = as_model(model)
+    require_sample(train)
 
-    def errors(part: Model) -> tuple[Floats, Floats]:
-        fit = part.fit(train)
-        return training_error(fit), error_on(fit, test)
+    def along_levels(train: Sample, test: Population | Sample) -> Floats:
+        def errors(part: Model) -> tuple[Floats, Floats]:
+            fit = part.fit(train)
+            return training_error(fit), error_on(fit, test)
 
-    on_train, on_test = np.hstack(list(each(errors, model.apart(), "Levels", n_jobs)))
+        return np.hstack(list(each(errors, model.apart(), "Levels", n_jobs)))
+
+    on_train, on_test = model.despite_gaps(along_levels, train, matching(train, test))
     return ErrorCurve(model.levels, on_train, on_test, about=model.about(test))
 
 
@@ -62,7 +73,7 @@ def error_on(fit: Fit, test: Population | Sample, *, coarse: bool = False) -> Fl
     """A `coarse` integral suits an error that is averaged over many fits."""
     test = matching(fit.train, test)
     if isinstance(test, Sample):
-        return without_rounding(_mean(losses(fit.guess(test.x), test)), fit.train.y)
+        return without_rounding(_mean(losses(fit.guess_on(test), test)), fit.train.y)
     if coarse:
         x, weights = test.nodes(coarse)
         truth = test.truth(x)

@@ -18,10 +18,24 @@ class Split:
 
     ids: Indices
     forward: bool = False
+    # Each fold's training and test rows, from a splitter whose folds ids cannot describe.
+    pairs: tuple[tuple[Indices, Indices], ...] = ()
 
     @property
     def count(self) -> int:
-        return int(self.ids.max()) + 1
+        return len(self.pairs) or int(self.ids.max()) + 1
+
+    @property
+    def overlaps(self) -> bool:
+        """Whether some row is tested twice."""
+        return sum(len(test) for _, test in self.pairs) > int(self.tested.sum())
+
+    def rows(self, fold: int) -> tuple[Indices, Indices]:
+        """Those that train, and those that are tested."""
+        if self.pairs:
+            return self.pairs[fold]
+        held = self.ids == fold
+        return np.flatnonzero(self.ids < fold if self.forward else ~held), np.flatnonzero(held)
 
     @property
     def tested(self) -> NDArray[np.bool_]:

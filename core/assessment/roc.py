@@ -134,9 +134,9 @@ def scores_on(fit: Fit, test: Population | Sample) -> Scores:
     """The scores of a fit at its first level, on a test sample or over a whole population."""
     test = matching(fit.train, test)
     if isinstance(test, Sample):
-        return Scores(fit.predict(test.x)[0, :, 1], test.y)
+        return Scores(fit.ranking(test), test.y)
     x, weights = test.nodes()
-    scores = Scores(fit.predict(x)[0, :, 1], test.truth(x)[:, 1], weights)
+    scores = Scores(fit.ranking(fit.train.at_numbers(x)), test.truth(x)[:, 1], weights)
     if isinstance(test, Mixture):  # the classes' shares are known, and need no integral
         scores.negatives *= test.priors[0] / scores.negatives.sum()
         scores.positives *= test.priors[1] / scores.positives.sum()
@@ -155,4 +155,7 @@ def roc_curve(model: Model, train: Sample, test: Population | Sample) -> RocCurv
         raise InputError(f"An ROC curve needs two classes, not {train.classes}.")
     if len(model.levels) != 1:
         raise InputError(f"An ROC curve is of one level, but the model has {list(model.levels)}.")
-    return replace(scores_on(model.fit(train), test).curve(), about=model.about(train))
+    scores = model.despite_gaps(
+        lambda rows, cases: scores_on(model.fit(rows), cases), train, matching(train, test)
+    )
+    return replace(scores.curve(), about=model.about(train))

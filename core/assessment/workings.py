@@ -10,6 +10,7 @@ from core.assessment.errors import losses
 from core.checks import Floats, Indices
 from core.models.base import Fit, decide
 from core.models.estimator import EstimatorFit
+from core.models.wiring import class_indices
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def tree_of(fit: Fit, index: int) -> Tree:
             return np.array([[-1], [-1], [0], [0], [fit.train.y[0]]], dtype=float)
         nodes, guess = learner.tree_, learner.tree_.value[:, 0, 0]
         if fit.train.classes:
-            guess = learner.classes_[nodes.value[:, 0].argmax(axis=1)]
+            guess = class_indices(fit.train, learner.classes_)[nodes.value[:, 0].argmax(axis=1)]
         sides = nodes.children_left, nodes.children_right
         return np.array([*sides, nodes.feature, nodes.threshold, guess])
 
@@ -94,7 +95,7 @@ def out_of_bag_error(fit: Fit, index: int) -> float:
         x = train.x.astype(np.float32)
         for tree, drawn in zip(forest.estimators_, forest.estimators_samples_, strict=True):
             unseen = np.bincount(drawn, minlength=len(train)) == 0
-            columns = forest.classes_ if train.classes else [0]
+            columns = class_indices(train, forest.classes_) if train.classes else [0]
             sums[np.ix_(unseen, columns)] += tree.tree_.value[tree.tree_.apply(x[unseen]), 0]
             counts += unseen
         if not counts.all():

@@ -3,7 +3,9 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, Self
+from contextlib import suppress
+from numbers import Integral
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,6 +17,7 @@ from core.results import About, Result
 from core.sample import Sample, require_sample
 
 Labels = NDArray[np.int16]
+T = TypeVar("T")
 
 
 def decide(scores: NDArray[Any]) -> Labels:
@@ -42,9 +45,20 @@ class Fit(ABC):
     def predict(self, x: Floats) -> Floats:
         """(levels, m) values, or (levels, m, classes) scores that sum to one."""
 
+    def predict_on(self, points: Sample) -> Floats:
+        """`predict`, for a sample's rows. An estimator reads them as the user gave them."""
+        return self.predict(points.x)
+
     def fitted(self) -> Floats:
         """The predictions at the training points."""
-        return self.predict(self.train.x)
+        return self.predict_on(self.train)
+
+    def guess_on(self, points: Sample) -> NDArray[Any]:
+        return self.guess(points.x)
+
+    def ranking(self, points: Sample) -> Floats:
+        """(m,): the first level's scores for the second class, with no decision mixed in."""
+        return self.predict_on(points)[0, :, 1]
 
     def guess(self, x: Floats | None = None) -> NDArray[Any]:
         """(levels, m) values or class indices, at `x` or at the training points."""
@@ -70,6 +84,7 @@ class Model(ABC):
     needs_one_input = False
     # Whether a prediction of a number is a weighted sum of the outcomes, with a `noise_gain`.
     is_smoother = True
+    may_take_gaps = False  # only trying can tell
 
     @property
     def name(self) -> str:
@@ -104,13 +119,30 @@ class Model(ABC):
         notify(*fit.notices)
         return fit
 
+    def despite_gaps(self, job: Callable[..., T], *data: Any) -> T:
+        """`job(*data)` with every row if the model takes gaps, or else with the complete rows."""
+        gapped = [isinstance(one, Sample) and one.gaps is not None for one in data]
+        if any(gapped) and self.may_take_gaps:
+            with suppress(InputError):
+                return job(*data)
+        return job(
+            *(one.complete() if gaps else one for one, gaps in zip(data, gapped, strict=True))
+        )
+
     @reporting
     def predict(self, train: Sample, x: ArrayLike) -> Floats:
         """Fit to `train` and predict at `x` (m, p). A DataFrame's columns are matched by name.
 
         Gives (levels, m) values, or (levels, m, classes) scores that sum to one.
         """
-        return self.fit(train).predict(train.points(x))
+        require_sample(train)
+        points = train.at(x)
+        found = self.despite_gaps(lambda rows, at: self.fit(rows).predict_on(at), train, points)
+        if points.gaps is None or found.shape[1] == len(points):
+            return found
+        everywhere = np.full((len(found), len(points), *found.shape[2:]), np.nan)
+        everywhere[:, ~points.gaps] = found
+        return everywhere
 
     @reporting
     def plot(self, train: Sample, population: Any = None) -> Any:
@@ -118,7 +150,8 @@ class Model(ABC):
 
         Several levels get a slider.
         """
-        return Result.presenter.plot_fit(self, train, population)
+        require_sample(train)
+        return Result.presenter.plot_fit(self, train.complete(), population)
 
     def about(self, source: Any) -> About:
         """For the result of assessing this model on a sample or a population."""
@@ -197,10 +230,11 @@ def checked_levels(
     check: Callable[[Any, str, int], float],
     least: int,
 ) -> tuple[float, ...]:
-    """One level or several, in the order given."""
+    """One level or several, in the order given. 1 stays 1, and does not become 1.0."""
     if isinstance(levels, np.ndarray):
         levels = levels.tolist()
     given = list(levels) if isinstance(levels, Iterable) else [levels]
     if not given:
         raise InputError(f"Give at least one {name}, not {given}.")
-    return tuple(check(level, name, least) for level in given)
+    checked = [(check(level, name, least), isinstance(level, Integral)) for level in given]
+    return tuple(int(level) if is_whole else level for level, is_whole in checked)

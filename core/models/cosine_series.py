@@ -8,6 +8,7 @@ from numpy.polynomial.chebyshev import chebvander
 from core.checks import Floats, InputError, real_number, whole_number
 from core.models.base import Fit, Model, checked_levels
 from core.models.scaling import to_unit_interval
+from core.reporting import reporting
 from core.sample import Sample
 
 MOST_TERMS = 2000
@@ -30,10 +31,11 @@ class CosineSeries(Model):
     def largest_level(self, rows: int, distinct: int) -> float:
         return MOST_TERMS
 
+    @reporting
     def coefficient_size(self, train: Sample) -> Floats:
         """(levels,): the root of the summed squares of the waves' coefficients."""
-        self.require_support(train)
-        return np.asarray(np.linalg.norm(self._fit(train).weights, axis=1))
+        self.despite_gaps(self.require_support, train)
+        return np.asarray(np.linalg.norm(self._fit(train.complete()).weights, axis=1))
 
     def _fit(self, train: Sample) -> "CosineFit":
         if train.classes:

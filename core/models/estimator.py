@@ -4,17 +4,21 @@ import copy
 import hashlib
 import re
 from collections.abc import Callable, Hashable, Iterable
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any, Self, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.checks import Floats, InputError
-from core.models.base import Fit, Model
+from core.language import tr
+from core.models.base import Fit, Model, decide
 from core.models.memory import recalled
-from core.models.scores import class_scores, values
+from core.models.scores import class_scores, ranking_scores, values
 from core.models.stages import fit_stages, has_stages
-from core.models.wiring import handover, reseeded, with_weights_by_index
+from core.models.wiring import Handover, handovers, outcomes_of, reseeded, with_weights_by_label
+from core.reporting import reporting
 from core.sample import Sample
 
 T = TypeVar("T")
@@ -27,6 +31,7 @@ class Estimator(Model):
     """
 
     is_smoother = False
+    may_take_gaps = True
 
     def __init__(
         self, estimator: Any, parameter: str | None = None, levels: Iterable[Any] | None = None
@@ -91,6 +96,20 @@ class Estimator(Model):
             return fresh
         return fresh.set_params(**{self.parameter: clone(level, safe=False)})
 
+    @reporting
+    def fitted(self, train: Sample, level: Any = ...) -> Any:
+        """scikit-learn's own object, fitted to `train` at `level`. With one level, leave it out."""
+        if level is ... and len(self.levels) > 1:
+            said = tr("Say which level to fit, such as {level}.", level=repr(self.levels[0]))
+            raise InputError(said)
+        alone = Estimator(self.configured(self.levels[0] if level is ... else level))
+
+        def fit(rows: Sample) -> Any:
+            alone.require_support(rows)
+            return EstimatorFit(alone, rows, None).learner(0)
+
+        return alone.despite_gaps(fit, train)
+
     def _fit(self, train: Sample) -> Fit:
         fit = EstimatorFit(self, train, self._memory_key)
         if self._memory_key is None:  # with a memory, a level may never need fitting
@@ -103,16 +122,17 @@ class EstimatorFit(Fit):
     def __init__(self, model: Estimator, train: Sample, memory_key: Hashable) -> None:
         super().__init__(train)
         self.model, self._memory_key = model, memory_key
-        self._learners: dict[int, Any] = {}
-        self.handed = handover(model.estimator, train)
-        # Most classifiers refuse to fit one class, but there is only one thing to say.
-        self._one_class = bool(train.classes) and not np.ptp(train.y)
+        self._learners: dict[int, tuple[Any, Handover]] = {}
 
     def learner(self, index: int) -> Any:
         """scikit-learn's fitted object at one level."""
         if index not in self._learners:
             self._learners |= self._explained(index, "be fitted", lambda: self._learn(index))
-        return self._learners[index]
+        return self._learners[index][0]
+
+    def handed(self, index: int, points: Sample) -> Any:
+        """The points, in the form that the fitted `learner(index)` takes."""
+        return self._learners[index][1](points)
 
     def derived(self, index: int, name: Hashable, derive: Callable[[Any], Floats]) -> Floats:
         """`derive(learner)`, from memory if the model has one. `name` tells one from another."""
@@ -122,41 +142,70 @@ class EstimatorFit(Fit):
         return recalled(key, lambda: derive(self.learner(index)))
 
     def predict(self, x: Floats) -> Floats:
-        name = None if self._memory_key is None else _digest(x)
-        count = len(self.train.classes)
+        return self.predict_on(self.train.at_numbers(x))
 
-        def at(index: int) -> Floats:
-            def of(learner: Any) -> Floats:
-                if count:
-                    return class_scores(learner, x, count, self.handed)
-                return values(learner, self.handed(x))
+    def predict_on(self, points: Sample) -> Floats:
+        name = None if self._memory_key is None else _digest(points.x)
+        answer = class_scores if self.train.classes else values
+        levels = range(len(self.model.levels))
+        return np.array([self._asked(index, name, answer, points) for index in levels])
 
-            return self._explained(index, "predict", lambda: self.derived(index, name, of))
+    def guess_on(self, points: Sample) -> NDArray[Any]:
+        predictions = self.predict_on(points)
+        return decide(predictions) if self.train.classes else predictions
 
-        return np.array([at(index) for index in range(len(self.model.levels))])
+    def ranking(self, points: Sample) -> Floats:
+        name = None if self._memory_key is None else ("ranking", _digest(points.x))
+        return self._asked(0, name, ranking_scores, points)
+
+    def _asked(
+        self, index: int, name: Hashable, answer: Callable[..., Floats], points: Sample
+    ) -> Floats:
+        points = copy.copy(points)
+        points.classes, points.labels = self.train.classes, self.train.labels
+
+        def of(learner: Any) -> Floats:
+            return answer(learner, points, partial(self.handed, index))
+
+        return self._explained(index, "predict", lambda: self.derived(index, name, of))
 
     @cached_property
     def _digest(self) -> bytes:
         return _digest(self.train.x) + _digest(self.train.targets) + b"%r" % self.train.seed
 
-    def _learn(self, index: int) -> dict[int, Any]:
-        model, x, y = self.model, self.handed(self.train.x), self.train.y.copy()
-        if self._one_class:
+    def _learn(self, index: int) -> dict[int, tuple[Any, Handover]]:
+        model = self.model
+        level = max(model.levels) if self._is_staged else model.levels[index]
+        fresh = self._configured(level)
+        *first, last = handovers(fresh, self.train)
+        for handover in first:
+            with suppress(TypeError, ValueError):
+                return self._learned(index, fresh, handover)
+            fresh = self._configured(level)
+        return self._learned(index, fresh, last)
+
+    def _learned(self, index: int, fresh: Any, way: Handover) -> dict[int, tuple[Any, Handover]]:
+        x, y = way(self.train), outcomes_of(self.train)
+        # Most classifiers refuse to fit one class, but there is only one thing to say.
+        if self.train.classes and not np.ptp(self.train.y):
             from sklearn.dummy import DummyClassifier
 
-            return {index: DummyClassifier().fit(x, y)}
-        if has_stages(model.estimator, model.parameter, model.levels):
-            top = self._configured(max(model.levels))
-            return dict(enumerate(fit_stages(top, x, y, [int(at) for at in model.levels])))
-        learner = self._configured(model.levels[index])
-        learner.fit(x, y)
-        return {index: learner}
+            return {index: (DummyClassifier().fit(x, y), way)}
+        if self._is_staged:
+            stages = fit_stages(fresh, x, y, [int(at) for at in self.model.levels])
+            return {at: (stage, way) for at, stage in enumerate(stages)}
+        fresh.fit(x, y)
+        return {index: (fresh, way)}
+
+    @cached_property
+    def _is_staged(self) -> bool:
+        return has_stages(self.model.estimator, self.model.parameter, self.model.levels)
 
     def _configured(self, level: Any) -> Any:
-        fresh = self.model.configured(level)
-        if self.train.seed is not None:
-            fresh = reseeded(fresh, self.train.seed)
-        return with_weights_by_index(fresh, self.train) if self.train.classes else fresh
+        fresh, train = self.model.configured(level), self.train
+        if train.seed is not None:
+            fresh = reseeded(fresh, train.seed)
+        return with_weights_by_label(fresh, train) if train.classes else fresh
 
     def _explained(self, index: int, doing: str, work: Callable[[], T]) -> T:
         try:

@@ -6,7 +6,7 @@ from core.checks import Floats, Indices
 from core.models.scaling import centre_and_scale
 from core.models.smoother import Basis, Projection, SmootherFit
 from core.sample import Sample
-from core.schema import coded
+from core.schema import Schema
 
 COLLINEAR = (
     "These points cannot tell all the inputs apart, so many sets of coefficients fit equally well; "
@@ -38,11 +38,10 @@ class LinearBasis:
 
 def _full_rank(train: Sample) -> int:
     """The indicators of a column's labels add up to 1, which is no fault of the data."""
-    rank, start = train.inputs, 0
-    for labels in train.schema.labels.values() if train.schema else ():
-        part = train.x[:, start : (start := start + (len(coded(labels)) or 1))]
-        if len(labels) > 2:
-            rank -= len(labels) - part.any(axis=0).sum() + 1
+    rank, schema = train.inputs, train.schema or Schema({})
+    for name, span in schema.spans.items():
+        if (count := len(schema.labels[name])) > 2:
+            rank -= count - train.x[:, span].any(axis=0).sum() + 1
     return int(rank)
 
 

@@ -71,6 +71,9 @@ class PartialFit(Fit):
     def predict(self, x: Floats) -> Floats:
         return self._of_part.predict(x)
 
+    def predict_on(self, points: Sample) -> Floats:
+        return self._of_part.predict_on(points)
+
 
 def lda() -> Estimator:
     from sklearn.discriminant_analysis import LinearDiscriminantAnalysis

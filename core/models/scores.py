@@ -1,6 +1,5 @@
 """What a fitted scikit-learn estimator says, in the shapes of the model protocol."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -10,39 +9,63 @@ from scipy.special import softmax
 from core.checks import LARGEST, Floats, Indices
 from core.models.base import decide
 from core.models.stages import innermost
+from core.models.wiring import Handover, class_indices, labels_of
+from core.sample import Sample
+
+LARGE_MARGIN = 10  # its score is within 0.00005 of 1
 
 
-def values(learner: Any, x: Any) -> Floats:
-    predicted = np.asarray(learner.predict(x), dtype=float).reshape(len(x))
+def values(learner: Any, points: Sample, handed: Handover) -> Floats:
+    predicted = np.asarray(learner.predict(handed(points)), dtype=float).reshape(len(points))
     if not (np.abs(predicted) < LARGEST).all():
         raise ValueError("some of its predictions are not finite numbers.")
     return predicted
 
 
-def class_scores(
-    learner: Any, x: Floats, classes: int, handed: Callable[[Floats], Any] = np.copy
-) -> Floats:
+def class_scores(learner: Any, points: Sample, handed: Handover) -> Floats:
     """(m, classes) scores that sum to one, and are highest for the class that `learner` predicts.
 
     They are its probabilities, or else its squashed decision function, or else its votes.
-    A class that it never saw scores zero. `handed` gives points the form that it takes.
+    A class that it never saw scores zero.
     """
-    seen = np.asarray(getattr(learner, "classes_", range(classes)), dtype=np.intp)
-    scores = np.zeros((len(x), classes))
-    if hasattr(learner, "predict_proba"):
-        scores[:, seen] = learner.predict_proba(handed(x))
-    elif hasattr(learner, "decision_function") and not _is_pairwise(learner):
-        margins = np.asarray(learner.decision_function(handed(x)), dtype=float)
-        if margins.ndim == 1:
-            margins = np.column_stack([0 * margins, margins])
-        scores[:, seen] = softmax(margins, axis=1)
-    if not np.isfinite(scores).all():
-        raise ValueError("some of its scores are not finite numbers.")
+    scores = _own_scores(learner, points, handed, by_margins=not hasattr(learner, "predict_proba"))
     rows = _doubtful(learner, scores)
     if len(rows):
-        predicted = np.asarray(learner.predict(handed(x[rows])), dtype=np.intp)
+        predicted = class_indices(points, learner.predict(handed(points.subset(rows))))
         scores[rows] = _agreeing(scores[rows], predicted)
     return scores
+
+
+def ranking_scores(learner: Any, points: Sample, handed: Handover) -> Floats:
+    """(m,) scores for the second of two classes, wherever `learner` puts its own threshold."""
+    scores = _own_scores(learner, points, handed, by_margins=not hasattr(learner, "predict_proba"))
+    if not scores.any():
+        return class_scores(learner, points, handed)[:, 1]
+    if scores.min() < 1e-12 and hasattr(learner, "decision_function"):  # rounding makes ties
+        scores = _own_scores(learner, points, handed, by_margins=True)
+    return scores[:, 1]
+
+
+def _own_scores(learner: Any, points: Sample, handed: Handover, by_margins: bool) -> Floats:
+    seen = class_indices(points, getattr(learner, "classes_", np.sort(labels_of(points))))
+    scores = np.zeros((len(points), len(points.classes)))
+    if not by_margins:
+        scores[:, seen] = learner.predict_proba(handed(points))
+    elif hasattr(learner, "decision_function") and not _is_pairwise(learner):
+        scores[:, seen] = _squashed(np.asarray(learner.decision_function(handed(points)), float))
+    if not np.isfinite(scores).all():
+        raise ValueError("some of its scores are not finite numbers.")
+    return scores
+
+
+def _squashed(margins: Floats) -> Floats:
+    """Their softmax, with tails so long that no two large margins round to one score."""
+    if margins.ndim == 1:
+        margins = np.column_stack([0 * margins, margins])
+    behind = margins.max(axis=1, keepdims=True) - margins
+    beyond = np.maximum(behind - LARGE_MARGIN, 0)
+    softened = np.minimum(behind, LARGE_MARGIN) + np.log1p(np.log1p(beyond))
+    return np.asarray(softmax(-softened, axis=1))
 
 
 def _doubtful(learner: Any, scores: Floats) -> Indices:
@@ -83,8 +106,10 @@ def _is_calibrated(learner: Any) -> bool:
 
 def _is_pairwise(learner: Any) -> bool:
     """Whether its decision function has a column for each pair of classes."""
-    shapes = [v for k, v in learner.get_params().items() if k.endswith("decision_function_shape")]
-    return "ovo" in shapes and len(learner.classes_) > 2
+    if len(getattr(learner, "classes_", ())) <= 2:
+        return False
+    own = getattr(learner, "best_estimator_", learner).get_params()
+    return "ovo" in [shape for key, shape in own.items() if key.endswith("decision_function_shape")]
 
 
 def _agreeing(scores: Floats, predicted: Indices) -> Floats:

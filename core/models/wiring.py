@@ -4,46 +4,82 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import Any
 
-from core.checks import Floats
+import numpy as np
+from numpy.typing import NDArray
+
+from core.checks import Indices
 from core.randomness import child_seed
 from core.sample import Sample
 
+Handover = Callable[[Sample], Any]
 OUR_PACKAGE = __name__.partition(".")[0]
 
 
-def handover(estimator: Any, train: Sample) -> Callable[[Floats], Any]:
-    """From points to a fresh copy of them, in the form that `estimator` expects.
+def handovers(estimator: Any, train: Sample) -> list[Handover]:
+    """Ways from points to a fresh copy of them for `estimator`, in the order to try.
 
-    A part that selects, encodes or is the user's own transformer gets the columns as they were.
-    Without one, labels stay 0/1 inputs, so that any estimator can take a table with text in it.
+    It gets what the user gave. If it has no part that selects or encodes columns, and refuses
+    text, each label is a 0/1 input. So it is from the start for a table that was read from a file.
     """
-    if train.schema is None:
-        return lambda x: x.copy()
+    schema = train.schema
+
+    def as_given(points: Sample) -> Any:
+        if train.given_x and points.given_x:
+            return points.given_x.copy()
+        return schema.decoded(points.x) if schema else points.x.copy()
+
+    def as_indicators(points: Sample) -> Any:
+        import pandas as pd
+
+        return pd.DataFrame(points.x, columns=train.names, copy=True)
+
+    if schema is None or (train.given_x and not any(schema.labels.values())):
+        return [as_given]
     parameters = estimator.get_params()
     parts = [part for part in (estimator, *parameters.values()) if hasattr(part, "get_params")]
     foreign = [p for p in parts if not type(p).__module__.startswith(("sklearn.", OUR_PACKAGE))]
     if (
         any(hasattr(part, "transform") for part in foreign)
         or any(map(_reads_columns, parts))
-        or any(_names_columns(value, train.schema.labels) for value in parameters.values())
+        or any(_names_columns(value, schema.labels) for value in parameters.values())
     ):
-        return train.schema.decoded
-    if not foreign:
-        return lambda x: x.copy()  # several times as quick as a DataFrame
-    import pandas as pd
+        return [as_given]
+    if train.given_x:
+        return [as_given, as_indicators]
+    # An array is several times as quick as a DataFrame.
+    return [as_indicators if foreign else lambda points: points.x.copy()]
 
-    return lambda x: pd.DataFrame(x, columns=train.names, copy=True)
+
+def outcomes_of(sample: Sample) -> Any:
+    """A fresh copy, as the user gave them."""
+    if sample.given_y:
+        return sample.given_y.copy()
+    return sample.y.copy() if sample.labels is None else sample.labels[sample.y]
 
 
-def with_weights_by_index(estimator: Any, train: Sample) -> Any:
-    """It learns the classes as 0, 1, …, so a `class_weight` that names them must follow."""
-    places = {str(name): place for place, name in enumerate(train.classes)}
+def labels_of(sample: Sample) -> NDArray[Any]:
+    """What an estimator calls each class."""
+    return np.arange(len(sample.classes)) if sample.labels is None else sample.labels
+
+
+def class_indices(sample: Sample, said: Any) -> Indices:
+    """For labels that an estimator gives."""
+    places = {label: place for place, label in enumerate(labels_of(sample).tolist())}
+    distinct, which = np.unique(np.ravel(said), return_inverse=True)
+    if stray := [label for label in distinct.tolist() if label not in places]:
+        raise ValueError(f"it answers {stray[0]!r}, which is not one of {list(places)!r:.200}.")
+    return np.array([places[label] for label in distinct.tolist()], dtype=np.intp)[which]
+
+
+def with_weights_by_label(estimator: Any, train: Sample) -> Any:
+    """A `class_weight` may use the classes' names, where the outcomes are their indices."""
+    labels = dict(zip(map(str, train.classes), labels_of(train).tolist(), strict=True))
     renamed = {
-        key: {places[str(name)]: weight for name, weight in weights.items()}
+        key: {labels[str(name)]: weight for name, weight in weights.items()}
         for key, weights in estimator.get_params().items()
         if key.endswith("class_weight")
         and isinstance(weights, dict)
-        and all(str(name) in places for name in weights)
+        and all(str(name) in labels for name in weights)
     }
     return estimator.set_params(**renamed)
 

@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype
 
 from core.checks import Floats, InputError
+from core.given import as_pandas
 from core.tables.columns import Kind
 from core.tables.dates import read_times
 from core.tables.remedies import Notice
@@ -18,8 +19,8 @@ NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
 
 def with_text_names(frame: Any) -> pd.DataFrame:
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"The table must be a pandas DataFrame, not {type(frame).__name__}.")
+    if not isinstance(frame := as_pandas(frame), pd.DataFrame):
+        raise InputError(f"The table must be a DataFrame, not {type(frame).__name__}.")
     names = pd.Index([str(name) for name in frame.columns])
     if not names.is_unique:
         raise InputError(

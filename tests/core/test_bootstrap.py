@@ -3,7 +3,15 @@ import pytest
 from scipy import stats
 
 from core.assessment.bootstrap import Repeats, Resamples, too_few
-from ucurve import InputError, Sample, Trend, bootstrap_slopes, named_mixture, sampling_distribution
+from ucurve import (
+    InputError,
+    Sample,
+    Trend,
+    bootstrap,
+    bootstrap_slopes,
+    named_mixture,
+    sampling_distribution,
+)
 
 
 def test_each_resampled_line_is_least_squares_on_its_rows():
@@ -18,10 +26,6 @@ def test_each_resampled_line_is_least_squares_on_its_rows():
 def test_a_row_is_left_out_about_one_time_in_e():
     left_out = (Resamples(50, 4000).times == 0).mean(axis=0)
     np.testing.assert_allclose(left_out, (1 - 1 / 50) ** 50, atol=0.03)
-
-
-def test_a_resample_of_one_x_has_a_flat_line():
-    assert set(bootstrap_slopes(Sample([0.1, 0.7], [1, 4]), 50).round(9)) == {0, 5}
 
 
 def test_with_equal_noise_the_slope_has_students_distribution():
@@ -78,3 +82,33 @@ def test_a_count_is_too_few_only_beyond_the_binomials_luck():
 def test_misuse_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_a_resample_with_one_x_has_no_slope():
+    x = np.array([1.0] * 3 + [0.0] * 37)
+    sample = Sample(x, 10 * x + np.random.default_rng(0).normal(size=40))
+    undefined = np.count_nonzero(Resamples(40).times[:, :3].sum(axis=1) == 0)
+    with pytest.warns(UserWarning, match=f"Left out {undefined} resamples of 1,000"):
+        slopes = bootstrap_slopes(sample)
+    assert (len(slopes), slopes.min() > 7) == (1000 - undefined, True)
+
+
+def test_the_bootstrap_of_a_mean_has_its_closed_form_for_any_kind_of_data():
+    sample = Trend().sample(30, 1)
+    of_array = bootstrap(np.mean, sample.y, 1000)
+    assert of_array.estimate == sample.y.mean()
+    assert of_array.standard_error == pytest.approx(sample.y.std() / np.sqrt(30), rel=0.07)
+    assert of_array.high - of_array.low == pytest.approx(3.92 * of_array.standard_error, rel=0.07)
+    of_sample = bootstrap(lambda rows: rows.y.mean(), sample, 20)
+    of_frame = bootstrap(lambda rows: rows.mean(), sample.to_frame(), 20)
+    np.testing.assert_allclose(
+        [of_sample.values, of_frame.values[:, 1]], [of_array.values[:20]] * 2
+    )
+    assert list(of_frame.to_frame().index) == ["x1", "y"]
+    assert of_frame.plot().data
+
+
+def test_a_resample_on_which_a_statistic_has_no_value_is_left_out():
+    with pytest.warns(UserWarning, match="resamples of 50"):
+        found = bootstrap(lambda rows: 1 / rows.sum(), [1.0, 0, 0, 0], 50)
+    assert set(found.values) <= {1, 1 / 2, 1 / 3, 1 / 4}

@@ -57,3 +57,23 @@ def test_advertising_standard_errors(reference):
     sample = Sample(table[["TV", "radio", "newspaper"]], table["sales"])
     errors = coefficient_intervals(LeastSquares(), sample).standard_error
     np.testing.assert_allclose(errors, [0.311908, 0.001395, 0.008611, 0.005871], atol=5e-7)
+
+
+@pytest.mark.parametrize(("reference", "others"), [(None, "bc"), ({"site": "b"}, "ac")])
+def test_a_text_input_is_set_against_a_named_reference_label(reference, others):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": random.normal(size=60), "site": random.choice(list("abcd"), 60)})
+    frame["y"] = frame.x + 2 * (frame.site == "c") + random.normal(size=60)
+    kept = (frame.site != "d").to_numpy()
+    sample, frame = Sample.from_frame(frame, "y").subset(kept), frame[kept]
+    ours = coefficient_intervals(LeastSquares(), sample, reference=reference)
+    design = np.column_stack([np.ones(len(frame)), frame.x, *(frame.site == at for at in others)])
+    estimate, (squares,), *_ = np.linalg.lstsq(design, frame.y)
+    variance = squares / (len(frame) - 4) * np.linalg.inv(design.T @ design).diagonal()
+    np.testing.assert_allclose([ours.estimate, ours.standard_error**2], [estimate, variance])
+    assert ours.names == ("x", *(f"site = {label}" for label in others))
+    assert ours.references == (reference or {"site": "a"})
+    assert f"site = {ours.references['site']}." in ours._repr_html_()
+    for wrong, said in (({"site": "d"}, "No row has “d”"), ({"x": 1}, "must map text inputs")):
+        with pytest.raises(InputError, match=said):
+            coefficient_intervals(LeastSquares(), sample, reference=wrong)

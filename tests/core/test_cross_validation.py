@@ -98,7 +98,7 @@ def test_every_shortcut_equals_refitting_on_duplicate_rows(model, classes, folds
     sample = with_duplicates(classes, seed)
     result = cross_validate(model, sample, folds, seed=seed)
     assert model.has_shortcut(result.fold_ids)
-    refitted = refit_each_fold(model, sample, result.fold_ids)
+    refitted = refit_each_fold(model, sample, Split(result.fold_ids))
     np.testing.assert_allclose(result.predictions, refitted, rtol=1e-6, atol=1e-8)
 
 

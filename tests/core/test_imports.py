@@ -7,7 +7,7 @@ import core
 ROOT = Path(core.__file__).parent
 ALLOWED = sys.stdlib_module_names | {"core", "numpy", "scipy", "contourpy", "sklearn", "cachetools"}
 ALLOWED |= {"joblib", "tqdm"}
-GIVE_FRAMES = {"schema.py", "wiring.py"}
+GIVE_FRAMES = {"schema.py", "wiring.py", "given.py"}
 FOR_TABLES = {"pandas", "chardet", "orjson"}
 FOR_TABLES |= {"python_calamine", "pyreadstat", "rdata"}
 

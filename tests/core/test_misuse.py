@@ -28,7 +28,9 @@ MISTAKES = {
     "one or more rows": lambda: LINE.subset(X > 2),
     "not rows of the sample": lambda: LINE.subset([40]),
     "population, not 'mixture'": lambda: u.Bayes("mixture"),
-    "but the population has": lambda: u.Bayes(u.named_mixture("three")).predict(TWO_CLASSES, X),
+    "but the population has": lambda: u.Bayes(u.named_mixture("three")).predict(
+        TWO_CLASSES, [[0, 0]]
+    ),
     "none missing": lambda: u.agreement([0, 1, np.nan], [0, 1, 1]),
     "flat list": lambda: u.agreement([0, None], [0, 1]),
     "not 2 and 3": lambda: u.agreement([0, 1], [0, 1, 1]),

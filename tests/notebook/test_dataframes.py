@@ -24,16 +24,15 @@ SAMPLE = u.Sample.from_frame(PENGUINS, "species", INPUTS)
 
 
 def test_a_frame_gives_the_sample_that_its_file_gives():
-    with pytest.warns(UserWarning, match="Dropped 11 rows") as heard:
-        ours = u.Sample.from_frame(RAW, "species", INPUTS)
-    assert [warning.filename for warning in heard] == [__file__]
+    whole = u.Sample.from_frame(RAW, "species", INPUTS)
+    pd.testing.assert_frame_equal(whole.to_frame(), RAW[[*INPUTS, "species"]])
+    ours = whole.complete()
     with pytest.warns(UserWarning, match="Dropped 11 rows"):
         theirs = u.read_sample(u.example_file("penguins"), "penguins.csv", "species", INPUTS)
     np.testing.assert_array_equal(ours.x, theirs.x)
     np.testing.assert_array_equal(ours.y, theirs.y)
     assert (ours.classes, ours.names) == (theirs.classes, theirs.names)
-    kept = RAW.iloc[ours.rows][[*INPUTS, "species"]].reset_index(drop=True)
-    pd.testing.assert_frame_equal(ours.to_frame(), kept, check_dtype=False)
+    pd.testing.assert_frame_equal(ours.to_frame(), RAW.iloc[ours.rows][[*INPUTS, "species"]])
 
 
 def test_the_frames_own_types_are_understood():
@@ -47,9 +46,9 @@ def test_the_frames_own_types_are_understood():
             "risk": pd.Categorical(["low", "high"] * 15, ["low", "medium", "high"], ordered=True),
         }
     ).set_axis(["same"] * 30)
-    with pytest.warns(UserWarning, match="Left out “id”|Dropped 1 row") as heard:
-        sample = u.Sample.from_frame(frame, "risk")
-    assert len(heard) == 2
+    with pytest.warns(UserWarning, match="Left out “id”") as heard:
+        sample = u.Sample.from_frame(frame, "risk").complete()
+    assert [warning.filename for warning in heard] == [__file__]
     assert sample.names == ("dose", "smokes = True", "site = 3", "7")
     assert sample.classes == ("low", "high")
     assert (sample.x[0].tolist(), sample.y[0]) == ([2, 0, 0, 1 / 29], 1)
@@ -161,7 +160,7 @@ def test_a_frame_can_be_corrected_and_put_in_time_order_as_a_file_can():
 MISTAKES = {
     "no column “sex”": lambda: u.KNN(1).predict(SAMPLE, PENGUINS[INPUTS[:3]]),
     "island holds “Atlantis”": lambda: u.KNN(1).predict(SAMPLE, PENGUINS.assign(island="Atlantis")),
-    r"sex\[3\] is missing": lambda: u.Sample(RAW[["sex"]], RAW["species"]),
+    "Every row has a missing value": lambda: u.KNN(1).predict(SAMPLE, PENGUINS.assign(sex=None)),
     r"y\[1\] is missing": lambda: u.Sample([1, 2, 3], ["a", None, "b"]),
     "only one class, 'a'": lambda: u.Sample([1, 2], ["a", "a"]),
     "Two columns are named “sex”": lambda: u.Sample.from_frame(RAW[["sex", "sex"]], "sex"),
