@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.placing import HEADROOM, labels_last
-from components.figures.tables import marks_at
-from components.figures.traces import answer, bars, label, points
+from components.figures.traces import answer, bars, label, line, points
+from components.framework.findings import Quantity
 from components.framework.picture import Answers, Column, Figure, Trace
+from core.language import tr
 
 GROUP_WIDTH = 0.72
 
@@ -28,7 +30,7 @@ def bar_chart(
     y_title: str,
     groups: Mapping[str, Sequence[Bar]],
     top: float,
-    over: Sequence[Trace] = (),
+    level: Quantity | None = None,
 ) -> Figure:
     """Group i is centred on x = i. A bar's name shows in the key unless it is its group's too."""
     traces: list[Trace] = []
@@ -43,34 +45,38 @@ def bar_chart(
             if place == 0 and bar.name != group:
                 shape |= {"name": bar.name, "showlegend": True}
             name = group if bar.name == group else f"{group}: {bar.name}"
-            height, text = min(bar.value + top / 200, top), "↑ " * bool(bar.value > top) + bar.text
+            height, text = min(bar.value + top / 200, top), bar.text
+            text = f"↑ {text}" if bar.value > top else text
             traces += answer(
                 bar.answer,
                 shape,
                 points([middle], [bar.value], bar.colour, name=name, opacity=0),
                 label(middle, height, text, theme.INK, "top center"),
             )
+    if level:
+        ends, name = [-1, len(groups)], level.short or level.name
+        rule = line(
+            ends, [level.value] * 2, level.ink, name=name, dash="dash", width=1.6, keyed=True
+        )
+        traces += answer(level.answer, rule)
     x = axis("", -0.55, len(groups) - 0.45, ticks=dict(enumerate(groups)))
-    alt = f"Bars of {y_title} for: {', '.join(groups)}."
+    alt = tr("Bars of {quantity} for: {groups}.", quantity=y_title, groups=", ".join(groups))
     axes = layout(x, axis(y_title, 0, top, grid=True), bottom=28, top=HEADROOM)
-    return Figure(
-        id,
-        title,
-        alt,
-        labels_last([*traces, *over]),
-        axes,
-        table=lambda: _table(y_title, groups, over),
-    )
+    table = partial(_table, y_title, groups, level)
+    return Figure(id, title, alt, labels_last(traces), axes, table=table)
 
 
 def _table(
-    y_title: str, groups: Mapping[str, Sequence[Bar]], over: Sequence[Trace]
+    y_title: str, groups: Mapping[str, Sequence[Bar]], level: Quantity | None
 ) -> list[Column]:
     """A row for each group. Bars of one name share a column, unless they are different answers."""
+    groups = {name: bars for name, bars in groups.items() if any(b.value is not None for b in bars)}
     heights: dict[tuple[str, Answers], dict[str, float | None]] = {}
     for group, members in groups.items():
         for bar in members:
             name = y_title if bar.name == group else f"{y_title}: {bar.name}"
             heights.setdefault((name, bar.answer), {})[group] = bar.value
     bars = [Column(name, list(map(of.get, groups)), kind) for (name, kind), of in heights.items()]
-    return [Column("group", list(groups)), *bars, *marks_at(over, range(len(groups)))]
+    if level:
+        bars.append(Column(level.short or level.name, [level.value] * len(groups), level.answer))
+    return [Column("group", list(groups)), *bars]

@@ -1,14 +1,19 @@
 """One input and a numeric outcome: the points, the true f, and fits over them."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.classes import marker_size
 from components.figures.placing import out_of_view
+from components.figures.tables import long_table
 from components.figures.traces import answer, line, lines, points
-from components.framework.picture import Trace
+from components.framework.picture import Column, Trace
 from core.checks import Floats
+from core.language import tr
 from core.populations.base import Population
 from core.sample import Sample
 
@@ -21,12 +26,13 @@ CURVE_LAYOUT = layout(axis("x", -0.02, 1.02), axis("y", LOW, HIGH, grid=True), l
 def true_curve(population: Population) -> list[Trace]:
     truth = population.truth(CURVE_GRID)
     return answer(
-        "truth", line(CURVE_GRID[:, 0], truth, theme.TRUTH, name="True f", dash="dash", keyed=True)
+        "truth",
+        line(CURVE_GRID[:, 0], truth, theme.TRUTH, name=tr("True f"), dash="dash", keyed=True),
     )
 
 
-def sample_points(sample: Sample, name: str = "Training points", opacity: float = 1) -> list[Trace]:
-    size = min(marker_size(len(sample)), 8.5)
+def sample_points(sample: Sample, name: str = "", opacity: float = 1) -> list[Trace]:
+    size, name = min(marker_size(len(sample)), 8.5), name or tr("Training points")
     traces = [points(sample.x[:, 0], sample.y, theme.MUTED, name=name, size=size, opacity=opacity)]
     return [*traces, *out_of_view(traces, CURVE_LAYOUT)]
 
@@ -44,6 +50,25 @@ def ghosts(curves: Floats, name: str) -> Trace:
     """(fits, grid) values as faint lines, thinned and rounded to what a screen can show."""
     coarse = np.round(clipped(curves[:, ::2]) * 64) / 64
     return lines(CURVE_GRID[::2, 0], coarse, theme.GHOST, name=name, width=1.3, keyed=True)
+
+
+def curve_table(
+    population: Population | None,
+    train: Sample | None,
+    fits: Mapping[str, Floats],
+    *more: tuple[Any, ...],
+) -> list[Column]:
+    """The points, and the true f and each fit at CURVE_GRID. `more` are blocks of `long_table`."""
+    x = CURVE_GRID[:, 0]
+    truth = [("truth", tr("True f"), x, population.truth(CURVE_GRID))] if population else []
+    curves = ((None, name, x, values) for name, values in fits.items())
+    dots = [(None, tr("Training points"), train.x[:, 0], train.y)] if train else []
+    return long_table(("series", "x", "y"), *dots, *more, *truth, *curves)
+
+
+def numbered(curves: Floats) -> dict[str, Floats]:
+    """Names in a table for (fits, grid) values."""
+    return {tr("Fit {number}", number=at): values for at, values in enumerate(curves, 1)}
 
 
 def marker_at(x0: float) -> Trace:

@@ -8,12 +8,12 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.placing import HEADROOM
-from components.figures.tables import marks_at
-from components.figures.traces import label, line, points
-from components.framework.picture import Column, Figure, Trace
-from components.teaching.wording import number
+from components.figures.traces import answer, label, line, points
+from components.framework.findings import Quantity
+from components.framework.picture import Column, Figure
+from components.framework.wording import number
 from core.checks import Floats
-from core.wording import counted
+from core.language import tr, trn
 
 HALF_WIDTH = 0.2
 # Steps of the golden ratio scatter the dots evenly, and no dot moves as more arrive.
@@ -28,42 +28,35 @@ class Strip:
 
 
 def strip_chart(
-    id: str, title: str, y_title: str, strips: Sequence[Strip], top: float, over: Sequence[Trace]
+    id: str, title: str, y_title: str, strips: Sequence[Strip], top: float, aim: Quantity
 ) -> Figure:
-    """Strip i is centred on x = i."""
-    traces: list[Trace] = []
+    """Strip i is centred on x = i. `aim` is the truth that the dots estimate."""
+    ends, count = [-1, len(strips)], len(strips[0].values)
+    level = line(ends, [aim.value] * 2, theme.TRUTH, name=aim.name, dash="dash", keyed=True)
+    traces = answer(aim.answer, level)
     for place, strip in enumerate(strips):
         x = place + HALF_WIDTH * (2 * (np.arange(len(strip.values)) * GOLDEN % 1) - 1)
         mean, reach = float(strip.values.mean()), HALF_WIDTH + 0.04
-        text = f"{'average ' * (len(strips) <= 2)}{number(mean, 2)}{' ↑' * (mean > top)}"
+        text = tr("average {mean}", mean=number(mean, 2)) if len(strips) <= 2 else number(mean, 2)
+        text += " ↑" if mean > top else ""
         traces += [
             points(x, strip.values, strip.colour, name=strip.name, size=6.5, opacity=0.55),
             line([place - reach, place + reach], [mean] * 2, theme.INK, width=2.6)
-            | ({} if place else {"name": "Average, with its value above", "showlegend": True}),
+            | ({} if place else {"name": tr("Average, with its value above"), "showlegend": True}),
             label(place, top, text, theme.INK, "top center"),  # clear of dots and level lines
         ]
         if above := int((strip.values > top).sum()):
-            text = f"↑ {counted(above, 'dot')}"
-            traces.append(label(place, top, text, theme.MUTED, "bottom center", size=11))
+            text, below = trn("↑ {count} dot", "↑ {count} dots", above), 0.975 * top
+            traces.append(label(place, below, text, theme.MUTED, "bottom center", size=11))
     names = [strip.name for strip in strips]
     x_axis = axis("", -0.45, len(strips) - 0.55, ticks=dict(enumerate(names)))
-    alt = f"A dot for each simulated data set, showing its {y_title.lower()}: {', '.join(names)}."
-    axes = layout(x_axis, axis(y_title, -top / 50, top, grid=True), bottom=28, top=HEADROOM)
-    return Figure(
-        id, title, alt, [*over, *traces], axes, table=lambda: _table(y_title, strips, over)
+    alt = tr(
+        "A dot for each simulated data set, in these columns: {names}.", names=", ".join(names)
     )
-
-
-def _table(y_title: str, strips: Sequence[Strip], over: Sequence[Trace]) -> list[Column]:
-    """The averages, and below them a row for each data set."""
-    count = max(len(strip.values) for strip in strips)
-    return [
-        Column("data set", ["Average", *range(1, count + 1)]),
-        *(Column(f"{y_title}: {s.name}", [s.values.mean(), *s.values]) for s in strips),
-        *marks_at(over, [0]),
+    axes = layout(x_axis, axis(y_title, -top / 50, top, grid=True), bottom=28, top=HEADROOM)
+    columns = [
+        Column("data set", range(1, count + 1)),
+        *(Column(f"{y_title}: {strip.name}", strip.values) for strip in strips),
+        Column(aim.name, [aim.value] * count, aim.answer),
     ]
-
-
-def level_line(strips: int, height: float, name: str) -> Trace:
-    """The truth that the dots aim at."""
-    return line([-1, strips], [height] * 2, theme.TRUTH, name=name, dash="dash", keyed=True)
+    return Figure(id, title, alt, traces, axes, table=lambda: columns)

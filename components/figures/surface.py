@@ -1,16 +1,19 @@
 """A surface over the unit square, with its points: in 3-D, or as contours without WebGL."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from contourpy import LineType, contour_generator
 
 from components.figures import theme
 from components.figures.axes import plane
+from components.figures.tables import long_table
 from components.figures.traces import answer, label, line, points
-from components.framework.picture import Answers, Column, Figure, Trace
+from components.framework.picture import Answers, Figure, Trace
 from core.assessment.boundary import Window
 from core.checks import Floats
+from core.language import tr
 from core.sample import Sample
 
 SIDE = np.linspace(0, 1, 41)
@@ -22,7 +25,7 @@ HEIGHT_COLOURS = [[0, "#3f7fc1"], [0.5, "#8fd0c4"], [1, "#f6d568"]]
 def surface_figure(
     title: str, heights: Floats, sample: Sample, feet: Floats, hidden_as: Answers
 ) -> Figure:
-    """`heights` are at SURFACE_GRID. Each point's stick ends at its entry in `feet`."""
+    """`heights` are at SURFACE_GRID. Each point's residual ends at its entry in `feet`."""
     z = heights.reshape(len(SIDE), len(SIDE))
     mesh = {"show": True, "start": 0, "end": 1.01, "color": "#ffffff", "highlight": False}
     sheet = {
@@ -42,34 +45,22 @@ def surface_figure(
     ends = [
         np.column_stack([*pair, gap]).ravel() for pair in ((x1, x1), (x2, x2), (sample.y, feet))
     ]
-    sticks = _in_space(*ends, mode="lines", line={"color": theme.INK, "width": 3}, hoverinfo="skip")
-    marker = {"color": theme.TEST, "size": 4 if len(sample) < 150 else 2.5}
-    dots = _in_space(x1, x2, sample.y, mode="markers", marker=marker, name="Training points")
-    alt = f"{title}: a surface over two inputs, with {len(sample)} points above and below it."
-    flat = Figure(
-        "surface",
-        title,
-        alt,
-        _contours(z, sample, hidden_as),
-        plane(Window((0, 1), (0, 1))),
-        width=1.5,
-        table=lambda: _table(title, heights, sample, feet, hidden_as),
+    residuals = _in_space(
+        *ends, mode="lines", line={"color": theme.INK, "width": 3}, hoverinfo="skip"
     )
-    traces = [*answer(hidden_as, sheet, sticks), dots]
+    marker = {"color": theme.TEST, "size": 4 if len(sample) < 150 else 2.5}
+    dots = _in_space(x1, x2, sample.y, mode="markers", marker=marker, name=tr("Training points"))
+    alt = tr("A surface over two inputs, with {n} points above and below it.", n=len(sample))
+    blocks = (
+        (None, tr("Training points"), x1, x2, sample.y),
+        (hidden_as, tr("The surface, at the points"), x1, x2, feet),
+        (hidden_as, tr("The surface"), *SURFACE_GRID.T, heights),
+    )
+    table = partial(long_table, ("series", "x₁", "x₂", "y"), *blocks)
+    contours, square = _contours(z, sample, hidden_as), plane(Window((0, 1), (0, 1)))
+    flat = Figure("surface", title, alt, contours, square, width=1.5, table=table)
+    traces = [*answer(hidden_as, sheet, residuals), dots]
     return replace(flat, traces=traces, layout=_SPACE, without_webgl=flat)
-
-
-def _table(
-    title: str, heights: Floats, sample: Sample, feet: Floats, hidden_as: Answers
-) -> list[Column]:
-    x1, x2 = np.vstack([sample.x, SURFACE_GRID]).T
-    return [
-        Column("series", ["Training points"] * len(sample) + ["Grid"] * len(heights)),
-        Column("x₁", x1),
-        Column("x₂", x2),
-        Column("y", sample.y),
-        Column(f"Height of the surface: {title}", [*feet, *heights], hidden_as),
-    ]
 
 
 def _in_space(x: Floats, y: Floats, z: Floats, **style: object) -> Trace:
@@ -88,7 +79,9 @@ def _contours(z: Floats, sample: Sample, hidden_as: Answers) -> list[Trace]:
                 line(x, y, theme.BIAS, name=f"y = {height}", width=1.6),
                 label(x[middle], y[middle], f" {height}", theme.BIAS),
             ]
-    dots = points(sample.x[:, 0], sample.x[:, 1], theme.TEST, name="Training points", keyed=True)
+    dots = points(
+        sample.x[:, 0], sample.x[:, 1], theme.TEST, name=tr("Training points"), keyed=True
+    )
     return [*answer(hidden_as, *traces), dots]
 
 

@@ -12,13 +12,14 @@ from components.figures.path_chart import PathChart, Series
 from components.figures.traces import bars
 from components.framework.findings import Answers, Finding, Path, Quantity, Sweep
 from components.framework.picture import Readout, Trace
+from components.framework.wording import number, sentences
 from components.teaching.family import FLEXIBILITY
 from components.teaching.flexibility import Flexibility
 from components.teaching.sweeps import along
 from components.teaching.verdicts import NEXT_TO_NOTHING, beats_the_slider, gap
-from components.teaching.wording import number
 from core.assessment.bias_variance import BiasVariance
-from core.language import tr
+from core.checks import Floats
+from core.language import N_, tr
 
 # What a script prints, once it has `parts` from bias_variance.
 PART_RESULTS = {
@@ -30,6 +31,15 @@ PART_RESULTS = {
 # Any two of the parts and their sum give the third away.
 BIAS_ANSWER: Answers = ("truth", "test")
 SUM_ANSWER: Answers = ("test", "truth", "bayes")
+STORIES = {
+    "wild": N_(
+        "{fit}: a few training sets give fits so wild that they dominate the average. The variance "
+        "is large but unreliable, and it hides the bias."
+    ),
+    "bias": N_("{fit}: every training set gives much the same error, so bias² outweighs variance."),
+    "variance": N_("{fit}: the fits differ from set to set, so variance outweighs bias²."),
+    "neither": N_("{fit}: bias² and variance are of like size."),
+}
 
 
 class Parts(NamedTuple):
@@ -126,40 +136,34 @@ def leading_part(parts: BiasVariance, index: int, *, bias: str, variance: str) -
 
 def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, drawn: int) -> str:
     """`drawn` is how many fits the picture shows."""
-    opening, knob = flexibility.opening_at(index), flexibility.family.knob
-    bias2, variance = parts.bias2[index], parts.variance[index]
+    fit, knob = flexibility.title_at(index), flexibility.family.knob
+    story = tr(STORIES[leading(parts, index)], fit=fit)
     if not parts.reliable[index]:
-        return (
-            f"{opening}, a few training sets give fits so wild that they dominate the average. "
-            "The variance is large but unreliable, and it hides the bias."
-        )
-    if max(bias2, variance) < NEXT_TO_NOTHING:
-        return f"{opening}, every training set gives the truth back: no bias, no variance."
+        return story
+    if max(parts.bias2[index], parts.variance[index]) < NEXT_TO_NOTHING:
+        return tr("{fit}: every training set gives the truth back: no bias, no variance.", fit=fit)
     if knob and knob.ends != FLEXIBILITY:
         return _averaging(flexibility, parts)
-    story = leading_part(
-        parts,
-        index,
-        bias="every training set leads to much the same mistake, so bias² outweighs variance",
-        variance="fits differ more than their average misses, so variance outweighs bias²",
-    )
-    more = " Add training sets to see the fits vary." * (drawn == 1)
-    if knob is None:
-        return f"{opening}, {story}.{more}"
-    best = flexibility.best(parts.total)
-    where = "here" if best == index else f"at {flexibility.name_at(best)}"
-    at_end = best in (flexibility.places[0], flexibility.places[-1])
-    twist = ", the end of the curve: no U" * at_end
-    if beats_the_slider(flexibility, index, parts.total):
-        twist = ", but this typed value beats them"
-    return f"{opening}, {story}. Of the slider’s values, the sum is lowest {where}{twist}.{more}"
+    more = tr("Add training sets to see the fits vary.") if drawn == 1 else ""
+    return sentences(story, _lowest(flexibility, parts.total, index) if knob else "", more)
+
+
+def _lowest(flexibility: Flexibility, total: Floats, index: int) -> str:
+    best, said = flexibility.best(total), N_("Of the slider’s values, {best} has the lowest sum.")
+    if beats_the_slider(flexibility, index, total):
+        said = N_("Of the slider’s values, {best} has the lowest sum, but this typed one beats it.")
+    elif best in (flexibility.places[0], flexibility.places[-1]):
+        said = N_("The sum is lowest at {best}, the end of the slider: there is no U.")
+    return tr(said, best=flexibility.name_at(best))
 
 
 def _averaging(flexibility: Flexibility, parts: BiasVariance) -> str:
-    first, last = (flexibility.places[at] for at in (0, -1))
-    variances, biases = parts.variance[[first, last]], parts.bias2[[first, last]]
+    ends = [flexibility.places[0], flexibility.places[-1]]
+    variances, biases = parts.variance[ends], parts.bias2[ends]
+    said = tr(
+        "From {first} to {last}, variance goes from {v0} to {v1}, and bias² from {b0} to {b1}.",
+        **dict(zip(("first", "last"), map(flexibility.name_at, ends), strict=True)),
+        **dict(zip(("v0", "v1", "b0", "b1"), map(number, [*variances, *biases]), strict=True)),
+    )
     mainly = gap(*variances) > 3 * abs(gap(*biases))
-    return (
-        f"From {flexibility.name_at(first)} to {flexibility.name_at(last)}, variance goes from "
-        f"{' to '.join(map(number, variances))}, and bias² from {' to '.join(map(number, biases))}."
-    ) + " What averaging removes is mainly variance." * mainly
+    return sentences(said, tr("What averaging removes is mainly variance.") if mainly else "")

@@ -7,6 +7,7 @@ from components.framework.ask import Ask
 from components.framework.settings import Choice, Seed, Slider, sizes, steps
 from components.teaching.families import FAMILIES, families_for
 from components.teaching.family import Family
+from core.language import N_
 from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve
@@ -14,26 +15,26 @@ from core.populations.surface import Curve
 MIXTURE_TITLES = {name: shape.title for name, shape in MIXTURES.items()}
 CURVE_TITLES = {name: shape.title for name, shape in CURVES.items()}
 
-SEED = Seed("seed", "New training set")
-POPULATION = Seed("population", "New population")
+SEED = Seed("seed", N_("New training set"))
+POPULATION = Seed("population", N_("New population"))
 
-MIXTURE = Choice("data", "Population", "mixture", MIXTURE_TITLES, style="menu")
-SPREAD = Slider("noise", "Noise: class overlap", 0.45, steps(0.05, 1.2, 0.01))
-CURVE = Choice("data", "The true f", "curved", CURVE_TITLES, style="menu")
-CURVE_NOISE = Slider("noise", "Noise: scatter around f", 1.0, steps(0.0, 2.5, 0.05))
-CURVE_MODEL = Choice("model", "Model", "smoothing-spline", {}, style="menu")
-X0 = Slider("x0", "The input x₀", 0.6, steps(0, 1, 0.01))
+MIXTURE = Choice("data", N_("Population"), "mixture", MIXTURE_TITLES, style="menu")
+SPREAD = Slider("noise", N_("Noise: class overlap"), 0.45, steps(0.05, 1.2, 0.01))
+CURVE = Choice("data", N_("The true f"), "curved", CURVE_TITLES, style="menu")
+CURVE_NOISE = Slider("noise", N_("Noise: scatter around f"), 1.0, steps(0.0, 2.5, 0.05))
+CURVE_MODEL = Choice("model", N_("Model"), "smoothing-spline", {}, style="menu")
+X0 = Slider("x0", N_("The input x₀"), 0.6, steps(0, 1, 0.01))
 
 # For a lab that does both tasks: list these three, and call `either_population`.
 TASK = Choice(
     "task",
-    "Outcome",
+    N_("Outcome"),
     "regression",
-    {"regression": "A number", "classification": "A class"},
-    resets=("data", "noise", "n"),
+    {"regression": N_("A number"), "classification": N_("A class")},
+    resets=("data", "noise"),
 )
-EITHER_DATA = Choice("data", "Population", "curved", {}, style="menu")
-EITHER_NOISE = replace(CURVE_NOISE, label="Noise")
+EITHER_DATA = Choice("data", N_("Population"), "curved", {}, style="menu")
+EITHER_NOISE = replace(CURVE_NOISE, label=N_("Noise"))
 
 # A population remembers its Bayes rate and its truth at the nodes, which no new sample changes.
 _kept_mixture = lru_cache(maxsize=64)(named_mixture)
@@ -44,7 +45,7 @@ def curve_families() -> dict[str, Family]:
 
 
 def sample_size(default: int, low: int, high: int) -> Slider[int]:
-    return Slider("n", "Sample size, n", default, sizes(low, high))
+    return Slider("n", N_("Sample size, n"), default, sizes(low, high))
 
 
 def chosen_mixture(

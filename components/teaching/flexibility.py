@@ -155,12 +155,6 @@ class Flexibility:
     def title_at(self, index: int) -> str:
         return self.family.title_at(self.levels[index])
 
-    def opening_at(self, index: int) -> str:
-        """The start of a sentence: "At K = 15", "With least squares", "With LDA"."""
-        name = self.name_at(index)
-        within = name if name.isupper() else name[0].lower() + name[1:]
-        return f"At {name}" if self._slider else f"With {within}"
-
     def drawn_at(self, index: int) -> int:
         """Where a level is among those that are drawn."""
         return self.drawn.index(self.levels[index])

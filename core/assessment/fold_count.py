@@ -30,7 +30,7 @@ def estimates_and_truth(
     model: Model, population: Population, n: int, seed: int, counts: Sequence[int]
 ) -> Floats:
     """(counts + 1, levels): one data set's estimates, then the true test error of its fit."""
-    sample = population.sample(n, seed)
+    sample = population.sample(n, seed).with_seed(seed)
     estimates = [cross_validate(model, sample, count, seed=seed).mean for count in counts]
     return np.array([*estimates, error_on(model.fit(sample), population)])
 

@@ -6,12 +6,13 @@ from components.labs.bias_variance.controls import settings
 from components.labs.bias_variance.one_point import one_point_view
 from components.labs.bias_variance.rates import rates_view
 from components.labs.bias_variance.views import many_fits_view, three_truths_view
+from core.language import N_
 
 VIEWS = (
-    View("fits", "Many fits", many_fits_view),
-    View("point", "At one point", one_point_view),
-    View("truths", "Three truths", three_truths_view),
-    View("classes", "Classes", classes_view),
-    View("rates", "Error rates", rates_view),
+    View("fits", N_("Many fits"), many_fits_view),
+    View("point", N_("At one point"), one_point_view),
+    View("truths", N_("Three truths"), three_truths_view),
+    View("classes", N_("Classes"), classes_view),
+    View("rates", N_("Error rates"), rates_view),
 )
-LAB = Lab("bias-variance", "bias-variance", "Bias and variance", VIEWS, settings)
+LAB = Lab("bias-variance", "bias-variance", N_("Bias and variance"), VIEWS, settings)

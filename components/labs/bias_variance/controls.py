@@ -21,6 +21,7 @@ from components.labs.simulations import (
 from components.teaching.families import FAMILIES, LOCAL, families_for
 from components.teaching.family import Family
 from components.teaching.flexibility import family_titles, knob_sliders, second_sliders
+from core.language import N_
 
 WITH_CLASSES, WITH_NUMBERS = in_view("classes", "rates"), in_view("fits", "point", "truths")
 DECOMPOSING = in_view("fits", "point", "truths", "classes")
@@ -28,7 +29,7 @@ DECOMPOSING = in_view("fits", "point", "truths", "classes")
 MODEL = CURVE_MODEL
 ALONG = Choice(
     "along",
-    "Curves against",
+    N_("Curves against"),
     "knob",
     {},
     when=lambda values: bool(FAMILIES[values[MODEL]].other_path),
@@ -36,14 +37,14 @@ ALONG = Choice(
 N = sample_size(50, 10, 200)
 SETS = Slider(
     "sets",
-    "Training sets drawn",
+    N_("Training sets drawn"),
     20,
     tuple(range(1, 31)),
-    step_label="Add a training set",
+    step_label=N_("Add a training set"),
     wraps=False,
     when=in_view("fits", "point", "classes"),
 )
-REDRAW = Switch("redraw", "Redraw the inputs too", False, when=DECOMPOSING)
+REDRAW = Switch("redraw", N_("Redraw the inputs too"), False, when=DECOMPOSING)
 # Keys of their own, so that the regression views keep their settings meanwhile.
 CLASS_DATA = replace(MIXTURE, key="mixture", when=WITH_CLASSES)
 OVERLAP = replace(SPREAD, key="overlap", when=WITH_CLASSES)
@@ -69,7 +70,7 @@ def settings() -> list[Setting[Any]]:
         CLASS_DATA,
         REDRAW,
         *(replace(slider, folded=True) for slider in second),
-        replace(SEED, label="New training sets", folded=True),
+        replace(SEED, label=N_("New training sets"), folded=True),
         replace(POPULATION, when=WITH_CLASSES, folded=True),
     ]
 

@@ -1,7 +1,7 @@
 """One model on many training sets from one curve."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -9,19 +9,25 @@ from components.figures import theme
 from components.figures.curves import (
     CURVE_GRID,
     CURVE_LAYOUT,
+    curve_table,
     exits,
     fitted_curve,
     ghosts,
+    numbered,
     sample_points,
     true_curve,
 )
 from components.framework.ask import Ask
+from components.framework.findings import Finding
 from components.framework.picture import Figure, Pointer, Trace
 from components.labs.bias_variance.controls import REDRAW, SETS, N
+from components.labs.decomposition import Parts, part_paths
 from components.labs.simulations import SEED
 from components.teaching.family import Family
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility
+from components.teaching.scripts import script
+from components.teaching.sweeps import along
 from core.assessment.bias_variance import (
     DRAWS,
     BiasVariance,
@@ -32,10 +38,10 @@ from core.assessment.bias_variance import (
     training_sets,
 )
 from core.checks import Floats
+from core.language import tr, trn
 from core.models.base import Model
 from core.populations.base import Population
 from core.sample import Sample
-from core.wording import counted
 
 BATCH = 20
 # A slow family is simulated on as many training sets as take about this long, within these bounds.
@@ -96,30 +102,53 @@ class ManySets:
             count = min(count, self.done)
         return list(asked_sets(self.ask, self._populations[0], range(count)))
 
-    def call(self, index: int, more: str = "") -> str:
+    def title(self) -> str:
+        model = self.flexibility.family.short_title
+        if self.exact:
+            return tr("{model}, over all possible training sets", model=model)
+        return over_sets(model, self.done)
+
+    def paths(self, parts: BiasVariance, total: str = "") -> Parts:
+        return part_paths(along(self.flexibility), parts, self.flexibility.family.title, total)
+
+    def call(self, index: int, population: str, more: str = "") -> str:
         """The Python that decomposes one level's error under these settings."""
         ask, model = self.ask, self.flexibility.source(self.flexibility.levels[index])
         options = f"n={ask[N]}, seed={ask[SEED]}, fixed_inputs={not ask[REDRAW]}"
-        draws = f", draws={self.draws}" * (self.draws != DRAWS)
-        return f"bias_variance({model}, population, {options}{draws}{more})"
+        draws = "" if self.draws == DRAWS else f", draws={self.draws}"
+        return f"bias_variance({model}, {population}, {options}{draws}{more})"
+
+    def script(self, index: int, source: str, found: Sequence[Finding], more: str = "") -> str:
+        call = self.call(index, "population", more)
+        return script(f"population = {source}\nparts = {call}", found)
+
+
+def over_sets(model: str, sets: int) -> str:
+    return trn(
+        "{model}, over {count} training set",
+        "{model}, over {count} training sets",
+        sets,
+        model=model,
+    )
 
 
 class ManyFits:
     """The fits to the first few training sets, drawn faintly, with their average."""
 
     def __init__(self, many: ManySets, population: Population) -> None:
-        self._flexibility = flexibility = many.flexibility
-        sets, model = many.shown(), flexibility.model.at(flexibility.drawn)
-        if flexibility.family.seconds:  # the study has just predicted at these very points
-            x = population.nodes(coarse=True).x
-            known = np.array([model.predict(train, x) for train in sets])
-            self._curves = np.apply_along_axis(
-                partial(np.interp, CURVE_GRID[:, 0], x[:, 0]), -1, known
-            )
-        else:
-            self._curves = np.array([model.predict(train, CURVE_GRID) for train in sets])
-        self._latest = sample_points(sets[-1], "The latest training set", opacity=0.5)
+        self._flexibility, self._population = many.flexibility, population
+        self._sets = many.shown()
+        self._latest = sample_points(self._sets[-1], tr("The latest training set"), opacity=0.5)
         self._truth = true_curve(population)
+
+    @cached_property
+    def _curves(self) -> Floats:
+        model = self._flexibility.model.at(self._flexibility.drawn)
+        if not self._flexibility.family.seconds:
+            return np.array([model.predict(train, CURVE_GRID) for train in self._sets])
+        x = self._population.nodes(coarse=True).x  # the study has just predicted at these points
+        known = np.array([model.predict(train, x) for train in self._sets])
+        return np.apply_along_axis(partial(np.interp, CURVE_GRID[:, 0], x[:, 0]), -1, known)
 
     def curves(self, index: int) -> Floats:
         """(sets, grid) values at one level."""
@@ -128,16 +157,11 @@ class ManyFits:
     def figure(
         self, index: int, over: Sequence[Trace] = (), pointers: Sequence[Pointer] = ()
     ) -> Figure:
-        curves = self.curves(index)
-        fits = counted(len(curves), "fit")
-        traces = [
-            *self._latest,
-            ghosts(curves, "One fit"),
-            *exits(curves, theme.VARIANCE),
-            *self._truth,
-            *fitted_curve(curves.mean(axis=0), "Average fit", theme.BIAS, width=3),
-            *over,
-        ]
-        title = f"{self._flexibility.title_at(index)}: {fits}"
-        alt = f"{fits}, each to its own training set, drawn faintly, with their average."
-        return Figure("fits", title, alt, traces, CURVE_LAYOUT, pointers)
+        curves, fit, name = self.curves(index), self._flexibility.title_at(index), tr("Average fit")
+        fits = numbered(curves) | {name: curves.mean(axis=0)}
+        traces = [*self._latest, ghosts(curves, tr("One fit")), *exits(curves, theme.VARIANCE)]
+        traces += [*self._truth, *fitted_curve(fits[name], name, theme.BIAS, width=3), *over]
+        title = trn("{fit}: {count} fit", "{fit}: {count} fits", len(curves), fit=fit)
+        alt = tr("A faint fit for each training set, and the average of the fits.")
+        table = partial(curve_table, self._population, self._sets[-1], fits)
+        return Figure("fits", title, alt, traces, CURVE_LAYOUT, pointers, table=table)

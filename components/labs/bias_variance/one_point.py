@@ -1,5 +1,7 @@
 """At one x₀: the distribution of the prediction, and the three numbers adding up."""
 
+from functools import partial
+
 import numpy as np
 
 from components.figures import theme
@@ -9,23 +11,22 @@ from components.figures.placing import out_of_view
 from components.figures.traces import answer, band, line, points
 from components.framework.ask import Ask
 from components.framework.elements import el, share_bar
-from components.framework.picture import Column, Figure, Frames, Panel, Picture, Pointer
+from components.framework.findings import Quantity
+from components.framework.picture import Column, Columns, Figure, Frames, Panel, Picture, Pointer
+from components.framework.wording import sentences
 from components.labs.bias_variance.controls import curve_fitter
 from components.labs.bias_variance.many_sets import BATCH, ManyFits, ManySets, asked_sets
-from components.labs.decomposition import PART_RESULTS, part_readouts
 from components.labs.simulations import X0, chosen_curve
 from components.teaching.filling import repeated
-from components.teaching.scripts import script
 from components.teaching.verdicts import gap
-from components.teaching.wording import number
 from core.assessment.at_point import (
     decompose_at,
     prediction_density,
     prediction_moments,
     simulated_moments,
 )
-from core.assessment.bias_variance import BiasVariance
 from core.checks import Floats
+from core.language import N_, tr
 from core.models.base import Model
 from core.populations.base import Population
 
@@ -39,66 +40,45 @@ def one_point_view(ask: Ask) -> Picture | Frames:
     parts = decompose_at(flexibility.model, population, moments, x0)
     truth, means = population.truth([x0])[0], moments[:, 0].mean(axis=0)
     edges = np.linspace(truth - REACH, truth + REACH, 241)
-    middles, density = (
-        (edges[:-1] + edges[1:]) / 2,
-        prediction_density(flexibility.model, moments, edges),
-    )
+    middles = (edges[:-1] + edges[1:]) / 2
+    density = prediction_density(flexibility.model, moments, edges)
     top = 1.1 * max(density.max(), 0.1)
-    axes = layout(
-        axis("The prediction at x₀", edges[0], edges[-1]),
-        axis("How often", 0, top, ticks=()),
-        left=30,
-    )
-    true_line = line([truth] * 2, [0, top], theme.TRUTH, name="True f(x₀)", dash="dash", keyed=True)
-    fits = ManyFits(many, population)
+    x = axis(tr("The prediction at x₀"), edges[0], edges[-1])
+    axes = layout(x, axis(tr("How often"), 0, top, ticks=()), left=30)
+    fits, paths = ManyFits(many, population), many.paths(parts, tr("expected loss at x₀"))
+    quoted = partial(Quantity, shown=False, decimals=2, model=flexibility.family.title)
+    true = quoted("truth", truth, tr("True f(x₀)"), answer="truth", model="")
 
-    def picture(index: int) -> Picture:
+    def distribution(index: int) -> Figure:
         drawn = np.array([np.interp(x0, CURVE_GRID[:, 0], curve) for curve in fits.curves(index)])
+        upright = partial(line, y=[0, top], keyed=True)
         traces = [
             band(middles, 0, density[index], theme.VARIANCE_TINT),
-            line(middles, density[index], theme.VARIANCE, name="Density"),
-            *answer("truth", true_line),
-            line([means[index]] * 2, [0, top], theme.BIAS, name="Mean", width=3, keyed=True),
+            line(middles, density[index], theme.VARIANCE, name=tr("Density")),
+            *answer("truth", upright([truth] * 2, colour=theme.TRUTH, name=true.name, dash="dash")),
+            upright([means[index]] * 2, colour=theme.BIAS, name=tr("Mean"), width=3),
             points(
-                drawn,
-                np.full(len(drawn), top / 25),
-                theme.INK,
-                name="One fit",
-                opacity=0.6,
-                keyed=True,
+                drawn, 0 * drawn + top / 25, theme.INK, name=tr("One fit"), opacity=0.6, keyed=True
             ),
         ]
-        alt = "The distribution of the prediction at x₀ over training sets, with its mean marked."
-        code = f"population = {source}\nparts = {many.call(index, f', at=[{x0}]')}"
+        title = tr("All the predictions at x₀ = {x0:g}", x0=x0)
+        alt = tr("The distribution of the prediction at x₀ over training sets, with its mean.")
+        columns = [Column("prediction", middles), Column("density", density[index])]
+        traces += out_of_view(traces, axes)
+        return Figure("distribution", title, alt, traces, axes, table=lambda: columns)
 
-        def table() -> list[Column]:
-            return [
-                Column("prediction", middles),
-                Column("density", density[index]),
-                Column("mean of the predictions", [means[index]]),
-                Column("true f(x₀)", [truth], "truth"),
-                Column("one fit’s prediction", drawn),
-            ]
+    def picture(index: int) -> Picture:
+        terms, reliable = paths.at(index), parts.reliable[index]
+        mean = quoted("mean", means[index], tr("Mean"))
+        spread = quoted("spread", parts.variance[index] ** 0.5, tr("Standard deviation"))
 
-        return Picture(
-            [
-                fits.figure(index, [marker_at(x0)], [Pointer(x=X0.key, drags=True)]),
-                [
-                    Figure(
-                        "distribution",
-                        f"All the predictions at x₀ = {x0:g}",
-                        alt,
-                        [*traces, *out_of_view(traces, axes)],
-                        axes,
-                        table=table,
-                    ),
-                    _sum(parts, index),
-                ],
-            ],
-            _caption(means[index], truth, parts, index, many.exact),
-            part_readouts(parts, index, "expected loss at x₀"),
-            code=script(code, PART_RESULTS),
-        )
+        def drawing() -> Columns:
+            curves = fits.figure(index, [marker_at(x0)], [Pointer(x=X0.key, drags=True)])
+            return [curves, [distribution(index), _sum(*terms)]]
+
+        caption = _caption(mean, true, spread, reliable, many.exact)
+        code = many.script(index, source, terms, f", at=[{x0}]")
+        return Picture(drawing, caption, [*terms, mean, true, spread], code=code)
 
     return flexibility.frames(picture)
 
@@ -118,36 +98,30 @@ def _moments(many: ManySets, population: Population) -> Floats:
     return moments
 
 
-def _sum(parts: BiasVariance, index: int) -> Panel:
-    if not parts.reliable[index]:
-        reason = "The variance is so large that this simulation cannot tell the bias from it."
-        return Panel("sum", "The three parts cannot be told apart", [el("p", reason)])
-    terms = [
-        ("bias²", parts.bias2[index], theme.BIAS),
-        ("variance", parts.variance[index], theme.VARIANCE),
-        ("noise", parts.noise[index], theme.TRUTH),
-    ]
-    bias2, variance, noise, total = (
-        el("span", readout.value, answer=readout.answer) for readout in part_readouts(parts, index)
-    )
-    rounded = sum(gap(amount, 0) for _, amount, _ in terms)
-    sign = " ≈ " if gap(parts.total[index], rounded) else " = "
-    equation = el("p", bias2, " + ", variance, " + ", noise, sign, total, class_="big")
-    return Panel(
-        "sum", "The three parts add up", [equation, share_bar(terms, ("truth", "test", "bayes"))]
-    )
+def _sum(bias2: Quantity, variance: Quantity, noise: Quantity, total: Quantity) -> Panel:
+    if np.isnan(bias2.value):
+        reason = tr("The variance is so large that this simulation cannot tell the bias from it.")
+        return Panel("sum", tr("The three parts cannot be told apart"), [el("p", reason)])
+    terms = bias2, variance, noise
+    a, b, c, whole = (el("span", it.text, answer=it.answer) for it in (*terms, total))
+    sign = " ≈ " if gap(total.value, sum(gap(it.value, 0) for it in terms)) else " = "
+    bar = share_bar([(it.name, it.value, it.ink) for it in terms], ("truth", "test", "bayes"))
+    equation = el("p", a, " + ", b, " + ", c, sign, whole, class_="big")
+    return Panel("sum", tr("The three parts add up"), [equation, bar])
 
 
-def _caption(mean: float, truth: float, parts: BiasVariance, index: int, exact: bool) -> str:
-    warning = "" if parts.reliable[index] else " A few wild fits make these numbers unreliable."
-    bias = "that gap is the bias" + ", plus a little chance" * (not exact and not warning)
-    if not gap(mean, truth, 2):
-        bias = "there is next to no bias"
-    spread, scatter = number(parts.variance[index] ** 0.5, 2), "They hardly scatter at all."
-    if spread != number(0, 2):
-        scatter = f"They scatter by about {spread} around their average, "
-        scatter += "and the square of that is the variance."
-    return (
-        f"Here the predictions average {number(mean, 2)} and the truth is {number(truth, 2)}: "
-        f"{bias}. {scatter}{warning}"
+def _caption(mean: Quantity, truth: Quantity, spread: Quantity, reliable: bool, exact: bool) -> str:
+    bias = tr("That gap is the bias.")
+    if mean.text == truth.text:
+        bias = tr("There is next to no bias.")
+    elif reliable and not exact:
+        bias = tr("That gap is the bias, plus a little chance.")
+    scatter = N_("The predictions hardly scatter at all.")
+    if gap(spread.value, 0, 2):
+        scatter = N_("The predictions scatter by about {spread}, whose square is the variance.")
+    return sentences(
+        tr("Here the predictions average {mean} and the truth is {truth}.", mean=mean, truth=truth),
+        bias,
+        tr(scatter, spread=spread),
+        "" if reliable else tr("A few wild fits make these numbers unreliable."),
     )

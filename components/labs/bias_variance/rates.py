@@ -1,24 +1,31 @@
 """The misclassification rate of one fit, beside its average over many training sets."""
 
+from dataclasses import replace
+from functools import cache, partial
+
 import numpy as np
 
 from components.figures import theme
-from components.figures.classes import class_points
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart
 from components.figures.simulated import Plane
 from components.figures.traces import answer, lines
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Picture, Readout
+from components.framework.findings import Finding, Path, Quantity
+from components.framework.picture import Column, Columns, Frames, Picture
 from components.framework.study import repeat_seeds
-from components.framework.wording import number, sentences
+from components.framework.wording import sentences
 from components.labs.bias_variance.controls import CLASS_DATA, OVERLAP, N, classifier
+from components.labs.bias_variance.many_sets import over_sets
 from components.labs.simulations import SEED, chosen_mixture
+from components.teaching.errors import error_floor
 from components.teaching.filling import repeated
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
+from components.teaching.sweeps import along
 from components.teaching.verdicts import gap, worse_than_guessing
 from core.assessment.errors import error_on
 from core.checks import Floats
+from core.language import N_, tr
 from core.models.base import Model
 
 SETS, FEWER_SETS = 40, 15
@@ -27,10 +34,10 @@ population = {source}
 model = {model}
 sets = [population.sample({n}, seed).with_seed(seed) for seed in {seeds}]
 rates = [error_curve(model, train, population).test[0] for train in sets]"""
-RESULTS = {
-    "This fit": "rates[0]",
-    "Averaged": "np.mean(rates)",
-    "Bayes error": "population.irreducible_error",
+LUCK = {
+    -1: N_("{fit}: this set was luckier than the average, {own} against {average}."),
+    0: N_("{fit}: this set did as well as the average, {own} against {average}."),
+    1: N_("{fit}: this set was less lucky than the average, {own} against {average}."),
 }
 
 
@@ -45,83 +52,51 @@ def rates_view(ask: Ask) -> Picture | Frames:
         return error_on(model.fit(population.sample(n, seed).with_seed(seed)), population)
 
     rates = repeated(flexibility, seeds, 10, rate, queries=len(population.nodes().x))
-    average, floor = rates.mean(axis=0), population.irreducible_error
-    classes = len(population.classes)
-    others = lines(
-        flexibility.levels, rates[1:], theme.GHOST, name="Another training set", width=1, keyed=True
+    floor, classes, space = error_floor(population), len(population.classes), Plane(population)
+    path = partial(Path, along=along(flexibility), better="low", answer="test", model=family.title)
+    own = path("test-error", values=rates[0], name=tr("This fit’s test error"), code="rates[0]")
+    own = replace(own, hint=tr("on new points"), short=tr("This fit"), colour=theme.INK)
+    mean = path("expected", values=rates.mean(0), name=tr("Expected test error"))
+    mean = replace(
+        mean, hint=tr("averaged over the sets"), short=tr("Average"), code="np.mean(rates)"
     )
+    low = path("lowest-error", values=rates.min(0), name=tr("Lowest"))
+    high = path("highest-error", values=rates.max(0), name=tr("Highest"))
+    name = tr("Another training set")
+    others = lines(flexibility.levels, rates[1:], theme.GHOST, name=name, width=1, keyed=True)
     chart = PathChart(
         flexibility,
-        [
-            Series("Bayes", floor, theme.TRUTH, "dash", "bayes"),
-            Series("This fit", rates[0], theme.INK, answer="test"),
-            Series("Average", average, theme.TEST, answer="test", mark_best=True),
-        ],
-        "Test error rate",
+        [floor, own, mean],
+        tr("Test error rate"),
         1.03 - 1 / classes,
         beneath=answer("test", others),
-        title=f"Over {len(rates)} training sets",
+        columns=[Column(f"Training set {at}", row, "test") for at, row in enumerate(rates[1:], 2)],
+        title=over_sets(family.short_title, len(rates)),
     )
-    space = Plane(population)
-    scores = flexibility.model.at(flexibility.drawn).predict(first, space.grid)
-    dots = class_points(first)
+    scores = cache(lambda: flexibility.model.at(flexibility.drawn).predict(first, space.grid))
+
+    def drawing(index: int) -> Columns:
+        title = tr("{fit}: one training set", fit=flexibility.title_at(index))
+        alt = tr("One training set of {n} points, over the region given to each class.", n=n)
+        fit, dots = scores()[flexibility.drawn_at(index)], space.points(first)
+        return [space.figure("boundary", title, alt, fit, first, dots), chart.at(index)]
 
     def picture(index: int) -> Picture:
-        name, here = flexibility.title_at(index), rates[:, index]
-        traces = space.with_fit(scores[flexibility.drawn_at(index)], dots)
-        alt = f"One training set of {n} points, over the regions that {name} gives to each class."
-        model = flexibility.source(flexibility.levels[index])
-        averaged = f"averaged over {len(rates)} training sets"
-        return Picture(
-            [
-                Figure("boundary", f"{name}: one training set", alt, traces, space.layout),
-                chart.at(index),
-            ],
-            sentences(
-                _caption(flexibility, index, here), worse_than_guessing(family, classes, here[0])
-            ),
-            [
-                Readout(
-                    "test-error",
-                    "This fit’s test error",
-                    number(here[0]),
-                    hint="on new points",
-                    answer="test",
-                ),
-                Readout(
-                    "expected",
-                    "Expected test error",
-                    number(here.mean()),
-                    theme.TEST,
-                    averaged,
-                    "test",
-                ),
-                Readout(
-                    "bayes-error",
-                    "Bayes error",
-                    number(floor),
-                    theme.TRUTH,
-                    "the least possible",
-                    "bayes",
-                ),
-            ],
-            code=script(SCRIPT.format(source=source, model=model, n=n, seeds=seeds), RESULTS),
+        found: list[Finding] = [own.at(index), mean.at(index), floor, low, high]
+        caption = sentences(
+            _luck(flexibility.title_at(index), *(it.at(index) for it in (own, mean, low, high))),
+            tr("One rate judges a fit; their average judges the method."),
+            worse_than_guessing(family, classes, own.values[index]),
         )
+        model = flexibility.source(flexibility.levels[index])
+        code = script(SCRIPT.format(source=source, model=model, n=n, seeds=seeds), found)
+        return Picture(partial(drawing, index), caption, found, code=code, aim=mean.key)
 
     return flexibility.frames(picture)
 
 
-def _caption(flexibility: Flexibility, index: int, rates: Floats) -> str:
-    own, average = rates[0], rates.mean()
-    luck = ("did as well as", "was less lucky than", "was luckier than")[
-        int(np.sign(gap(own, average)))
-    ]
-    low, high = number(rates.min()), number(rates.max())
-    story = (
-        f"this set {luck} the average: {number(own)} against {number(average)}. "
-        f"The sets gave from {low} to {high}"
-    )
-    return (
-        f"{flexibility.opening_at(index)}, {story if low != high else f'every set gave {low}'}. "
-        "One rate judges a fit; their average judges the method."
-    )
+def _luck(fit: str, own: Quantity, average: Quantity, low: Quantity, high: Quantity) -> str:
+    if low.text == high.text:
+        return tr("{fit}: every set gave {rate}.", fit=fit, rate=low)
+    luck = tr(LUCK[int(np.sign(gap(own.value, average.value)))], fit=fit, own=own, average=average)
+    return sentences(luck, tr("The sets gave from {low} to {high}.", low=low, high=high))

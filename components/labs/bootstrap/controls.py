@@ -7,32 +7,35 @@ from components.framework.ask import Ask
 from components.framework.settings import Seed, Setting, Slider, Switch, in_view, steps
 from components.labs.simulations import CURVE_NOISE, SEED, sample_size
 from core.assessment.bootstrap import RESAMPLES
+from core.language import N_
 from core.populations.linear import Trend
 
 RESAMPLING, COVERING = in_view("resample"), in_view("intervals")
 
 COUNT = Slider(
     "resamples",
-    "Resamples drawn",
+    N_("Resamples drawn"),
     100,
     (*range(1, 21), 25, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 700, RESAMPLES),
-    step_label="Resample",
+    step_label=N_("Resample"),
     when=RESAMPLING,
 )
 CONFIDENCE = Slider(
-    "confidence", "Confidence, %", 95, (*range(50, 90, 5), *range(90, 100)), when=COVERING
+    "confidence", N_("Confidence, %"), 95, (*range(50, 90, 5), *range(90, 100)), when=COVERING
 )
 N = sample_size(50, 10, 500)
-NOISE = replace(CURVE_NOISE, label="Noise", ladder=steps(0.2, 2, 0.05))
-UNEQUAL = Switch("unequal", "Unequal noise", False, hint="It grows away from the middle of x.")
+NOISE = replace(CURVE_NOISE, label=N_("Noise"), ladder=steps(0.2, 2, 0.05))
+UNEQUAL = Switch(
+    "unequal", N_("Unequal noise"), False, hint=N_("It grows away from the middle of x.")
+)
 CONFOUNDED = Switch(
     "confounded",
-    "An omitted confounder",
+    N_("An omitted confounder"),
     False,
-    hint="A hidden cause of both x and y.",
+    hint=N_("A hidden cause of both x and y."),
     when=COVERING,
 )
-DRAW = Seed("draw", "New resamples", when=RESAMPLING)
+DRAW = Seed("draw", N_("New resamples"), when=RESAMPLING)
 
 
 def settings() -> list[Setting[Any]]:
@@ -43,7 +46,7 @@ def settings() -> list[Setting[Any]]:
         NOISE,
         UNEQUAL,
         CONFOUNDED,
-        replace(SEED, label="New sample"),
+        replace(SEED, label=N_("New sample")),
         DRAW,
     ]
 

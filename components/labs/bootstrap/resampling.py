@@ -1,5 +1,7 @@
 """Resample one sample, and watch its slopes pile up beside the true sampling distribution."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from components.figures import theme
@@ -8,16 +10,17 @@ from components.figures.classes import marker_size
 from components.figures.placing import out_of_view
 from components.figures.traces import answer, bars, line, points
 from components.framework.ask import Ask
-from components.framework.picture import Column, Figure, Frames, Picture, Readout, Trace
+from components.framework.findings import Quantity
+from components.framework.picture import Column, Figure, Frames, Picture, Trace
+from components.framework.wording import sentences
 from components.labs.bootstrap.controls import COUNT, DRAW, UNEQUAL, N, chosen_trend
 from components.labs.bootstrap.scatter import SCATTER_LAYOUT, beyond_the_axes, straight, true_line
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
-from components.teaching.wording import number
 from core.assessment.bootstrap import Resamples, sampling_distribution, spread_so_far
 from core.assessment.coefficients import coefficient_intervals
+from core.language import tr, trn
 from core.models.least_squares import LeastSquares
-from core.wording import counted
 
 MOST_GHOSTS = 40
 BINS = 40
@@ -25,12 +28,6 @@ BINS = 40
 FULL_PILE = 40
 # Two standard errors within this ratio tell the same story.
 ALIKE = 1.2
-RESULTS = {
-    "This sample’s slope": "formula.estimate[1]",
-    "Bootstrap’s standard error": "slopes.std(ddof=1)",
-    "Formula’s standard error": "formula.standard_error[1]",
-    "True standard error": "truth.standard_error",
-}
 
 
 def resampling_view(ask: Ask) -> Frames:
@@ -46,151 +43,129 @@ class Resampling:
         self._times = resamples.times
         self._intercepts, self._slopes = resamples.lines(self._sample)
         formula = coefficient_intervals(LeastSquares(), self._sample)
-        self._slope, self._by_formula = formula.estimate[1], formula.standard_error[1]
-        self._truth = truth = sampling_distribution(population, ask[N])
-        self._over_points = [*true_line(truth.centre, "True line"), *beyond_the_axes(self._sample)]
+        truth = sampling_distribution(population, ask[N])
+        slope, code = formula.estimate[1], "formula.estimate[1]"
+        self._slope = Quantity("slope", slope, tr("Slope"), tr("of this sample"), code=code)
+        self._by_formula = _error("formula", formula.standard_error[1], tr("by the formula"))
+        self._true = _error("true", truth.standard_error, tr("in truth"))
+        self._over_points = [
+            *true_line(truth.centre, tr("True line")),
+            *beyond_the_axes(self._sample),
+        ]
 
         reach = round_up(4.5 * truth.standard_error)
         self._edges = truth.centre + np.linspace(-reach, reach, BINS + 1)
         across = truth.centre + np.linspace(-reach, reach, 121)
         density = truth.density(across)
-        self._true_columns = [
-            Column("Slope of a fresh sample", across, "truth"),
-            Column("Its density", density, "truth"),
-        ]
         self._top = top = round_up(1.7 * density.max())
-        self._pile_layout = layout(
-            axis("Slope", across[0], across[-1]), axis("How often (density)", 0, top, grid=True)
-        )
-        name = "Slopes of fresh samples"
+        x = axis(tr("Slope"), across[0], across[-1])
+        self._pile_layout = layout(x, axis(tr("How often (density)"), 0, top, grid=True))
+        own, fresh = tr("This sample’s"), tr("Slopes of fresh samples")
         self._over_pile = [
-            line(
-                [self._slope] * 2, [0, top], theme.INK, name="This sample’s", width=1.6, keyed=True
-            ),
+            line([slope] * 2, [0, top], theme.INK, name=own, width=1.6, keyed=True),
             *answer(
-                "truth", line(across, density, theme.TRUTH, name=name, dash="dash", keyed=True)
+                "truth", line(across, density, theme.TRUTH, name=fresh, dash="dash", keyed=True)
             ),
         ]
 
     def picture(self, count: int) -> Picture:
-        spread = spread_so_far(self._slopes, count)
-        ask, true = self._ask, self._truth.standard_error
+        ask, so_far = self._ask, spread_so_far(self._slopes, count)
+        spread = _error("bootstrap", np.nan if so_far is None else so_far, tr("by the bootstrap"))
+        latest = Quantity("resampled-slope", self._slopes[count - 1], tr("Slope"), shown=False)
+        found = [self._slope, spread, self._by_formula, self._true, latest]
         code = f"""{self._code}sample = population.sample({ask[N]}, seed={ask[SEED]})
-slopes = bootstrap_slopes(sample, {max(count, 2)}, seed={ask[DRAW]})
+slopes = bootstrap_slopes(sample, {count}, seed={ask[DRAW]})
 formula = coefficient_intervals(LeastSquares(), sample)
 truth = sampling_distribution(population, {ask[N]})"""
-        readouts = [
-            Readout("slope", "Slope", number(self._slope), theme.INK, "of this sample"),
-            Readout(
-                "bootstrap-error",
-                "Standard error",
-                "–" if spread is None else number(spread),
-                theme.ESTIMATE,
-                "by the bootstrap",
-            ),
-            Readout(
-                "formula-error",
-                "Standard error",
-                number(self._by_formula),
-                theme.BIAS,
-                "by the formula",
-            ),
-            Readout("true-error", "Standard error", number(true), theme.TRUTH, "in truth", "truth"),
-        ]
+        caption = self._one(count, latest) if count < FULL_PILE // 2 else self._many(spread.value)
         return Picture(
-            [self._resample(count), self._pile(count)],
-            self._caption(count, spread),
-            readouts,
-            code=script(code, RESULTS),
+            lambda: [self._resample(count), self._pile(count)],
+            caption,
+            found,
+            code=script(code, found),
         )
 
     def _resample(self, count: int) -> Figure:
         ghosts, last = slice(min(count - 1, MOST_GHOSTS)), slice(count - 1, count)
         traces = [
-            straight(self._intercepts[ghosts], self._slopes[ghosts], theme.GHOST, "Earlier", 1),
+            straight(self._intercepts[ghosts], self._slopes[ghosts], theme.GHOST, tr("Earlier"), 1),
             *self._points(count),
             *self._over_points,
-            straight(self._intercepts[last], self._slopes[last], theme.ESTIMATE, "Its line", 3),
+            straight(self._intercepts[last], self._slopes[last], theme.ESTIMATE, tr("Its line"), 3),
         ]
         x, y, times = self._sample.x[:, 0], self._sample.y, self._times[count - 1]
-        return Figure(
-            "resample",
-            f"Resample {count:,}: a larger dot was drawn more often",
-            f"The {len(x)} points, sized by how often resample {count} drew each, and its line.",
-            traces,
-            SCATTER_LAYOUT,
-            table=lambda: [Column("x", x), Column("y", y), Column("Times drawn", times.tolist())],
-        )
+        title = tr("Resample {number}: a larger dot was drawn more often", number=f"{count:,}")
+        alt = tr("The points, sized by how often this resample drew each, and its line.")
+        columns = [Column("x", x), Column("y", y), Column("Times drawn", times)]
+        return Figure("resample", title, alt, traces, SCATTER_LAYOUT, table=lambda: columns)
 
     def _points(self, count: int) -> list[Trace]:
-        x, y, times = self._sample.x[:, 0], self._sample.y, self._times[count - 1]
-        size, left = min(marker_size(len(x)), 7.5), times == 0
-        drawn = [
-            points(
-                x[times == copies],
-                y[times == copies],
-                theme.ESTIMATE,
-                name=f"Drawn {counted(copies, 'time')}",
-                size=round(size * copies**0.5, 1),
-                opacity=0.75,
+        times, size = self._times[count - 1], min(marker_size(len(self._sample)), 7.5)
+
+        def dots(copies: int) -> Trace:
+            at = self._sample.x[times == copies, 0], self._sample.y[times == copies]
+            if not copies:
+                name = tr("Left out")
+                return points(
+                    *at, theme.FAINT, name=name, size=size, symbol="circle-open", keyed=True
+                )
+            name, larger = (
+                trn("Drawn {count} time", "Drawn {count} times", copies),
+                size * copies**0.5,
             )
-            for copies in np.unique(times[~left]).tolist()
-        ]
-        unused = points(
-            x[left],
-            y[left],
-            theme.FAINT,
-            name="Left out",
-            size=size,
-            symbol="circle-open",
-            keyed=True,
-        )
-        return [unused, *drawn]
+            return points(*at, theme.ESTIMATE, name=name, size=round(larger, 1), opacity=0.75)
+
+        return [dots(copies) for copies in sorted({0, *times.tolist()})]
 
     def _pile(self, count: int) -> Figure:
-        slopes, edges = self._slopes[:count], self._edges
-        width = edges[1] - edges[0]
-        heights = np.histogram(slopes, edges)[0] / (max(count, FULL_PILE) * width)
-        used = heights > 0
-        pile = bars(edges[:-1][used], edges[1:][used], heights[used], theme.ESTIMATE_TINT)
-        pile |= {
-            "name": "Resampled",
-            "showlegend": True,
-            "line": {"color": theme.ESTIMATE, "width": 1},
-        }
+        slopes, left, right = self._slopes[:count], self._edges[:-1], self._edges[1:]
+        heights = np.histogram(slopes, self._edges)[0] / (max(count, FULL_PILE) * (right - left))
+        used, name, axes = heights > 0, tr("Resampled"), self._pile_layout
+        pile = bars(left[used], right[used], heights[used], theme.ESTIMATE_TINT)
+        pile |= {"name": name, "showlegend": True, "line": {"color": theme.ESTIMATE, "width": 1}}
         newest = points(
             slopes[-1:], [self._top / 60], theme.ESTIMATE, symbol="triangle-up", size=14
         )
-        beyond = out_of_view([points(slopes, np.zeros(count), theme.ESTIMATE)], self._pile_layout)
-        return Figure(
-            "slopes",
-            f"The slopes of {counted(count, 'resample')}",
-            f"A histogram of the slopes of {counted(count, 'resample')}, around this sample’s own.",
-            [pile, *self._over_pile, newest, *beyond],
-            self._pile_layout,
-            table=lambda: [
-                Column("Resample", range(1, count + 1)),
-                Column("Slope", slopes),
-                *self._true_columns,
-            ],
+        beyond = out_of_view([points(slopes, np.zeros(count), theme.ESTIMATE)], axes)
+        title = trn("The slope of {count} resample", "The slopes of {count} resamples", count)
+        alt = tr("A histogram of the resamples’ slopes, around this sample’s own.")
+        columns = [Column("Resample", range(1, count + 1)), Column("Slope", slopes)]
+        traces = [pile, *self._over_pile, newest, *beyond]
+        return Figure("slopes", title, alt, traces, axes, table=lambda: columns)
+
+    def _one(self, count: int, slope: Quantity) -> str:
+        return tr(
+            "Resample {number} draws {n} times from the same {n} points, so some come again, and "
+            "it leaves out {left_out}. Its slope, {slope}, joins the pile.",
+            number=count,
+            n=len(self._sample),
+            left_out=(self._times[count - 1] == 0).sum(),
+            slope=slope,
         )
 
-    def _caption(self, count: int, spread: float | None) -> str:
-        n, true = len(self._sample), self._truth.standard_error
-        if spread is None or count < FULL_PILE // 2:
-            left_out, slope = (self._times[count - 1] == 0).sum(), number(self._slopes[count - 1])
-            return (
-                f"Resample {count} draws {n} times from the same {n} points, so some come again "
-                f"and {left_out} never come. Its slope, {slope}, joins the pile."
+    def _many(self, spread: float) -> str:
+        true = self._true.value
+        width = tr("From one sample alone, the pile is about as wide as fresh samples’ slopes are.")
+        if spread > ALIKE * true:
+            width = tr("The pile is wider than the true spread: the bootstrap has only one sample.")
+        elif true > ALIKE * spread:
+            width = tr(
+                "The pile is narrower than the true spread: the bootstrap has only one sample."
             )
-        if spread > ALIKE * true or true > ALIKE * spread:
-            width = f"{'wider' if spread > true else 'narrower'} than the true spread"
-            story = f"The pile is {width}: the bootstrap knows only this one sample."
-        else:
-            story = "From one sample alone, the pile is about as wide as fresh samples’ slopes are."
-        if true > ALIKE * self._by_formula and self._ask[UNEQUAL]:
-            return f"{story} The formula assumes equal noise, and its standard error is too small."
-        return (
-            f"{story} It centres on this sample’s slope, so it shows how far off that may be, "
-            "but not in which direction."
+        moral = tr(
+            "It centres on this sample’s slope, so it shows how far off that may be, but not in "
+            "which direction."
         )
+        if true > ALIKE * self._by_formula.value and self._ask[UNEQUAL]:
+            moral = tr("The formula assumes equal noise, and its standard error is too small.")
+        return sentences(width, moral)
+
+
+def _error(way: str, value: float, hint: str) -> Quantity:
+    colour, code = {
+        "bootstrap": (theme.ESTIMATE, "slopes.std(ddof=1)"),
+        "formula": (theme.BIAS, "formula.standard_error[1]"),
+        "true": (theme.TRUTH, "truth.standard_error"),
+    }[way]
+    error = Quantity(f"{way}-error", value, tr("Standard error"), hint, colour=colour, code=code)
+    return replace(error, answer="truth" if way == "true" else None)

@@ -24,6 +24,7 @@ from components.labs.simulations import (
 )
 from components.teaching.families import FAMILIES, LOCAL
 from components.teaching.flexibility import knob_sliders
+from core.language import N_
 
 LARGEST_N = 200
 
@@ -43,50 +44,50 @@ def _with_method(name: str) -> Any:
 
 METHOD = Choice(
     "method",
-    "Method",
+    N_("Method"),
     "folds",
-    {"validation": "Validation set", "folds": "Folds", "loo": "Leave one out"},
+    {"validation": N_("Validation set"), "folds": N_("Folds"), "loo": N_("Leave one out")},
     when=ONE_SPLIT,
     resets=("fold",),
 )
 FOLD = Slider(
     "fold",
-    "Fold held out",
+    N_("Fold held out"),
     1,
     tuple(range(1, LARGEST_N + 1)),
-    step_label="Next fold",
+    step_label=N_("Next fold"),
     when=lambda ask: ask[VIEW] == "folds" and ask[METHOD] != "validation",
 )
 FOLDS = Slider(
     "folds",
-    "Number of folds",
+    N_("Number of folds"),
     10,
     (*range(2, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, LARGEST_N),
     when=_with_method("folds"),
     resets=("fold",),
 )
 SHARE = Slider(
-    "share", "Share held out", 0.5, steps(0.1, 0.9, 0.05), when=_with_method("validation")
+    "share", N_("Share held out"), 0.5, steps(0.1, 0.9, 0.05), when=_with_method("validation")
 )
 STRATIFY = Switch(
     "stratify",
-    "Stratify: each fold gets its share of each class",
+    N_("Stratify: each fold gets its share of each class"),
     False,
     when=lambda ask: ANY_SPLIT(ask) and with_classes(ask),
     folded=True,
 )
-MODEL = Choice("model", "Model", "polynomial", {}, style="menu", when=SIMULATED)
+MODEL = Choice("model", N_("Model"), "polynomial", {}, style="menu", when=SIMULATED)
 N = sample_size(80, 20, LARGEST_N)
-SPLIT = Seed("split", "New split", when=ONE_SPLIT)
-SPLITS = Seed("splits", "Ten new splits", when=in_view("again"))
+SPLIT = Seed("split", N_("New split"), when=ONE_SPLIT)
+SPLITS = Seed("splits", N_("Ten new splits"), when=in_view("again"))
 INPUTS = Slider(
     "inputs",
-    "Inputs, all pure noise",
+    N_("Inputs, all pure noise"),
     2000,
     (20, 50, 100, 200, 500, 1000, 2000, 5000),
     when=ON_NOISE,
 )
-KEEP = Slider("keep", "Inputs kept", 50, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200), when=ON_NOISE)
+KEEP = Slider("keep", N_("Inputs kept"), 50, (1, 2, 3, 5, 10, 20, 30, 50, 100, 200), when=ON_NOISE)
 
 
 def settings() -> list[Setting[Any]]:
@@ -101,7 +102,7 @@ def settings() -> list[Setting[Any]]:
         N,
         replace(TASK, when=SIMULATED),
         MODEL,
-        replace(SEED, label="New data"),
+        replace(SEED, label=N_("New data")),
         SPLIT,
         SPLITS,
         replace(EITHER_NOISE, when=SIMULATED, folded=True),

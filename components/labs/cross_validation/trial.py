@@ -1,13 +1,14 @@
 """One simulated sample, its splits into folds, and the errors of a model family on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from components.figures import theme
+from components.figures.estimate import estimate_path
 from components.framework.ask import Ask
-from components.framework.picture import Readout
+from components.framework.findings import Finding, Path, Quantity
+from components.framework.wording import number
 from components.labs.cross_validation.controls import (
     FOLDS,
     METHOD,
@@ -19,16 +20,18 @@ from components.labs.cross_validation.controls import (
     with_classes,
 )
 from components.labs.simulations import SEED, either_population
+from components.teaching.errors import error_paths
 from components.teaching.families import FAMILIES, families_for
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility, affordable, family_titles
-from components.teaching.wording import number
+from components.teaching.scripts import script
+from components.teaching.sweeps import along
 from core.assessment.cross_validation import Estimate, cross_validate
 from core.assessment.errors import error_curve
 from core.assessment.folds import random_folds, validation_split
 from core.checks import Floats, Indices
+from core.language import N_, tr, trn
 from core.models.base import Model
-from core.wording import counted
 
 # A refit costs about in proportion to n, and so many rows' worth take about 0.2 s.
 ROWS_PER_BATCH = 2400
@@ -40,31 +43,31 @@ class Split:
     fold_ids: Indices
     source: str  # what follows the model and the sample in a call of cross_validate
 
+    @property
+    def folds(self) -> int:
+        return int(self.fold_ids.max()) + 1
+
 
 class Simulation:
     def __init__(self, ask: Ask, largest_n: int = N.high) -> None:
         self.ask, classes = ask, with_classes(ask)
-        self.population, source = either_population(ask, classes)
+        self.population, self.source = either_population(ask, classes)
         ladder = [n for n in N.ladder if n <= largest_n]
         self.n = ask.offer(N, ladder, default=ladder[-1] if classes else N.default)
         self.sample = self.population.sample(self.n, ask[SEED])
-        self.population_code = f"population = {source}\n"
-        self.code = (
-            f"{self.population_code}sample = population.sample({self.n}, seed={ask[SEED]})\n"
-        )
 
     def split(self, method: str, seed: int) -> Split:
         ask, sample = self.ask, self.sample
         stratify = ask[STRATIFY] and bool(sample.classes)
-        options = f"seed={seed}" + ", stratify=True" * stratify
+        options = f"seed={seed}, stratify=True" if stratify else f"seed={seed}"
         if method == "validation":
             fold_ids = validation_split(sample, ask[SHARE], seed, stratify)
             source = f"validation_split(sample, {ask[SHARE]}, {options})"
-            return Split("A validation set", fold_ids, source)
+            return Split(tr("A validation set"), fold_ids, source)
         count = self.n
         if method == "folds":
             count = ask.offer(FOLDS, [*(rung for rung in FOLDS.ladder if rung < self.n), self.n])
-        name = "Leave-one-out" if count == self.n else f"{count}-fold"
+        name = tr("Leave-one-out") if count == self.n else tr("{count}-fold", count=count)
         return Split(name, random_folds(sample, count, seed, stratify), f"{count}, {options}")
 
     def flexibility_for(self, splits: Sequence[Split], fits: int | None = None) -> Flexibility:
@@ -73,30 +76,30 @@ class Simulation:
         A family that is too slow for so many `fits`, by default one a fold, is not offered.
         """
         ask, sample, classes = self.ask, self.sample, bool(self.sample.classes)
-        fits = fits or sum(int(split.fold_ids.max()) + 1 for split in splits)
+        fits = fits or sum(split.folds for split in splits)
         suited = families_for(classes=classes, inputs=sample.inputs, among=FAMILIES)
         offered = {name: f for name, f in suited.items() if affordable(f, sample, fits)}
         if (wanted := ask[MODEL]) in suited and wanted not in offered:
             ask.ignore(MODEL, [wanted])
-            ask.notices.append(
-                f"{suited[wanted].title} is too slow for the {fits:,} refits that this needs."
-            )
+            said = N_("{model} is too slow for the {fits} refits that this needs.")
+            ask.notices.append(tr(said, model=suited[wanted].title, fits=f"{fits:,}"))
         default = "knn" if classes else MODEL.default
         family = offered[ask.choose(MODEL, family_titles(offered), default)]
         model = family.model(classes=classes)
         most = min(model.limit(sample, split.fold_ids) for split in splits)
+        told = (notice for split in splits for notice in model.fold_notices(sample, split.fold_ids))
+        ask.notices += dict.fromkeys(told)
         return Flexibility(ask, family, sample, most=most, fits=fits)
 
     def estimates(self, flexibility: Flexibility, splits: Sequence[Split]) -> list[Estimate]:
         """Each split's estimate from the folds done so far, less the splits that have not begun."""
         turns: list[tuple[int, range]] = []
         for place, split in enumerate(splits):
-            folds = int(split.fold_ids.max()) + 1
-            step = folds if flexibility.model.has_shortcut(split.fold_ids) else 1
-            turns += [(place, range(at, at + step)) for at in range(0, folds, step)]
+            step = split.folds if flexibility.model.has_shortcut(split.fold_ids) else 1
+            turns += [(place, range(at, at + step)) for at in range(0, split.folds, step)]
 
         def batch(model: Model, repeats: range) -> dict[str, Floats]:
-            errors = [np.zeros((s.fold_ids.max() + 1, len(model.levels))) for s in splits]
+            errors = [np.zeros((s.folds, len(model.levels))) for s in splits]
             for place, folds in (turns[at] for at in repeats):
                 ids = splits[place].fold_ids
                 now = np.where((ids >= folds.start) & (ids < folds.stop), ids, -1)
@@ -110,6 +113,22 @@ class Simulation:
         levels = tuple(flexibility.levels)
         return [Estimate(levels, sums[str(place)][:stop]) for place, stop in reached.items()]
 
+    def true_errors(self, flexibility: Flexibility) -> tuple[Path, Path]:
+        """The training and the test error of the fit to all n points."""
+        curve = error_curve(flexibility.model, self.sample, self.population)
+        train, test, _ = error_paths(
+            along(flexibility), curve.train, curve.test, self.population, flexibility.family.title
+        )
+        name, hint = tr("True test error"), tr("of the fit to all n points")
+        return train, replace(test, name=name, hint=hint, short=tr("True test"))
+
+    def code_at(self, flexibility: Flexibility, index: int) -> str:
+        return f"""population = {self.source}
+sample = population.sample({self.n}, seed={self.ask[SEED]})
+model = {flexibility.source(flexibility.levels[index])}
+errors = error_curve(model, sample, population)
+"""
+
 
 class Trial(Simulation):
     """The split that the link asks for, with its estimate beside the training and true errors."""
@@ -119,34 +138,30 @@ class Trial(Simulation):
         self.chosen = self.split(ask[METHOD], ask[SPLIT])
         self.flexibility = self.flexibility_for([self.chosen])
         (self.estimate,) = self.estimates(self.flexibility, [self.chosen])
-        folds = int(self.chosen.fold_ids.max()) + 1
-        self.estimated = len(self.estimate.per_fold) == folds
-        if folds == self.n:  # there is only one way to leave one out
+        self.estimated = len(self.estimate.per_fold) == self.chosen.folds
+        if self.chosen.folds == self.n:  # there is only one way to leave one out
             ask.conceal(SPLIT)
-        self.errors = error_curve(self.flexibility.model, self.sample, self.population)
+        self.train, self.test = self.true_errors(self.flexibility)
+        self.mean = estimate_path(self.test.along, self.estimate, self.test.model)
 
-    def code_at(self, index: int) -> str:
-        return (
-            f"{self.code}model = {self.flexibility.source(self.flexibility.levels[index])}\n"
-            f"estimate = cross_validate(model, sample, {self.chosen.source})\n"
-            "errors = error_curve(model, sample, population)\n"
-        )
+    def script(self, index: int, found: Sequence[Finding]) -> str:
+        estimate = f"estimate = cross_validate(model, sample, {self.chosen.source})"
+        return script(self.code_at(self.flexibility, index) + estimate, found)
 
-    def readouts(self, index: int) -> list[Readout]:
-        spread = self.estimate.standard_error
-        hint = "from one split" if spread is None else f"± {number(spread[index])} standard error"
-        estimate = number(self.estimate.mean[index])
+    def quantities(self, index: int) -> list[Quantity]:
+        estimate = self.mean.at(index, hint=tr("from one split"))
         if not self.estimated:
-            estimate, hint = "…", f"{counted(len(self.estimate.per_fold), 'fold')} done"
-        return [
-            Readout("estimate", "Estimate", estimate, theme.ESTIMATE, hint),
-            true_error_readout(self.errors.test[index]),
-        ]
+            hint = trn("{count} fold done", "{count} folds done", len(self.estimate.per_fold))
+            estimate = replace(estimate, hint=hint, write=lambda _: "…")
+        elif (spread := self.estimate.standard_error) is not None:
+            estimate = replace(estimate, hint=tr("± {se} standard error", se=number(spread[index])))
+        return [estimate, self.test.at(index)]
 
 
-TRIAL_RESULTS = {"Estimate": "estimate.mean[0]", "True test error": "errors.test[0]"}
-
-
-def true_error_readout(error: float) -> Readout:
-    hint = "of the fit to all n points"
-    return Readout("test-error", "True test error", number(error), theme.TEST, hint, "test")
+def estimates_title(fit: str, sets: int) -> str:
+    return trn(
+        "{fit}: estimates from {count} data set",
+        "{fit}: estimates from {count} data sets",
+        sets,
+        fit=fit,
+    )

@@ -1,27 +1,30 @@
 """Choose inputs before splitting, and cross-validation finds a pattern in pure noise."""
 
+from functools import cache, partial
+
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import plane
-from components.figures.classes import class_points
+from components.figures.classes import class_points, points_table
 from components.figures.placing import out_of_view
-from components.figures.strips import Strip, level_line, strip_chart
-from components.figures.traces import answer
+from components.figures.strips import Strip, strip_chart
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Picture, Readout
+from components.framework.findings import Path, Quantity
+from components.framework.picture import Columns, Figure, Frames, Picture
 from components.framework.study import repeat_seeds
 from components.labs.cross_validation.controls import INPUTS, KEEP, N
+from components.labs.cross_validation.trial import estimates_title
 from components.labs.simulations import SEED
 from components.teaching.families import LOCAL
 from components.teaching.flexibility import Flexibility, knob_slider
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.sweeps import along
 from core.assessment import selection
 from core.assessment.boundary import Window
 from core.checks import Floats
+from core.language import N_, tr
 from core.sample import Sample
-from core.wording import counted
 
 DATA_SETS = 30
 FOLDS = 5
@@ -64,51 +67,48 @@ def wrong_way_view(ask: Ask) -> Picture | Frames:
     results = ask.study.repeats(
         seeds, int(np.clip(VALUES_PER_BATCH // (n * inputs), 1, 10)), both_ways
     )
-    luckiest = _luckiest(first)
+    luckiest, hint = cache(partial(_luckiest, first)), tr("average estimate")
+    before, inside = np.moveaxis(results, 1, 0)
+    way = partial(Path, along=along(knn), hint=hint, model=LOCAL.title)
+    wrong = way("wrong-way", values=before.mean(0), name=tr("The wrong way"), colour=theme.TEST)
+    right = way("right-way", values=inside.mean(0), name=tr("The right way"), colour=theme.TRAIN)
+    coin = tr("The truth: no better than a coin")
+    truth = Quantity("true-error", 0.5, coin, shown=False, answer="truth")
+
+    def drawing(index: int) -> Columns:
+        strips = [
+            Strip(tr("Chosen first"), before[:, index], theme.TEST),
+            Strip(tr("Chosen in each fold"), inside[:, index], theme.TRAIN),
+        ]
+        title = estimates_title(knn.title_at(index), len(results))
+        y_title = tr("{folds}-fold estimate of the error rate", folds=FOLDS)
+        return [strip_chart("both-ways", title, y_title, strips, 0.8, truth), luckiest()]
 
     def picture(index: int) -> Picture:
-        before, inside = results[:, :, index].T
-        strips = [
-            Strip("Chosen first", before, theme.TEST),
-            Strip("Chosen in each fold", inside, theme.TRAIN),
-        ]
-        truth = answer("truth", level_line(2, 0.5, "The truth: no better than a coin"))
-        title = f"{FOLDS}-fold estimates from {len(results)} data sets"
-        hint, wrong, right = "average estimate", number(before.mean()), number(inside.mean())
+        found = [wrong.at(index, code="np.mean(before)"), right.at(index, code="np.mean(inside)")]
         model = knn.source(knn.levels[index])
         code = SCRIPT.format(n=n, inputs=inputs, keep=keep, folds=FOLDS, seeds=seeds, model=model)
-        return Picture(
-            [strip_chart("both-ways", title, "Estimated error rate", strips, 0.8, truth), luckiest],
-            _caption(keep, inputs, float(before.mean()), float(inside.mean())),
-            [
-                Readout("wrong-way", "The wrong way", wrong, theme.TEST, hint),
-                Readout("right-way", "The right way", right, theme.TRAIN, hint),
-            ],
-            code=script(code, {"Wrong way": "np.mean(before)", "Right way": "np.mean(inside)"}),
-        )
+        caption = _caption(keep == inputs, *found)
+        return Picture(partial(drawing, index), caption, [*found, truth], code=script(code, found))
 
     return knn.frames(picture)
 
 
 def _luckiest(sample: Sample) -> Figure:
     columns = selection.most_related(sample, 2)
-    dots = class_points(sample.columns(columns), keyed=True)
-    axes = plane(Window((-3.5, 3.5), (-3.5, 3.5)), [f"Input {at + 1:,}" for at in columns])
-    return Figure(
-        "luckiest",
-        f"The luckiest 2 of {sample.inputs:,} inputs",
-        "One data set’s points, on the two inputs that happen to follow the labels most closely.",
-        [*dots, *out_of_view(dots, axes)],
-        axes,
-        width=0.75,
-    )
+    pair, names = sample.columns(columns), [tr("Input {at}", at=f"{at + 1:,}") for at in columns]
+    dots, axes = class_points(pair, keyed=True), plane(Window((-3.5, 3.5), (-3.5, 3.5)), names)
+    title = tr("The luckiest 2 of {inputs} inputs", inputs=f"{sample.inputs:,}")
+    alt = tr("One data set, on the two inputs that happen to follow the labels most closely.")
+    traces, table = [*dots, *out_of_view(dots, axes)], partial(points_table, pair)
+    return Figure("luckiest", title, alt, traces, axes, width=0.75, table=table)
 
 
-def _caption(keep: int, inputs: int, before: float, inside: float) -> str:
-    if keep == inputs:
-        return f"Every input is kept, so nothing is chosen, and both ways report {number(before)}."
-    return (
-        f"No input says anything about the labels. Choosing {counted(keep, 'input')} with all "
-        f"labels in sight promises an error of {number(before)}; choosing again inside each fold "
-        f"reports {number(inside)}."
+def _caption(all_kept: bool, wrong: Quantity, right: Quantity) -> str:
+    said = N_(
+        "No input says anything about the labels. Choosing inputs with all labels in sight "
+        "promises an error of {wrong}; choosing again inside each fold reports {right}."
     )
+    if all_kept:
+        said = N_("Every input is kept, so nothing is chosen, and both ways report {wrong}.")
+    return tr(said, wrong=wrong, right=right)

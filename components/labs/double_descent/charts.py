@@ -1,62 +1,59 @@
 """Curves against the number of terms, with the place marked where there are as many as points."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from components.figures import theme
-from components.figures.path_chart import PathChart, Series, Sweep, padded
+from components.figures.path_chart import PathChart
 from components.figures.traces import answer, line, points
+from components.framework.ask import Ask
+from components.framework.findings import Path, Quantity, Sweep
 from components.framework.picture import Column, Trace
-from components.labs.double_descent.controls import TERMS
+from components.labs.double_descent.controls import TERMS, N
+from components.teaching.sweeps import along_slider
 from core.assessment.descent import Descent
-from core.wording import counted
+from core.language import tr, trn
 
 MOST_ERROR = 1000
 
 
+def along_terms(ask: Ask) -> Sweep:
+    """The slider stops at every step around n, where all the change is."""
+    ask.offer(TERMS, sorted({*TERMS.ladder, ask[N] - 1, ask[N], ask[N] + 1}))
+    sweep = along_slider(ask, TERMS, "Terms", log=True)
+    return replace(
+        sweep,
+        title=tr("← rigid      terms      flexible →"),
+        spoken=tr("the number of terms"),
+        name_at=lambda at: trn("{count} term", "{count} terms", int(sweep.levels[at])),
+    )
+
+
 def error_chart(
-    terms: Sequence[int],
+    paths: Sequence[Path],
+    floor: Quantity,
     n: int,
-    noise: float,
-    series: Sequence[Series],
     shape: Descent,
     title: str,
-    y_title: str = "Mean squared error",
+    y_title: str,
     beneath: Sequence[Trace] = (),
     columns: Sequence[Column] = (),
 ) -> PathChart:
-    """The last series is the test error, whose two valleys are ringed."""
-    valleys, bottom = [shape.first, shape.second], 0.1 if noise > 0.2 else 0.001
-    lows = np.take(terms, valleys), np.take(series[-1].values, valleys)
-    rings = points(*lows, theme.TEST, name="Valley", symbol="circle-open", size=17, keyed=True)
-    floor = [Series("Noise", noise, theme.TRUTH, "dash", "bayes")] * (noise > bottom)
-    return PathChart(
-        _along(terms),
-        [*floor, *series],
-        y_title,
-        MOST_ERROR,
-        bottom=bottom,
-        log_y=True,
-        beneath=[_at_n(n, bottom, MOST_ERROR), *beneath, *answer("test", rings)],
-        columns=columns,
-        title=title,
-    )
-
-
-def _along(terms: Sequence[int]) -> Sweep:
-    return Sweep(
-        "← rigid      terms      flexible →",
-        "the number of terms",
-        TERMS.key,
-        terms,
-        lambda index: counted(terms[index], "term"),
-        padded(TERMS.low, TERMS.high),
-        ticks=(1, 3, 10, 30, 100, 300),
-        column="Terms",
-    )
-
-
-def _at_n(n: int, bottom: float, top: float) -> Trace:
-    name = "Terms = points"
-    return line([n, n], [bottom, top], theme.MUTED, name=name, width=1.3, dash="dot", keyed=True)
+    """The last path is the test error. Without a peak it has no two valleys to ring."""
+    test, bottom = paths[-1], 0.1 if floor.value > 0.2 else 0.001
+    name, ends = tr("Terms = points"), [bottom, MOST_ERROR]
+    marks = [
+        line([n, n], ends, theme.MUTED, name=name, width=1.3, dash="dot", keyed=True),
+        *beneath,
+    ]
+    if shape.peak is not None:
+        lows = (np.take(it, [shape.first, shape.second]) for it in (test.along.levels, test.values))
+        name = tr("Lowest on each side")
+        rings = points(*lows, theme.TEST, name=name, symbol="circle-open", size=17, keyed=True)
+        marks += answer("test", rings)
+    curves = [floor, *paths] if floor.value > bottom else paths
+    chart = partial(PathChart, test.along, curves, y_title, MOST_ERROR, bottom=bottom, log_y=True)
+    return chart(beneath=marks, columns=columns, title=title, ringed=[])

@@ -1,7 +1,7 @@
 """One fit with its error and its coefficients, and the typical error over many training sets."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 
@@ -9,183 +9,159 @@ from components.figures import theme
 from components.figures.curves import (
     CURVE_GRID,
     CURVE_LAYOUT,
+    curve_table,
     fitted_curve,
     ghosts,
+    numbered,
     sample_points,
     true_curve,
 )
-from components.figures.path_chart import Series
 from components.figures.traces import answer, band
 from components.framework.ask import Ask
-from components.framework.picture import Column, Figure, Frames, Picture, Readout
+from components.framework.findings import Path
+from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.study import repeat_seeds
-from components.labs.double_descent.charts import error_chart
+from components.framework.wording import sentences
+from components.labs.double_descent.charts import along_terms, error_chart
 from components.labs.double_descent.controls import RIDGE, TERMS, N
 from components.labs.simulations import SEED, chosen_curve
-from components.labs.squared_error import MSE_RESULTS, mse_readouts
+from components.teaching.errors import error_floor, error_paths
 from components.teaching.scripts import script
-from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
-from components.teaching.wording import number
+from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING, gap
 from core.assessment.descent import Descent, descent, quartiles
 from core.assessment.errors import error_curve, error_on, training_error
 from core.checks import Floats
+from core.language import N_, tr, trn
 from core.models.cosine_series import CosineSeries
-from core.wording import counted
 
 SETS, SETS_A_BATCH, SETS_DRAWN = 40, 14, 6
-ROUNDING = (
+MODEL = N_("Cosine series")
+ROUNDING = N_(
     "Some of these points are so close together that rounding error stops the fit short of them."
 )
 
 
 def fit_view(ask: Ask) -> Frames:
     population, source = chosen_curve(ask)
-    n, penalty, terms = ask[N], ask[RIDGE], _terms(ask)
+    n, penalty, sweep, terms = ask[N], ask[RIDGE], along_terms(ask), ask.levels(TERMS)
     model, sample = CosineSeries(terms, penalty), population.sample(n, ask[SEED])
-    fit, noise = model.fit(sample), population.irreducible_error
-    train, test, curves = training_error(fit), error_on(fit, population), fit.predict(CURVE_GRID)
-    sizes, shape = model.coefficient_size(sample), descent(terms, test, n, ask.slider(TERMS).ladder)
-    series = [
-        Series("Size", np.where(sizes > 0, sizes, np.nan), theme.VARIANCE, "dashdot"),
-        Series("Training", train, theme.TRAIN),
-        Series("Test", test, theme.TEST, answer="test"),
-    ]
-    chart = error_chart(
-        terms,
-        n,
-        noise,
-        series,
-        shape,
-        "Error against flexibility",
-        "Error, and size of the coefficients",
+    fit, sizes = model.fit(sample), model.coefficient_size(sample)
+    errors = training_error(fit), error_on(fit, population)
+    train, test, floor = error_paths(sweep, *errors, population, tr(MODEL))
+    size = Path("size", sweep, sizes, tr("Size"), tr("of the coefficients"), model=test.model)
+    size = replace(
+        size, colour=theme.VARIANCE, dash="dashdot", code="model.coefficient_size(train)[0]"
     )
+    shape = descent(terms, test.values, n, ask.slider(TERMS).ladder)
+    paths = [replace(size, values=np.where(sizes > 0, sizes, np.nan)), train, test]
+    titles = tr("Error against flexibility"), tr("Error, and size of the coefficients")
+    chart, curves = error_chart(paths, floor, n, shape, *titles), fit.predict(CURVE_GRID)
     truth, marks = true_curve(population), sample_points(sample)
-    valleys = _valleys(terms, test, penalty, shape)
+
+    def drawing(index: int) -> Columns:
+        title = tr("{terms}, fitted to {n} points", terms=sweep.name_at(index), n=n)
+        alt = tr("{n} training points of y against x, and the fit to them.", n=n)
+        traces = [*truth, *fitted_curve(curves[index], tr("Fit")), *marks]
+        table = partial(curve_table, population, sample, {tr("Fit"): curves[index]})
+        return [Figure("fit", title, alt, traces, CURVE_LAYOUT, table=table), chart.at(index)]
 
     def picture(level: int) -> Picture:
-        index, name = terms.index(level), counted(level, "term")
-        figure = Figure(
-            "fit",
-            f"{name}, fitted to {n} points",
-            f"{n} training points of y against x, and the fit with {name}.",
-            [*truth, *fitted_curve(curves[index], "Fit"), *marks],
-            CURVE_LAYOUT,
-        )
-        size = Readout("size", "Size", number(sizes[index]), theme.VARIANCE, "of the coefficients")
+        index = terms.index(level)
+        found = [
+            train.at(index, hint=tr("on these points")),
+            test.at(index, hint=tr("on new points")),
+        ]
+        found += [floor, size.at(index)]
         code = f"""population = {source}
 train = population.sample({n}, seed={ask[SEED]})
 model = {model.at([level])!r}
 errors = error_curve(model, train, population)"""
-        fitted, tested, floor = mse_readouts(train[index], test[index], noise)
-        stopped_short = level >= n and not penalty and train[index] >= NEXT_TO_NOTHING
-        return Picture(
-            [figure, chart.at(index)],
-            f"{_stage(terms, test, index, n, penalty, shape)} {valleys}",
-            [
-                replace(fitted, hint="on these points"),
-                replace(tested, hint="on new points"),
-                floor,
-                size,
-            ],
-            [ROUNDING] * bool(stopped_short),
-            script(code, MSE_RESULTS | {"Size": "model.coefficient_size(train)[0]"}),
-        )
+        stage = tr(_stage(test, index, n, penalty, shape), terms=sweep.name_at(index), n=n)
+        caption = sentences(stage, _valleys(test, penalty, shape))
+        stopped_short = level >= n and not penalty and train.values[index] >= NEXT_TO_NOTHING
+        notices = [tr(ROUNDING)] if stopped_short else []
+        return Picture(partial(drawing, index), caption, found, notices, script(code, found))
 
     return ask.frames(TERMS, picture)
 
 
 def typical_view(ask: Ask) -> Frames:
     population, source = chosen_curve(ask)
-    n, penalty, terms = ask[N], ask[RIDGE], _terms(ask)
+    n, penalty, sweep, terms = ask[N], ask[RIDGE], along_terms(ask), ask.levels(TERMS)
     model, seeds = CosineSeries(terms, penalty), repeat_seeds(ask[SEED], SETS)
-    errors = ask.study.repeats(
-        seeds,
-        SETS_A_BATCH,
-        lambda seed: error_curve(model, population.sample(n, seed), population).test,
+
+    def test_errors(seed: int) -> Floats:
+        return error_curve(model, population.sample(n, seed), population).test
+
+    errors, floor = ask.study.repeats(seeds, SETS_A_BATCH, test_errors), error_floor(population)
+    low, middle, high = quartiles(errors)
+    hint = tr("a mean has no finite value near the peak")
+    median = Path("median-error", sweep, middle, tr("Median test MSE"), hint, short=tr("Median"))
+    median = replace(median, better="low", answer="test", model=tr(MODEL), code="np.median(errors)")
+    shape = descent(terms, middle, n, ask.slider(TERMS).ladder)
+    half = band(terms, low, high, theme.VARIANCE_TINT, tr("The middle half of the sets"))
+    beneath = answer("test", half | {"showlegend": True})
+    title = trn(
+        "Test error of {count} training set", "Test error over {count} training sets", len(errors)
     )
-    low, median, high = quartiles(errors)
-    shape, noise = descent(terms, median, n, ask.slider(TERMS).ladder), population.irreducible_error
-    middle = band(terms, low, high, theme.VARIANCE_TINT, "The middle half of the sets")
-    series = [
-        Series("Median", median, theme.TEST, answer="test"),
-    ]
-    title = f"Test error over {len(errors)} training sets"
+    columns = [Column("Lower quartile", low, "test"), Column("Upper quartile", high, "test")]
     chart = error_chart(
-        terms,
-        n,
-        noise,
-        series,
-        shape,
-        title,
-        beneath=answer("test", middle | {"showlegend": True}),
-        columns=[Column("Lower quartile", low, "test"), Column("Upper quartile", high, "test")],
+        [median], floor, n, shape, title, tr("Mean squared error"), beneath, columns
     )
     drawn, truth = ask.drawn(TERMS), true_curve(population)
     sets = [population.sample(n, seed) for seed in seeds[:SETS_DRAWN]]
-    curves = np.array([model.at(drawn).predict(train, CURVE_GRID) for train in sets])
+    curves = cache(lambda: np.array([model.at(drawn).predict(it, CURVE_GRID) for it in sets]))
+    caption = _valleys(median, penalty, shape)
+    if shape.peak is not None:
+        peak = tr(
+            "The median peaks at {terms}, for {n} points.", terms=sweep.name_at(shape.peak), n=n
+        )
+        caption = sentences(peak, caption)
+
+    def drawing(index: int) -> Columns:
+        fits, name = curves()[:, drawn.index(terms[index])], sweep.name_at(index)
+        title = tr("{terms}, fitted to {sets} training sets", terms=name, sets=SETS_DRAWN)
+        alt = tr("The fits to {sets} training sets of {n} points.", sets=SETS_DRAWN, n=n)
+        traces = [ghosts(fits, tr("Fits")), *truth]
+        table = partial(curve_table, population, None, numbered(fits))
+        return [Figure("fits", title, alt, traces, CURVE_LAYOUT, table=table), chart.at(index)]
 
     def picture(level: int) -> Picture:
-        index, name = terms.index(level), counted(level, "term")
-        figure = Figure(
-            "fits",
-            f"{name}, fitted to {SETS_DRAWN} training sets",
-            f"The fits with {name} to {SETS_DRAWN} training sets of {n} points.",
-            [ghosts(curves[:, drawn.index(level)], "Fits"), *truth],
-            CURVE_LAYOUT,
-        )
-        hint = "a mean has no finite value near the peak"
-        readouts = [
-            Readout(
-                "median-error", "Median test MSE", number(median[index]), theme.TEST, hint, "test"
-            ),
-            mse_readouts(0, 0, noise)[-1],
-        ]
+        index = terms.index(level)
+        found = [median.at(index), floor]
         code = f"""population = {source}
 model = {model.at([level])!r}
 sets = [population.sample({n}, seed) for seed in {seeds}]
 errors = [error_curve(model, train, population).test[0] for train in sets]"""
-        results = {"Median": "np.median(errors)", "Noise floor": "population.irreducible_error"}
-        peak = (
-            ""
-            if shape.peak is None
-            else f"The median peaks at {terms[shape.peak]} terms, for {n} points. "
-        )
-        caption = f"{peak}{_valleys(terms, median, penalty, shape)}"
-        return Picture([figure, chart.at(index)], caption, readouts, code=script(code, results))
+        return Picture(partial(drawing, index), caption, found, code=script(code, found))
 
     return ask.frames(TERMS, picture)
 
 
-def _terms(ask: Ask) -> list[int]:
-    """The slider stops at every step around n, where all the change is."""
-    ask.offer(TERMS, sorted({*TERMS.ladder, ask[N] - 1, ask[N], ask[N] + 1}))
-    return ask.levels(TERMS)
-
-
-def _stage(
-    terms: Sequence[int], test: Floats, index: int, n: int, penalty: float, shape: Descent
-) -> str:
-    level, name = terms[index], counted(terms[index], "term")
-    if level < n and test[index] <= test[shape.first] * (1 + NEAR_BEST):
-        return f"With {name}, the fit is at the bottom of the usual U."
+def _stage(test: Path, index: int, n: int, penalty: float, shape: Descent) -> str:
+    level = test.along.levels[index]
+    if level < n and test.values[index] <= test.values[shape.first] * (1 + NEAR_BEST):
+        return N_("With {terms}, the fit is about as good as any with fewer terms than points.")
     if index < shape.first:
-        return f"With {name}, the fit is too rigid to follow the pattern."
+        return N_("With {terms}, the fit is too rigid to follow the pattern.")
     if penalty and level >= n:
-        return f"With {name}, the penalty holds the coefficients down, and the fit can miss points."
+        return N_("With {terms}, the penalty holds the coefficients down, and leaves residuals.")
     if level < n:
-        return f"With {name}, the fit leans on single points, and pays for it between them."
+        return N_("With {terms}, the fit leans on single points, and pays for it between them.")
     if level == n:
-        return f"With {name} for {n} points, only one fit meets them all, however wild it must be."
-    return f"With {name}, many fits meet every point, and this has the smallest coefficients."
+        return N_("With {terms} for {n} points, only one fit meets them all, however wild it is.")
+    return N_("With {terms}, many fits meet every point, and this has the smallest coefficients.")
 
 
-def _valleys(terms: Sequence[int], test: Floats, penalty: float, shape: Descent) -> str:
-    first, second = test[shape.first], test[shape.second]
-    before = f"{number(first)} at {counted(terms[shape.first], 'term')}"
-    after = f"{number(second)} at {terms[shape.second]}"
+def _valleys(test: Path, penalty: float, shape: Descent) -> str:
+    first, second, cause = test.at(shape.first), test.at(shape.second), ""
+    said = N_("The second descent, to {second} at {after}, ends no lower than {first} at {before}.")
     if shape.peak is None:
-        cause = "With this penalty there is no peak" if penalty else "There is no peak here"
-        return f"{cause}. Before n the least error is {before}; past n it is {after}."
-    if round(second, 3) < round(first, 3):
-        return f"The second valley is the lower one here: {after}, against {before}."
-    return f"The second valley, {after}, is no lower than the first, {before}."
+        cause = tr("With this penalty there is no peak.") if penalty else tr("There is no peak.")
+        said = N_("Before n the least error is {first} at {before}; past n, {second} at {after}.")
+    elif gap(first.value, second.value) > 0:
+        said = N_(
+            "The second descent goes lower: {second} at {after}, against {first} at {before}."
+        )
+    before, after = map(test.along.name_at, (shape.first, shape.second))
+    return sentences(cause, tr(said, first=first, second=second, before=before, after=after))

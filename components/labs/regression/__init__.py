@@ -11,6 +11,7 @@ from components.labs.regression.own_line import own_line_view
 from components.labs.regression.two_inputs import two_inputs_view
 from components.labs.simulations import chosen_curve
 from components.teaching.families import FAMILIES
+from core.language import N_
 
 
 def _learning_view(ask: Ask) -> Picture | Frames:
@@ -19,10 +20,10 @@ def _learning_view(ask: Ask) -> Picture | Frames:
 
 
 VIEWS = (
-    View("fit", "Fit", fit_view),
-    View("beat", "Beat least squares", own_line_view),
-    View("guess", "The best guess", best_guess_view),
-    View("surface", "Two inputs", two_inputs_view),
-    View("learning", "More data", _learning_view),
+    View("fit", N_("Fit"), fit_view),
+    View("beat", N_("Beat least squares"), own_line_view),
+    View("guess", N_("The best guess"), best_guess_view),
+    View("surface", N_("Two inputs"), two_inputs_view),
+    View("learning", N_("More data"), _learning_view),
 )
-LAB = Lab("regression", "regression", "Regression", VIEWS, settings)
+LAB = Lab("regression", "regression", N_("Regression"), VIEWS, settings)

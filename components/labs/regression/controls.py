@@ -27,6 +27,7 @@ from components.labs.simulations import (
 )
 from components.teaching.families import FAMILIES, LOCAL
 from components.teaching.flexibility import family_titles, knob_sliders
+from core.language import N_
 from core.populations.surface import Curve
 from core.sample import Sample
 
@@ -34,22 +35,22 @@ FITTING, BEATING, GUESSING, IN_3D = map(in_view, ("fit", "beat", "guess", "surfa
 
 MODEL = replace(CURVE_MODEL, when=in_view("fit", "learning"))
 N = sample_size(50, 10, 500)
-STICKS = Choice(
+DISTANCES = Choice(
     "sticks",
-    "Sticks from the points",
+    N_("Distances from the points"),
     "none",
-    {"none": "None", "truth": "To the true f", "fit": "To the fit"},
+    {"none": N_("None"), "truth": N_("To the true f"), "fit": N_("To the fit")},
     when=FITTING,
 )
-SHOW_FIT = Switch("showfit", "Show the current fit", True, when=FITTING, folded=True)
-LEFT = Slider("left", "Your line’s left end", 8.0, steps(-1, 13, 0.1), when=BEATING)
-RIGHT = Slider("right", "Your line’s right end", 5.0, steps(-1, 13, 0.1), when=BEATING)
-REVEAL = Switch("reveal", "Reveal least squares", False, when=BEATING)
+SHOW_FIT = Switch("showfit", N_("Show the current fit"), True, when=FITTING, folded=True)
+LEFT = Slider("left", N_("Your line’s left end"), 8.0, steps(-1, 13, 0.1), when=BEATING)
+RIGHT = Slider("right", N_("Your line’s right end"), 5.0, steps(-1, 13, 0.1), when=BEATING)
+REVEAL = Switch("reveal", N_("Reveal least squares"), False, when=BEATING)
 SHEET = Choice(
     "sheet",
-    "Surface",
+    N_("Surface"),
     "truth",
-    {"truth": "True f", "plane": "Plane", "smooth": "Smooth", "rough": "Rough"},
+    {"truth": N_("True f"), "plane": N_("Plane"), "smooth": N_("Smooth"), "rough": N_("Rough")},
     when=IN_3D,
 )
 
@@ -73,7 +74,7 @@ def settings() -> list[Setting[Any]]:
         N,
         replace(MODEL, options=family_titles(curve_families())),
         replace(CURVE, when=lambda ask: not IN_3D(ask)),
-        STICKS,
+        DISTANCES,
         SEED,
         PINS,
         SHOW_FIT,

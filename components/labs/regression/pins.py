@@ -13,6 +13,8 @@ from components.teaching.families import FAMILIES
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility, knob_slider
 from core.assessment.errors import error_on, training_error
+from core.checks import Floats
+from core.language import N_, tr
 from core.populations.base import Population
 
 MOST_PINS = 3
@@ -44,7 +46,7 @@ class Pins(Setting[tuple[Pin, ...]]):
         return ",".join(map(str, value))
 
 
-PINS = Pins("pins", "Pinned fits", ())
+PINS = Pins("pins", N_("Pinned fits"), ())
 
 
 def _pin(text: str) -> Pin:
@@ -66,6 +68,7 @@ class Pinned:
         own = (pin if pin.model else self._of_own(pin.values[0]) for pin in ask[PINS])
         self.pins = tuple(dict.fromkeys(filter(None, own)))
         ask.settle(PINS, self.pins)  # named in full, they outlast a change of model
+        self.values: dict[str, Floats] = {}  # at CURVE_GRID, by title
         self.curves: list[Trace] = []
         self.marks: list[Trace] = []  # on the error curves of the family in view
         self._waiting = set()
@@ -76,7 +79,8 @@ class Pinned:
                 self._waiting.add(pin)
                 continue
             fit, title = model.fit(train), self._title(pin)
-            self.curves += fitted_curve(fit.predict(CURVE_GRID)[0], title, colour, width=2)
+            self.values[title] = fit.predict(CURVE_GRID)[0]
+            self.curves += fitted_curve(self.values[title], title, colour, width=2)
             if family.knob and (family, dials) == (flexibility.family, flexibility.dials):
                 on_train, on_test = (
                     points(levels, error, colour, name=title, symbol="square", size=14)
@@ -87,18 +91,18 @@ class Pinned:
     def buttons(self, index: int) -> Element:
         pins, fresh = self.pins, self._pin_at(self._flexibility.levels[index])
         full = {"disabled": ""} if fresh in pins or len(pins) == MOST_PINS else {}
-        removals = [
-            button(
-                coloured(f"{self._title(pin)}, not at this n ✕", theme.MUTED)
-                if pin in self._waiting
-                else coloured(f"{self._title(pin)} ✕", colour),
-                {PINS.key: PINS.format(tuple(other for other in pins if other != pin))},
-                aria_label=f"Unpin {self._title(pin)}",
+        adding = {PINS.key: PINS.format((*pins, fresh))}
+        buttons = [button(tr("Pin this fit"), adding, id="pin", **full)]
+        for pin, colour in zip(pins, COLOURS, strict=False):
+            fit, rest = (
+                self._title(pin),
+                {PINS.key: PINS.format(tuple(p for p in pins if p != pin))},
             )
-            for pin, colour in zip(pins, COLOURS, strict=False)
-        ]
-        adding = button("Pin this fit", {PINS.key: PINS.format((*pins, fresh))}, id="pin", **full)
-        return el("div", adding, *removals, class_="buttons roomy")
+            label = coloured(f"{fit} ✕", colour)
+            if pin in self._waiting:
+                label = coloured(tr("{fit}, not at this n ✕", fit=fit), theme.MUTED)
+            buttons.append(button(label, rest, aria_label=tr("Unpin {fit}", fit=fit)))
+        return el("div", *buttons, class_="buttons roomy")
 
     def _pin_at(self, level: float) -> Pin:
         flexibility = self._flexibility

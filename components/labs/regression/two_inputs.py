@@ -1,19 +1,22 @@
 """Two inputs: the true surface, and a plane, a smooth and a rough fit to its points."""
 
-from components.figures import theme
+from dataclasses import replace
+
 from components.figures.axes import round_up
 from components.figures.bar_chart import Bar, bar_chart
 from components.figures.surface import SURFACE_GRID, surface_figure
-from components.figures.traces import answer, line
 from components.framework.ask import Ask
-from components.framework.picture import Picture
+from components.framework.findings import Quantity
+from components.framework.picture import Columns, Picture
 from components.framework.wording import number, sentences
 from components.labs.regression.controls import SHEET, N
 from components.labs.simulations import CURVE_NOISE, SEED
-from components.labs.squared_error import MSE_RESULTS, mse_readouts
+from components.teaching.errors import error_paths
 from components.teaching.scripts import script
+from components.teaching.sweeps import one_level
 from components.teaching.verdicts import flattering
-from core.assessment.errors import ErrorCurve, error_curve
+from core.assessment.errors import error_curve
+from core.language import N_, tr
 from core.models.base import Model
 from core.models.bayes import Bayes
 from core.models.least_squares import LeastSquares
@@ -26,64 +29,62 @@ FITS: dict[str, Model] = {
     "rough": ThinPlateSpline(0),
 }
 TITLES = {
-    "truth": "The true f, and the irreducible error",
-    "plane": "A plane, by least squares",
-    "smooth": "A smooth thin-plate spline",
-    "rough": "A rough spline through every point",
+    "truth": N_("The true f, and the irreducible error"),
+    "plane": N_("A plane, by least squares"),
+    "smooth": N_("A smooth thin-plate spline"),
+    "rough": N_("A rough spline through every point"),
+}
+RESIDUALS = {
+    "truth": N_("Each point’s distance from the true f is noise, which nothing can predict."),
+    "plane": N_("A plane cannot bend, so its residuals hold some of the pattern."),
+    "smooth": N_("The smooth fit bends with the points without passing through them."),
+    "rough": N_("The rough fit has no residuals, because it passes through every point."),
+}
+WINNERS = {
+    "plane": N_("Of the three fits, the plane has the lowest test MSE, {test}."),
+    "smooth": N_("Of the three fits, the smooth spline has the lowest test MSE, {test}."),
+    "rough": N_("Of the three fits, the rough spline has the lowest test MSE, {test}."),
 }
 
 
 def two_inputs_view(ask: Ask) -> Picture:
     population, shown = hillside(ask[CURVE_NOISE]), ask[SHEET]
-    train, noise = population.sample(ask[N], ask[SEED]), population.irreducible_error
-    models = FITS | {"truth": Bayes(population)}
-    errors = {name: error_curve(model, train, population) for name, model in models.items()}
-    fit = models[shown].fit(train)
-    heights, feet = fit.predict(SURFACE_GRID)[0], fit.fitted()[0]
-    figure = surface_figure(
-        TITLES[shown], heights, train, feet, "truth" if shown == "truth" else None
-    )
+    train, models = population.sample(ask[N], ask[SEED]), FITS | {"truth": Bayes(population)}
 
-    groups = {SHEET.options[name]: _bars(errors[name]) for name in FITS}
-    top = round_up(1.15 * max(max(errors[name].test[0], errors[name].train[0]) for name in FITS))
-    floor = line(
-        [-1, 3], [noise] * 2, theme.TRUTH, name="Noise", dash="dash", width=1.6, keyed=True
+    def errors_of(name: str) -> list[Quantity]:
+        curve, title = error_curve(models[name], train, population), tr(TITLES[name])
+        model = title if name in FITS else ""
+        return error_paths(one_level(title), curve.train, curve.test, population, model).at(0)
+
+    errors = {name: errors_of(name) for name in models}
+    fitted, _, floor = found = errors[shown]
+    best = min(FITS, key=lambda name: errors[name][1].value)
+    least = replace(errors[best][1], key="least-error", shown=False, code="", path=None)
+
+    def drawing() -> Columns:
+        fit = models[shown].fit(train)
+        heights, feet = fit.predict(SURFACE_GRID)[0], fit.fitted()[0]
+        groups = {tr(SHEET.options[name]): [*map(_bar, errors[name][:2])] for name in FITS}
+        top = round_up(1.15 * max(it.value for name in FITS for it in errors[name][:2]))
+        return [
+            surface_figure(
+                tr(TITLES[shown]), heights, train, feet, None if shown in FITS else "truth"
+            ),
+            bar_chart("errors", tr("The three fits"), tr("Mean squared error"), groups, top, floor),
+        ]
+
+    exact = tr("With no noise, every point lies on the true f.")
+    caption = sentences(
+        tr(RESIDUALS[shown]) if shown in FITS or floor.value else exact,
+        tr(WINNERS[best], test=least),
+        flattering(fitted.value, floor.value, fitted=shown in FITS),
     )
-    chart = bar_chart(
-        "errors", "The three fits", "Mean squared error", groups, top, answer("bayes", floor)
-    )
-    source = "Bayes(population)" if shown == "truth" else repr(models[shown])
-    code = f"""
-population = hillside(noise={population.noise})
+    source = repr(models[shown]) if shown in FITS else "Bayes(population)"
+    code = f"""population = hillside(noise={population.noise})
 train = population.sample({len(train)}, seed={ask[SEED]})
 errors = error_curve({source}, train, population)"""
-    readouts = mse_readouts(errors[shown].train[0], errors[shown].test[0], noise, shown in FITS)
-    return Picture(
-        [figure, chart], _caption(shown, errors, noise), readouts, code=script(code, MSE_RESULTS)
-    )
+    return Picture(drawing, caption, [*found, least], code=script(code, found))
 
 
-def _bars(errors: ErrorCurve) -> list[Bar]:
-    train, test = errors.train[0], errors.test[0]
-    return [
-        Bar("Training", train, number(train, 2), theme.TRAIN),
-        Bar("Test", test, number(test, 2), theme.TEST, "test"),
-    ]
-
-
-def _caption(shown: str, errors: dict[str, ErrorCurve], noise: float) -> str:
-    best = min(FITS, key=lambda name: errors[name].test[0])
-    sticks = {
-        "truth": "Each stick is noise, which even the true f cannot predict."
-        if noise
-        else "With no noise, every point lies on the true f.",
-        "plane": "A plane cannot bend, so its sticks hold some of the pattern.",
-        "smooth": "The smooth fit bends with the points without passing through them.",
-        "rough": "The rough fit has no sticks, because it passes through every point.",
-    }
-    winner = "plane" if best == "plane" else f"{best} spline"
-    return sentences(
-        f"{sticks[shown]} Of the three fits, the {winner} does best on new points, "
-        f"with a test MSE of {number(errors[best].test[0])}.",
-        flattering(errors[shown].train[0], noise, fitted=shown in FITS),
-    )
+def _bar(error: Quantity) -> Bar:
+    return Bar(error.short, error.value, number(error.value, 2), error.ink, error.answer)
