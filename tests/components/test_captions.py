@@ -11,11 +11,11 @@ from scenes import card, picture_at, readouts
     [
         ("/regression?data=step&noise=0&model=polynomial&degree=20", "leans too hard"),
         ("/regression?view=surface&noise=0", "every point lies on the true f"),
-        ("/regression?noise=0&sticks=truth&showfit=0", "so there are no sticks"),
+        ("/regression?noise=0&sticks=truth&showfit=0", "there is no error"),
         ("/regression?view=surface&sheet=rough", "Training error can be below the least possible"),
         (
             "/bias-variance?view=point&model=linear&data=line&noise=0",
-            "no bias. They hardly scatter",
+            "no bias. The predictions hardly scatter",
         ),
         ("/?model=bayes&seed=1", "by the luck of the sample"),
         ("/?view=compare&data=xor&k2=175", "is worse than guessing"),

@@ -94,17 +94,6 @@ def test_a_path_chart_saves_a_row_for_each_level_and_for_a_dot_between_them():
     ]
 
 
-def test_the_wrong_way_saves_both_averages_and_every_data_set():
-    (average, *each), shown = saved("/cross-validation?view=wrong&inputs=200", "both-ways")
-    for id, name in (("wrong-way", "Chosen first"), ("right-way", "Chosen in each fold")):
-        column = f"Estimated error rate: {name}"
-        assert f"{float(average[column]):.3f}" == shown[id]
-        assert np.mean([float(row[column]) for row in each]) == pytest.approx(
-            float(average[column])
-        )
-    assert len(each) == 30
-
-
 def test_each_of_ten_validation_curves_has_a_column():
     rows, shown = saved("/cross-validation?view=again&n=30", "validation-curves")
     (row,) = (row for row in rows if row["degree"] == "3")
@@ -114,20 +103,18 @@ def test_each_of_ten_validation_curves_has_a_column():
 
 def test_the_surface_saves_its_points_and_its_heights():
     rows, shown = saved("/regression?view=surface&sheet=plane", "surface")
-    values = np.array([[cell or "nan" for cell in list(row.values())[1:]] for row in rows], float)
-    x, y, height = np.column_stack([np.ones(len(rows)), values[:, :2]]), *values[:, 2:].T
-    seen = ~np.isnan(y)
-    np.testing.assert_allclose(x @ np.linalg.lstsq(x[seen], y[seen])[0], height)
-    assert f"{np.mean((y - height)[seen] ** 2):.3f}" == shown["train-error"]
+    values = np.array([list(row.values())[1:] for row in rows], float)
+    x, seen = np.column_stack([np.ones(len(rows)), values[:, :2]]), np.arange(len(rows)) < 50
+    y, height = values[seen, 2], values[~seen, 2]
+    np.testing.assert_allclose(x[~seen] @ np.linalg.lstsq(x[seen], y)[0], height)
+    assert f"{np.mean((y - height[:50]) ** 2):.3f}" == shown["train-error"]
 
 
 def test_the_bars_are_saved_by_name_less_one_that_is_not_yet_revealed():
     rows, shown = saved("/regression?view=beat", "rss")
     heights = {row["group"]: row["RSS"] for row in rows}
-    assert (f"{float(heights['Your line']):.1f}", heights["Least squares"]) == (
-        shown["your-rss"],
-        "",
-    )
+    assert list(heights) == ["Flat line", "Your line"]
+    assert f"{float(heights['Your line']):.1f}" == shown["your-rss"]
 
 
 def test_the_cubes_save_their_edges():

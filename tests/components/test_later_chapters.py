@@ -43,7 +43,8 @@ def test_the_caption_says_what_it_sees(link, said):
 def test_a_typed_number_of_terms_moves_no_valley(terms):
     link = "/double-descent?n=30&noise=0&data=wiggly"
     valleys = (
-        trace(picture_at(at), "error-curve", "Valley") for at in (link, f"{link}&terms={terms}")
+        trace(picture_at(at), "error-curve", "Lowest on each side")
+        for at in (link, f"{link}&terms={terms}")
     )
     assert len({tuple(valley["x"]) for valley in valleys}) == 1
 

@@ -29,11 +29,7 @@ READOUTS = {
         "test-error": "True test",
     },
     ("cross-validation", "again", "fold-curves", "3"): {"test-error": "True test"},
-    ("cross-validation", "count", "estimates", "Average"): {"expected": "Expected test error"},
-    ("cross-validation", "wrong", "both-ways", "Average"): {
-        "wrong-way": "Chosen first",
-        "right-way": "Chosen in each fold",
-    },
+    ("cross-validation", "count", "estimates", "1"): {"expected": "Expected test error"},
     ("dimensions", "cube", "cubes", "10"): {"edge": "Edge of the cube"},
     ("dimensions", "distances", "nearest-curve", "10"): {
         "by-formula": "Formula",

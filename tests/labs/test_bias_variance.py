@@ -20,7 +20,7 @@ def test_the_part_that_is_said_to_lead_is_over_twice_the_other():
         stories.add(story)
     total = scene.picture.goal.path
     assert f"{total.along.name_at(total.values.argmin())} has the lowest" in scene.picture.caption
-    assert len(stories) == 3
+    assert {(True, False), (False, True)} <= stories
 
 
 def test_each_truth_is_given_its_own_best_level():

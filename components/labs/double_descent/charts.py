@@ -10,7 +10,7 @@ from components.figures import theme
 from components.figures.path_chart import PathChart
 from components.figures.traces import answer, line, points
 from components.framework.ask import Ask
-from components.framework.findings import Path, Quantity, Sweep
+from components.framework.findings import Finding, Path, Quantity, Sweep
 from components.framework.picture import Column, Trace
 from components.labs.double_descent.controls import TERMS, N
 from components.teaching.sweeps import along_slider
@@ -50,10 +50,10 @@ def error_chart(
         *beneath,
     ]
     if shape.peak is not None:
-        lows = (np.take(it, [shape.first, shape.second]) for it in (test.along.levels, test.values))
+        x, y = (np.take(it, [shape.first, shape.second]) for it in (test.along.levels, test.values))
         name = tr("Lowest on each side")
-        rings = points(*lows, theme.TEST, name=name, symbol="circle-open", size=17, keyed=True)
+        rings = points(x, y, theme.TEST, name=name, symbol="circle-open", size=17, keyed=True)
         marks += answer("test", rings)
-    curves = [floor, *paths] if floor.value > bottom else paths
+    curves: Sequence[Finding] = [floor, *paths] if floor.value > bottom else paths
     chart = partial(PathChart, test.along, curves, y_title, MOST_ERROR, bottom=bottom, log_y=True)
     return chart(beneath=marks, columns=columns, title=title, ringed=[])

@@ -53,9 +53,11 @@ def fit_view(ask: Ask) -> Frames:
         size, colour=theme.VARIANCE, dash="dashdot", code="model.coefficient_size(train)[0]"
     )
     shape = descent(terms, test.values, n, ask.slider(TERMS).ladder)
-    paths = [replace(size, values=np.where(sizes > 0, sizes, np.nan)), train, test]
     titles = tr("Error against flexibility"), tr("Error, and size of the coefficients")
-    chart, curves = error_chart(paths, floor, n, shape, *titles), fit.predict(CURVE_GRID)
+    chart, curves = (
+        error_chart([size, train, test], floor, n, shape, *titles),
+        fit.predict(CURVE_GRID),
+    )
     truth, marks = true_curve(population), sample_points(sample)
 
     def drawing(index: int) -> Columns:
