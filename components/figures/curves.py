@@ -1,6 +1,7 @@
 """One input and a numeric outcome: the points, the true f, and fits over them."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from components.figures.classes import marker_size
 from components.figures.placing import out_of_view
 from components.figures.tables import long_table
 from components.figures.traces import answer, line, lines, points
-from components.framework.picture import Column, Trace
+from components.framework.picture import Column, Figure, Trace
 from core.checks import Floats
 from core.language import tr
 from core.populations.base import Population
@@ -66,9 +67,24 @@ def curve_table(
     return long_table(("series", "x", "y"), *dots, *more, *truth, *curves)
 
 
-def numbered(curves: Floats) -> dict[str, Floats]:
-    """Names in a table for (fits, grid) values."""
-    return {tr("Fit {number}", number=at): values for at, values in enumerate(curves, 1)}
+def faint_fits(
+    title: str, population: Population, curves: Floats, latest: Sample | None = None
+) -> Figure:
+    """(fits, grid) values. With the `latest` of their training sets, their average is drawn too."""
+    fits = {tr("Fit {number}", number=at): values for at, values in enumerate(curves, 1)}
+    traces = [
+        ghosts(curves, tr("One fit")),
+        *exits(curves, theme.VARIANCE),
+        *true_curve(population),
+    ]
+    if latest:
+        name = tr("Average fit")
+        fits[name] = curves.mean(axis=0)
+        dots = sample_points(latest, tr("The latest training set"), opacity=0.5)
+        traces = [*dots, *traces, *fitted_curve(fits[name], name, theme.BIAS, width=3)]
+    alt = tr("A faint curve for each fit to a training set of its own.")
+    table = partial(curve_table, population, latest, fits)
+    return Figure("fits", title, alt, traces, CURVE_LAYOUT, table=table)
 
 
 def marker_at(x0: float) -> Trace:

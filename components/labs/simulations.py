@@ -7,7 +7,7 @@ from components.framework.ask import Ask
 from components.framework.settings import Choice, Seed, Slider, sizes, steps
 from components.teaching.families import FAMILIES, families_for
 from components.teaching.family import Family
-from core.language import N_
+from core.language import N_, trn
 from core.populations.catalogue import CURVES, MIXTURES, named_curve, named_mixture
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve
@@ -69,3 +69,9 @@ def either_population(ask: Ask, classes: bool) -> tuple[Mixture | Curve, str]:
     ask.choose(EITHER_DATA, data.options, data.default)
     ask.offer(EITHER_NOISE, noise.ladder, noise.default)
     return chosen_mixture(ask) if classes else chosen_curve(ask)
+
+
+def over_sets(what: str, sets: int) -> str:
+    return trn(
+        "{what}, over {count} training set", "{what}, over {count} training sets", sets, what=what
+    )

@@ -39,6 +39,10 @@ READOUTS = {
     ("dimensions", "nearest", "parts-cubic", "10"): {"mse-cubic": "MSE"},
     ("dimensions", "more", "against-n", "10000"): {"knn-error": "KNN", "line-error": "Line"},
 }
+# Lines that are drawn over a tidy table's numbers, and are not rows of it.
+NOT_ROWS = {"Boundary", "Bayes boundary"}
+NOT_ROWS |= {"One fit"}  # rounded to what a screen can show
+NOT_ROWS |= {"Slopes of fresh samples"}  # a density over a table of slopes
 
 
 def numbers_in(rows):
@@ -60,6 +64,8 @@ def plotted_values(figure):
     values = {}
     # An area or a ± is saved as the numbers that it is built from.
     for t in (t for t in figure.traces if t["name"] and "fill" not in t and "±" not in t["name"]):
+        if t["name"] in NOT_ROWS:
+            continue
         inside = (abs(across.share(t["x"]) - 0.5) < 0.5) & (abs(up.share(t["y"]) - 0.5) < 0.5)
         is_rug = t["mode"] == "markers" and len(t["y"]) > 1 and not np.ptp(t["y"])
         values[t["name"]] = t["x" if is_rug else "y"][inside]
@@ -74,6 +80,8 @@ def test_what_is_plotted_or_written_on_a_figure_is_in_its_file(name, view):
         assert all(header), header
         assert len(set(header)) == len(header), header
         saved = numbers_in(rows)
+        if header[0] == "data set":  # each strip is labelled with its average
+            saved = np.sort([*saved, *np.array(rows, dtype=float).mean(axis=0)])
         for text in re.findall(r"\d+\.\d+", " ".join(written_on(figure))):
             assert text in {number(abs(at), len(text.partition(".")[2])) for at in saved}, figure.id
         for series, values in plotted_values(figure).items():

@@ -1,7 +1,8 @@
 """The bias-variance lab's captions point the way that its findings do."""
 
+import numpy as np
 import pytest
-from scenes import (
+from scenes import saved_rows, trace, (
     picture_at,
     readouts,
     unfounded,
@@ -44,3 +45,9 @@ def test_a_set_is_lucky_when_its_rate_is_below_the_average():
         said = "was luckier" in picture.caption, "less lucky" in picture.caption
         assert said == (own < average, own > average)
     assert scene.picture.goal.key == "expected"
+
+
+def test_the_faint_fits_are_saved_unrounded():
+    picture = picture_at("/bias-variance?sets=1")
+    saved = [float(y) for series, _, y in saved_rows(picture, "fits") if series == "Fit 1"]
+    np.testing.assert_allclose(trace(picture, "fits", "One fit")["y"][:-1], saved[::2], atol=1 / 128)

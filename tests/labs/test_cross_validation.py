@@ -52,9 +52,9 @@ def test_the_count_of_folds_compares_the_variances_in_its_table():
     assert f"{found['excess']:.3f} higher" in picture.caption
 
 
-@pytest.mark.parametrize("model", ["lda", "qda"])
-def test_a_class_that_a_fold_cannot_fit_is_named_and_the_script_runs(model):
-    scene = scene_at(f"/cross-validation?task=classification&model={model}&data=three&n=20&folds=2")
+@pytest.mark.parametrize("query", ["model=lda&split=9", "model=qda"])
+def test_a_class_that_a_fold_cannot_fit_is_named_and_the_script_runs(query):
+    scene = scene_at(f"/cross-validation?task=classification&{query}&data=three&n=20&folds=2")
     assert any(name in " ".join(scene.ask.notices) for name in ("blue", "orange", "green"))
     assert set(readouts(scene.picture).values()) <= set(output_of(scene.picture.code).split())
 

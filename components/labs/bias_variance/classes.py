@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -71,10 +70,8 @@ def classes_view(ask: Ask) -> Picture | Frames:
         second = Flexibility(ask, family, sets[0], suffix=SECOND)
         second.reach([second.level])
         others.insert(0, ("boundaries-2", second.title_at(0), second.model))
-    model, small = (
-        flexibility.model.at(flexibility.drawn),
-        cache(lambda: [*starmap(first_level, others)]),
-    )
+    small = cache(lambda: [first_level(*other) for other in others])
+    model = flexibility.model.at(flexibility.drawn)
     scores = cache(lambda: list(model.predict_each(sets, window.grid)))
     line_sum = Quantity("line-total", of_line.total[0], tr("Line’s sum"), answer="test", dash="dot")
     line_sum = replace(line_sum, shown=False, colour=theme.INK, model=STRAIGHT.title)
@@ -93,8 +90,7 @@ def classes_view(ask: Ask) -> Picture | Frames:
         found = [bias2, variance, total, line_sum]
         verdict = parts_verdict(flexibility, parts, index, count)
         caption = sentences(verdict, tr("These are errors of the probabilities."))
-        return Picture(
-            partial(drawing, index), caption, found, code=many.script(index, source, found)
-        )
+        code = many.script(index, source, found)
+        return Picture(partial(drawing, index), caption, found, code=code)
 
     return flexibility.frames(picture)

@@ -5,24 +5,13 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from components.figures import theme
-from components.figures.curves import (
-    CURVE_GRID,
-    CURVE_LAYOUT,
-    curve_table,
-    exits,
-    fitted_curve,
-    ghosts,
-    numbered,
-    sample_points,
-    true_curve,
-)
+from components.figures.curves import CURVE_GRID, faint_fits
 from components.framework.ask import Ask
 from components.framework.findings import Finding
-from components.framework.picture import Figure, Pointer, Trace
+from components.framework.picture import Figure
 from components.labs.bias_variance.controls import REDRAW, SETS, N
 from components.labs.decomposition import Parts, part_paths
-from components.labs.simulations import SEED
+from components.labs.simulations import SEED, over_sets
 from components.teaching.family import Family
 from components.teaching.filling import tallied
 from components.teaching.flexibility import Flexibility
@@ -123,23 +112,12 @@ class ManySets:
         return script(f"population = {source}\nparts = {call}", found)
 
 
-def over_sets(model: str, sets: int) -> str:
-    return trn(
-        "{model}, over {count} training set",
-        "{model}, over {count} training sets",
-        sets,
-        model=model,
-    )
-
-
 class ManyFits:
     """The fits to the first few training sets, drawn faintly, with their average."""
 
     def __init__(self, many: ManySets, population: Population) -> None:
         self._flexibility, self._population = many.flexibility, population
         self._sets = many.shown()
-        self._latest = sample_points(self._sets[-1], tr("The latest training set"), opacity=0.5)
-        self._truth = true_curve(population)
 
     @cached_property
     def _curves(self) -> Floats:
@@ -154,14 +132,7 @@ class ManyFits:
         """(sets, grid) values at one level."""
         return self._curves[:, self._flexibility.drawn_at(index)]
 
-    def figure(
-        self, index: int, over: Sequence[Trace] = (), pointers: Sequence[Pointer] = ()
-    ) -> Figure:
-        curves, fit, name = self.curves(index), self._flexibility.title_at(index), tr("Average fit")
-        fits = numbered(curves) | {name: curves.mean(axis=0)}
-        traces = [*self._latest, ghosts(curves, tr("One fit")), *exits(curves, theme.VARIANCE)]
-        traces += [*self._truth, *fitted_curve(fits[name], name, theme.BIAS, width=3), *over]
+    def figure(self, index: int) -> Figure:
+        curves, fit = self.curves(index), self._flexibility.title_at(index)
         title = trn("{fit}: {count} fit", "{fit}: {count} fits", len(curves), fit=fit)
-        alt = tr("A faint fit for each training set, and the average of the fits.")
-        table = partial(curve_table, self._population, self._sets[-1], fits)
-        return Figure("fits", title, alt, traces, CURVE_LAYOUT, pointers, table=table)
+        return faint_fits(title, self._population, curves, self._sets[-1])

@@ -1,5 +1,6 @@
 """At one x₀: the distribution of the prediction, and the three numbers adding up."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -73,7 +74,8 @@ def one_point_view(ask: Ask) -> Picture | Frames:
         spread = quoted("spread", parts.variance[index] ** 0.5, tr("Standard deviation"))
 
         def drawing() -> Columns:
-            curves = fits.figure(index, [marker_at(x0)], [Pointer(x=X0.key, drags=True)])
+            curves, drag = fits.figure(index), [Pointer(x=X0.key, drags=True)]
+            curves = replace(curves, traces=[*curves.traces, marker_at(x0)], pointers=drag)
             return [curves, [distribution(index), _sum(*terms)]]
 
         caption = _caption(mean, true, spread, reliable, many.exact)

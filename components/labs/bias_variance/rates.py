@@ -15,8 +15,7 @@ from components.framework.picture import Column, Columns, Frames, Picture
 from components.framework.study import repeat_seeds
 from components.framework.wording import sentences
 from components.labs.bias_variance.controls import CLASS_DATA, OVERLAP, N, classifier
-from components.labs.bias_variance.many_sets import over_sets
-from components.labs.simulations import SEED, chosen_mixture
+from components.labs.simulations import SEED, chosen_mixture, over_sets
 from components.teaching.errors import error_floor
 from components.teaching.filling import repeated
 from components.teaching.flexibility import Flexibility
@@ -33,7 +32,8 @@ SCRIPT = """
 population = {source}
 model = {model}
 sets = [population.sample({n}, seed).with_seed(seed) for seed in {seeds}]
-rates = [error_curve(model, train, population).test[0] for train in sets]"""
+rates = [error_curve(model, train, population).test[0] for train in sets]
+mean = np.mean(rates)"""
 LUCK = {
     -1: N_("{fit}: this set was luckier than the average, {own} against {average}."),
     0: N_("{fit}: this set did as well as the average, {own} against {average}."),
@@ -56,10 +56,8 @@ def rates_view(ask: Ask) -> Picture | Frames:
     path = partial(Path, along=along(flexibility), better="low", answer="test", model=family.title)
     own = path("test-error", values=rates[0], name=tr("This fit’s test error"), code="rates[0]")
     own = replace(own, hint=tr("on new points"), short=tr("This fit"), colour=theme.INK)
-    mean = path("expected", values=rates.mean(0), name=tr("Expected test error"))
-    mean = replace(
-        mean, hint=tr("averaged over the sets"), short=tr("Average"), code="np.mean(rates)"
-    )
+    mean = path("expected", values=rates.mean(0), name=tr("Expected test error"), code="mean")
+    mean = replace(mean, hint=tr("averaged over the sets"), short=tr("Average"))
     low = path("lowest-error", values=rates.min(0), name=tr("Lowest"))
     high = path("highest-error", values=rates.max(0), name=tr("Highest"))
     name = tr("Another training set")

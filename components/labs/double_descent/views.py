@@ -6,32 +6,24 @@ from functools import cache, partial
 import numpy as np
 
 from components.figures import theme
-from components.figures.curves import (
-    CURVE_GRID,
-    CURVE_LAYOUT,
-    curve_table,
-    fitted_curve,
-    ghosts,
-    numbered,
-    sample_points,
-    true_curve,
-)
+from components.figures.curves import CURVE_GRID, faint_fits
+from components.figures.simulated import Line
 from components.figures.traces import answer, band
 from components.framework.ask import Ask
 from components.framework.findings import Path
-from components.framework.picture import Column, Columns, Figure, Frames, Picture
+from components.framework.picture import Column, Columns, Frames, Picture
 from components.framework.study import repeat_seeds
 from components.framework.wording import sentences
 from components.labs.double_descent.charts import along_terms, error_chart
 from components.labs.double_descent.controls import RIDGE, TERMS, N
-from components.labs.simulations import SEED, chosen_curve
+from components.labs.simulations import SEED, chosen_curve, over_sets
 from components.teaching.errors import error_floor, error_paths
 from components.teaching.scripts import script
 from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING, gap
 from core.assessment.descent import Descent, descent, quartiles
 from core.assessment.errors import error_curve, error_on, training_error
 from core.checks import Floats
-from core.language import N_, tr, trn
+from core.language import N_, tr
 from core.models.cosine_series import CosineSeries
 
 SETS, SETS_A_BATCH, SETS_DRAWN = 40, 14, 6
@@ -49,35 +41,25 @@ def fit_view(ask: Ask) -> Frames:
     errors = training_error(fit), error_on(fit, population)
     train, test, floor = error_paths(sweep, *errors, population, tr(MODEL))
     size = Path("size", sweep, sizes, tr("Size"), tr("of the coefficients"), model=test.model)
-    size = replace(
-        size, colour=theme.VARIANCE, dash="dashdot", code="model.coefficient_size(train)[0]"
-    )
+    size = replace(size, colour=theme.VARIANCE, dash="dashdot", code="sizes[0]")
     shape = descent(terms, test.values, n, ask.slider(TERMS).ladder)
     titles = tr("Error against flexibility"), tr("Error, and size of the coefficients")
-    chart, curves = (
-        error_chart([size, train, test], floor, n, shape, *titles),
-        fit.predict(CURVE_GRID),
-    )
-    truth, marks = true_curve(population), sample_points(sample)
+    chart = error_chart([size, train, test], floor, n, shape, *titles)
+    space, curves = Line(population), fit.predict(CURVE_GRID)
 
     def drawing(index: int) -> Columns:
         title = tr("{terms}, fitted to {n} points", terms=sweep.name_at(index), n=n)
         alt = tr("{n} training points of y against x, and the fit to them.", n=n)
-        traces = [*truth, *fitted_curve(curves[index], tr("Fit")), *marks]
-        table = partial(curve_table, population, sample, {tr("Fit"): curves[index]})
-        return [Figure("fit", title, alt, traces, CURVE_LAYOUT, table=table), chart.at(index)]
+        fitted = space.figure("fit", title, alt, curves[index], sample, space.points(sample))
+        return [fitted, chart.at(index)]
 
     def picture(level: int) -> Picture:
         index = terms.index(level)
-        found = [
-            train.at(index, hint=tr("on these points")),
-            test.at(index, hint=tr("on new points")),
-        ]
-        found += [floor, size.at(index)]
+        found = [train.at(index, hint=tr("on these points")), test.at(index), floor, size.at(index)]
         code = f"""population = {source}
 train = population.sample({n}, seed={ask[SEED]})
 model = {model.at([level])!r}
-errors = error_curve(model, train, population)"""
+errors, sizes = error_curve(model, train, population), model.coefficient_size(train)"""
         stage = tr(_stage(test, index, n, penalty, shape), terms=sweep.name_at(index), n=n)
         caption = sentences(stage, _valleys(test, penalty, shape))
         stopped_short = level >= n and not penalty and train.values[index] >= NEXT_TO_NOTHING
@@ -103,30 +85,20 @@ def typical_view(ask: Ask) -> Frames:
     shape = descent(terms, middle, n, ask.slider(TERMS).ladder)
     half = band(terms, low, high, theme.VARIANCE_TINT, tr("The middle half of the sets"))
     beneath = answer("test", half | {"showlegend": True})
-    title = trn(
-        "Test error of {count} training set", "Test error over {count} training sets", len(errors)
-    )
+    title, y_title = over_sets(tr("Test error"), len(errors)), tr("Mean squared error")
     columns = [Column("Lower quartile", low, "test"), Column("Upper quartile", high, "test")]
-    chart = error_chart(
-        [median], floor, n, shape, title, tr("Mean squared error"), beneath, columns
-    )
-    drawn, truth = ask.drawn(TERMS), true_curve(population)
-    sets = [population.sample(n, seed) for seed in seeds[:SETS_DRAWN]]
+    chart = error_chart([median], floor, n, shape, title, y_title, beneath, columns)
+    drawn, sets = ask.drawn(TERMS), [population.sample(n, seed) for seed in seeds[:SETS_DRAWN]]
     curves = cache(lambda: np.array([model.at(drawn).predict(it, CURVE_GRID) for it in sets]))
     caption = _valleys(median, penalty, shape)
     if shape.peak is not None:
-        peak = tr(
-            "The median peaks at {terms}, for {n} points.", terms=sweep.name_at(shape.peak), n=n
-        )
-        caption = sentences(peak, caption)
+        peak = N_("The median peaks at {terms}, for {n} points.")
+        caption = sentences(tr(peak, terms=sweep.name_at(shape.peak), n=n), caption)
 
     def drawing(index: int) -> Columns:
         fits, name = curves()[:, drawn.index(terms[index])], sweep.name_at(index)
         title = tr("{terms}, fitted to {sets} training sets", terms=name, sets=SETS_DRAWN)
-        alt = tr("The fits to {sets} training sets of {n} points.", sets=SETS_DRAWN, n=n)
-        traces = [ghosts(fits, tr("Fits")), *truth]
-        table = partial(curve_table, population, None, numbered(fits))
-        return [Figure("fits", title, alt, traces, CURVE_LAYOUT, table=table), chart.at(index)]
+        return [faint_fits(title, population, fits), chart.at(index)]
 
     def picture(level: int) -> Picture:
         index = terms.index(level)
@@ -162,8 +134,6 @@ def _valleys(test: Path, penalty: float, shape: Descent) -> str:
         cause = tr("With this penalty there is no peak.") if penalty else tr("There is no peak.")
         said = N_("Before n the least error is {first} at {before}; past n, {second} at {after}.")
     elif gap(first.value, second.value) > 0:
-        said = N_(
-            "The second descent goes lower: {second} at {after}, against {first} at {before}."
-        )
+        said = N_("The second descent goes lower: {second} at {after} beats {first} at {before}.")
     before, after = map(test.along.name_at, (shape.first, shape.second))
     return sentences(cause, tr(said, first=first, second=second, before=before, after=after))

@@ -75,7 +75,7 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
     parabola = answer(
         SECRET,
         line(across, loss, theme.TEST, name=y_title, width=2.6, hover=True),
-        line([best] * 2, [0, top * 0.9], theme.TRUTH, name="E(Y | x₀)", dash="dash", width=1.6),
+        line([best] * 2, [0, top * 0.9], theme.TRUTH, dash="dash", width=1.6),
         label(best, top * 0.91, f"E(Y | x₀) = {best:.2f}", theme.TRUTH, "top center"),
     )
 

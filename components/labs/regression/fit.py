@@ -86,7 +86,9 @@ class FitView:
         else:
             title = tr("Pinned fits") if fits else tr("The points and the true f")
         alt = tr("{n} training points of y against x. {title}.", n=len(self._train), title=title)
-        table = partial(curve_table, self._population, self._train, fits)
+        fitted = [(None, tr("Fitted values"), self._train.x[:, 0], self._fitted[index])]
+        ends = fitted if self._ask[DISTANCES] == "fit" else []
+        table = partial(curve_table, self._population, self._train, fits, *ends)
         return Figure("fit", title, alt, traces, CURVE_LAYOUT, table=table)
 
     def _distances(self, index: int) -> list[Trace]:
