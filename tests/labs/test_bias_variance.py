@@ -2,11 +2,7 @@
 
 import numpy as np
 import pytest
-from scenes import saved_rows, trace, (
-    picture_at,
-    readouts,
-    unfounded,
-)
+from scenes import picture_at, readouts, saved_rows, trace, unfounded
 
 from components.labs.catalogue import LABS
 
@@ -50,4 +46,6 @@ def test_a_set_is_lucky_when_its_rate_is_below_the_average():
 def test_the_faint_fits_are_saved_unrounded():
     picture = picture_at("/bias-variance?sets=1")
     saved = [float(y) for series, _, y in saved_rows(picture, "fits") if series == "Fit 1"]
-    np.testing.assert_allclose(trace(picture, "fits", "One fit")["y"][:-1], saved[::2], atol=1 / 128)
+    np.testing.assert_allclose(
+        trace(picture, "fits", "One fit")["y"][:-1], saved[::2], atol=1 / 128
+    )

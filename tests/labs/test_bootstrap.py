@@ -2,12 +2,7 @@
 
 import numpy as np
 import pytest
-from scenes import (
-    output_of,
-    picture_at,
-    readouts,
-    saved_rows,
-)
+from scenes import output_of, picture_at, readouts, saved_rows
 
 
 @pytest.mark.parametrize("seed", range(1, 7))

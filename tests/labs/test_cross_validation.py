@@ -2,14 +2,7 @@
 
 import numpy as np
 import pytest
-from scenes import (
-    card,
-    output_of,
-    picture_at,
-    readouts,
-    saved_rows,
-    scene_at,
-)
+from scenes import card, output_of, picture_at, readouts, saved_rows, scene_at
 
 from components.labs.catalogue import LABS
 

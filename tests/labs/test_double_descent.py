@@ -2,11 +2,7 @@
 
 import numpy as np
 import pytest
-from scenes import (
-    card,
-    picture_at,
-    saved_rows,
-)
+from scenes import card, picture_at, saved_rows
 
 
 @pytest.mark.parametrize("query", ["", "data=step&noise=0.1", "data=line", "data=wiggly&n=10"])

@@ -2,10 +2,7 @@
 
 import numpy as np
 import pytest
-from scenes import (
-    picture_at,
-    saved_rows,
-)
+from scenes import picture_at, saved_rows
 
 
 @pytest.mark.parametrize(("ends", "better"), [("left=3&right=9", True), ("left=9&right=3", False)])
