@@ -228,7 +228,7 @@ CLAIMS = {
     ),
     "About a third.": a_third_is_left_out,
     "Just about:": lambda v: abs(v["bootstrap-error"] / v["true-error"] - 1) < 0.1,
-    "in a hundred miss": lambda v: 90 <= v["formula-covers"] < 100,
+    "in a hundred fail to cover": lambda v: 90 <= v["formula-covers"] < 100,
     "The formula’s are too short": lambda v: v["formula-covers"] < 85 < 90 < v["bootstrap-covers"],
     "close in on the wrong value": lambda v: all(
         v("n=500")[id] == 0 < v("n=50")[id] for id in ("formula-covers", "bootstrap-covers")
