@@ -153,6 +153,41 @@ def test_what_is_amiss_is_flagged_and_nothing_else(grade):
     assert marks[2]["Choice"] == "K = 9"
 
 
+def test_a_cut_or_broken_link_is_flagged_and_never_costed(grade):
+    whole = block("1", "k=41", answer="41", reason="As n<p and K>10, it is smooth.")
+    broken = [
+        whole[: whole.index("k=41")],
+        whole[: whole.index("k=41") + 3],
+        whole.replace("&seed", "\n&seed"),
+        whole.replace("hide=test", "hide=test, bayes"),
+        whole.replace("k=41", "k="),
+        whole.replace("&hide=test", "…"),
+    ]
+    intact = [whole, whole.replace("=test", "=test [1]"), f"{block('1', 'k=3')}\n{whole}"]
+    marks = grade([["Text"], *([text] for text in intact + broken)])
+    assert {(it["Choice"], it["Reason"]) for it in marks[:3]} == {
+        ("K = 41", "As n<p and K>10, it is smooth.")
+    }
+    for mark in marks[3:]:
+        assert mark["Flags"].startswith("Unreadable. Its link is damaged or cut short.")
+        assert (mark["Choice"], mark["Test error"], mark["Cost"]) == ("", "", "")
+    assert marks[5]["Reason"] == marks[0]["Reason"]
+
+
+def test_a_copied_answer_whose_link_lost_its_end_is_not_marked_at_another_k(grade):
+    text = RELEASED.format(seed=1, train="?")
+    marks = grade([["Text"], [text], [text], [text[: text.index("?k=21") + 4]]])
+    assert [bool(mark["Cost"]) for mark in marks] == [True, True, False]
+    assert marks[2]["Flags"].startswith("Unreadable.")
+
+
+@pytest.mark.parametrize("page", ["#/regression", "regression/", "lab.html#/regression"])
+def test_an_answer_from_a_saved_site_is_marked_in_its_own_lab(grade, page):
+    link = f"https://x.example/ucurve/{page}?hide=test&df="
+    marks = grade([["Id", "Paste"], *([df, f"U-Curve: Regression\n\n{link}{df}"] for df in (5, 9))])
+    assert [(it["Choice"], it["Flags"]) for it in marks] == [("df = 5", ""), ("df = 9", "")]
+
+
 def test_a_copied_block_is_a_duplicate_even_with_no_column_of_ids(grade):
     marks = grade([[block("1")], [block("2")], [block("1")]])
     assert marks[0]["Flags"] == "Duplicate: same ID as row 4. Duplicate: same sample as row 4."

@@ -14,8 +14,8 @@ def answered(response):
 
 
 class Instructor:
-    def __init__(self, post, **more):
-        self.post, self.secret, self.round = post, secrets.token_hex(16), 0
+    def __init__(self, post, secret="", round=0, **more):
+        self.post, self.secret, self.round = post, secret or secrets.token_hex(16), round
         started = answered(post(f"{API}/start", json={"secret": self.secret, **more}))
         self.id, self.code = started["id"], started["code"]
 
