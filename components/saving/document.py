@@ -100,7 +100,7 @@ class Document:
         own = {"saved": "site" if self._site else "page", "contents": self._contents.name}
         return HEAD.format(
             format=FORMAT,
-            policy=POLICY.format(more=" 'self' file:" * self._site),
+            policy=POLICY.format(more=" 'self' file:" if self._site else ""),
             title=escape(title),
             icon=svg_address(asset("icon.svg")),
             attributes=body_attributes(self._pages, opening=opening, **own),

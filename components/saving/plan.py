@@ -87,7 +87,7 @@ class Plan:
 
     @property
     def live_keys(self) -> list[str]:
-        return [self.frame_key] * bool(self.frame_key and self.whole) + list(self.live)
+        return [self.frame_key, *self.live] if self.frame_key and self.whole else list(self.live)
 
     def changes(self) -> Iterator[dict[str, str | None]]:
         """How each scene's settings differ from the link's, the link's own first. None drops."""

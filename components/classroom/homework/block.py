@@ -56,7 +56,7 @@ def read_block(cell: str) -> Block:
         link = _last_link(text)
         return Block(link, pasted=text, damaged=bool(link.damaged))
     if heading[1] != FORMAT:
-        raise InputError("It comes from a newer release of U-Curve.")
+        raise InputError(tr("It comes from a newer release of U-Curve."))
     fields = _FIELDS.match(text, heading.end())
     if not (fields and fields[2].strip()):
         raise InputError(tr("Its link is missing."))
@@ -90,4 +90,4 @@ def _last_link(text: str) -> Link:
             link = _link(address)
             if copied or link.bare().texts:
                 return link
-    raise InputError("It holds no link to a lab.")
+    raise InputError(tr("It holds no link to a lab."))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tqdm import trange
+from tqdm import tr
 
 from components.classroom.homework.marks import Cell, Marking, marks_csv
 from components.classroom.homework.sheet import Sheet
@@ -14,9 +14,9 @@ from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.server.command import Subcommand
 from core.checks import InputError
-from core.language import tr
+from core.language import tr, trn
 from core.tables import limits
-from core.wording import counted, quoted
+from core.wording import quoted
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
@@ -52,9 +52,24 @@ def _grade(options: argparse.Namespace) -> None:
     marks = marking.marks([marking.numbers(place) for place in places])
     write = _workbook if output.suffix.lower() == ".xlsx" else _csv
     output.write_bytes(write(marking.table(marks)))
-    flagged = counted(sum(bool(mark.flags) for mark in marks), "row")
-    print(f"Marked {counted(total, 'answer')} in {quoted(sheet.name_of(sheet.column))}.")
-    print(f"Flagged {flagged} of {len(marks)}. Wrote {output}")
+    column = quoted(sheet.name_of(sheet.column))
+    print(
+        trn(
+            "Marked {count} answer in {column}.",
+            "Marked {count} answers in {column}.",
+            total,
+            column=column,
+        )
+    )
+    flagged = sum(bool(mark.flags) for mark in marks)
+    print(
+        tr(
+            "Flagged {flagged} of {rows}. Wrote {file}",
+            flagged=flagged,
+            rows=len(marks),
+            file=output,
+        )
+    )
     if len(sheet.answer_columns) > 1 and not options.column:
         others = ", ".join(str(at + 1) for at in sheet.answer_columns[1:])
         print(f"Other columns hold answers too. Mark them with --column: {others}")

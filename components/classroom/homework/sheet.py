@@ -8,6 +8,7 @@ from functools import cached_property
 from components.classroom.homework.block import Block, is_block, read_block
 from components.classroom.homework.identity import plain_id
 from core.checks import InputError
+from core.language import tr
 from core.wording import quoted
 
 MOST_ROWS = 2000
@@ -84,8 +85,8 @@ class Sheet:
 
 def _read(cell: str) -> tuple[Block | None, str]:
     if not cell.strip(" -\n"):
-        return None, "No answer."
+        return None, tr("No answer.")
     try:
         return read_block(cell), ""
     except InputError as error:
-        return None, f"Unreadable. {error}"
+        return None, tr("Unreadable. {reason}", reason=error)

@@ -74,7 +74,8 @@ class StoredPath:
     def curves(self, revealed: bool) -> list[Path]:
         values = np.array(self.training)
         training = Path("training", self.sweep, values, tr("Training"), colour=theme.TRAIN)
-        return [training] * bool(self.training) + [self.path] * (revealed and bool(self.values))
+        shown = (training, self.training), (self.path, revealed and self.values)
+        return [path for path, is_shown in shown if is_shown]
 
 
 def _range(values: np.typing.NDArray[np.float64], is_loss: bool) -> list[float]:
