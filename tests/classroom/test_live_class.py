@@ -8,6 +8,7 @@ import secrets
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 import requests
@@ -177,44 +178,45 @@ def test_a_class_goes_on_when_postgresql_comes_back(postgres_server, server_on):
     assert instructor.board()["members"] == 1
 
 
-def test_no_answer_is_lost_when_one_of_two_servers_is_killed(postgres_server, monkeypatch):
-    monkeypatch.setenv("UCURVE_DATABASE", postgres_server.new_database())
+def test_no_answer_is_lost_when_one_of_two_servers_is_killed(postgres_server, server_on):
+    survivor = server_on(postgres_server.new_database()).application
     command = [*FROM_CHECKOUT, "--no-browser", "--port", "0"]
-    servers = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    doomed = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
     try:
-        hosts = [server.stdout.readline().split()[3].rstrip("/") for server in servers]
-        served = []
+        host, served = doomed.stdout.readline().split()[3].rstrip("/"), []
+        servers = {
+            "doomed": lambda path, json: requests.post(host + path, json=json, timeout=60),
+            "survivor": lambda path, json: survivor.test_client().post(path, json=json),
+        }
 
         def post(path, json):
             """As a proxy and a phone do between them: each server in turn, until one answers."""
-            for host in hosts * 100:
-                try:
-                    response = requests.post(host + path, json=json, timeout=60)
-                except requests.RequestException:
-                    continue
-                if response.status_code != 503:
-                    served.append((host, path))
-                    return response
+            for name in [*servers] * 100:
+                with suppress(requests.RequestException):
+                    if (response := servers[name](path, json)).status_code != 503:
+                        served.append((name, path))
+                        return response
             raise AssertionError("Neither server answered.")
 
         instructor = Instructor(post)
         instructor.ask(*VOTE, key="df")
-        phones = [instructor.student() for _ in range(36)]
+        phones = [instructor.student() for _ in range(24)]
 
         def vote(place):
             choice = phones[place].send(df=2 + place)
             if place == 12:  # while other answers are on their way
-                servers[0].kill()
+                doomed.kill()
             return phones[place].nickname, choice
 
         with ThreadPoolExecutor(4) as pool:
-            sent = sorted(pool.map(vote, range(36)))
-        assert {host for host, path in served if path.endswith("answer")} == set(hosts)
-        assert sorted((row["Student"], row["Choice"]) for row in downloaded(instructor)) == sent
+            sent = [*pool.map(vote, range(23)), vote(23)]
+        assert {name for name, path in served if path.endswith("answer")} == set(servers)
+        assert sorted((it["Student"], it["Choice"]) for it in downloaded(instructor)) == sorted(
+            sent
+        )
     finally:
-        for server in servers:
-            server.kill()
-            server.communicate()
+        doomed.kill()
+        doomed.communicate()
 
 
 def test_the_stores_libraries_load_on_first_use():

@@ -8,9 +8,9 @@ import pytest
 from sqlalchemy import func, select, update
 
 from components.classroom.live.members import nickname, own_seed
-from components.classroom.store import access, records, schema
+from components.classroom.store import records, schema
 from components.classroom.store.classes import Classes
-from components.classroom.store.database import Database
+from components.classroom.store.database import CONNECTIONS, Database
 from components.classroom.store.records import Ended, Marked, Round, StoreDown
 from core.checks import InputError
 
@@ -130,17 +130,16 @@ def test_a_store_of_another_format_is_left_alone(database, address):
     assert rows_in(database) == 4
 
 
-def test_a_store_that_hangs_soon_keeps_nobody_waiting(tmp_path, monkeypatch):
-    store = access.Store(f"sqlite:///{tmp_path / 'classes'}")
+def test_a_store_that_hangs_soon_keeps_nobody_waiting(database, monkeypatch):
+    classes = Classes(database)
     with ExitStack() as hanging:
-        for _ in range(access.CONNECTIONS):
-            hanging.enter_context(store.visit())
+        for _ in range(CONNECTIONS):
+            hanging.enter_context(database.transaction())
         for wait in (0.01, 3600):
-            monkeypatch.setattr(access, "WAIT_SECONDS", wait)
-            with pytest.raises(StoreDown, match="busy"), store.visit():
-                pass
-    with store.visit() as classes:
-        assert classes.start("secret").members == 0
+            monkeypatch.setattr("components.classroom.store.database.WAIT_SECONDS", wait)
+            with pytest.raises(StoreDown, match="busy"):
+                classes.start("secret")
+    assert classes.start("secret").members == 0
 
 
 def test_every_member_of_a_full_class_has_her_own_nickname_and_sample():

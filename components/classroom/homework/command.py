@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tqdm import tr
+from tqdm import trange
 
 from components.classroom.homework.marks import Cell, Marking, marks_csv
 from components.classroom.homework.sheet import Sheet

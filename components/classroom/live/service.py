@@ -7,6 +7,7 @@ import threading
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import TTLCache, cached
@@ -50,32 +51,27 @@ class LiveClasses:
         if self._start_key:
             is_right = hmac.compare_digest(key.strip().encode(), self._start_key.encode())
             self._guess(f"key {address}", lambda: is_right, Forbidden("That is not the key."))
-        with self._store.visit() as classes:
-            return classes.start(_digest(secret))
+        return self._store.classes.start(_digest(secret))
 
     def find(self, typed: str, address: str) -> Class:
         code = re.sub(r"[^A-Z0-9]", "", typed.upper())
-
-        def look() -> Class | None:
-            with self._store.visit() as classes:
-                return classes.with_code(code)
-
+        look = partial(self._store.classes.with_code, code)
         refusal = InputError("No class has that code. Check it against the projector.")
         found: Class = self._guess(f"code {address}", look, refusal)
         return found
 
     def read(self, id: str) -> Class:
-        with self._store.visit() as classes:
-            return classes.read(id)
+        return self._store.classes.read(id)
 
     def join(self, room: Class, token: str) -> dict[str, Any]:
-        with self._store.visit() as classes:
-            member = classes.join(room.id, _digest(token, room.id))
+        member = self._store.classes.join(room.id, _digest(token, room.id))
         return {"nickname": nickname(room.id, member), "seed": own_seed(room.id, member)}
 
     def member(self, id: str, token: str) -> tuple[Class, int]:
-        with self._store.visit() as classes:
-            room, member = classes.read(id), classes.member(id, _digest(token, id))
+        room, member = (
+            self._store.classes.read(id),
+            self._store.classes.member(id, _digest(token, id)),
+        )
         if member is None:
             raise Forbidden("You have not joined this class.")
         return room, member
@@ -84,13 +80,11 @@ class LiveClasses:
         """The choice as it was understood, once it is safely stored."""
         activity = self._activity(room.id, number)
         marked = self._students.run(lambda: activity.mark(values, member))
-        with self._store.visit() as classes:
-            classes.answer(room.id, number, member, marked)
+        self._store.classes.answer(room.id, number, member, marked)
         return marked.choice
 
     def own_result(self, room: Class, member: int) -> tuple[Answer | None, Picture | None]:
-        with self._store.visit() as classes:
-            own = next(iter(classes.answers(room.id, room.round, member)), None)
+        own = next(iter(self._store.classes.answers(room.id, room.round, member)), None)
         if room.phase != "revealed":
             return own, None
         return own, self._students.run(lambda: self._result(room.id, room.round)(own))
@@ -106,8 +100,7 @@ class LiveClasses:
         """Phones follow this address, or are free if it is empty."""
         link = address and followed(Link.read(address, LABS).public())
         view = {"link": link, "answered": answered} if link else None
-        with self._store.visit() as classes:
-            return classes.show(room.id, view)
+        return self._store.classes.show(room.id, view)
 
     def offers(self, room: Class, address: str) -> list[dict[str, Any]]:
         def listed() -> list[dict[str, Any]]:
@@ -124,12 +117,10 @@ class LiveClasses:
         task, plan = self._instructors.run(
             lambda: ACTIVITIES[kind].prepare(self._situation(room, address), options)
         )
-        with self._store.visit() as classes:
-            return classes.open_round(room.id, Round(number, kind, asdict(task), plan))
+        return self._store.classes.open_round(room.id, Round(number, kind, asdict(task), plan))
 
     def advance(self, room: Class, number: int, phase: Phase) -> Class:
-        with self._store.visit() as classes:
-            return classes.advance(room.id, number, phase)
+        return self._store.classes.advance(room.id, number, phase)
 
     def board(self, room: Class) -> tuple[int, Picture]:
         """How many have answered the latest round, and its picture."""
@@ -151,21 +142,18 @@ class LiveClasses:
         return table_csv([Column(name, [row.get(name) for row in rows]) for name in names])
 
     def end(self, room: Class) -> None:
-        with self._store.visit() as classes:
-            classes.end(room.id)
+        self._store.classes.end(room.id)
 
     def _guess(self, who: str, look: Callable[[], Any], refusal: Exception) -> Any:
         """Only wrong guesses count, so a hall behind one address can all type the right code."""
         bucket = zlib.crc32(who.encode()) % BUCKETS
-        with self._store.visit() as classes:
-            if classes.has_missed_too_often(bucket):
-                said = tr("Too many wrong tries came from this network. Wait a minute.")
-                instead = tr("You can also scan the QR code.") if who.startswith("code") else ""
-                raise TooManyRequests(sentences(said, instead))
+        if self._store.classes.has_missed_too_often(bucket):
+            said = tr("Too many wrong tries came from this network. Wait a minute.")
+            instead = tr("You can also scan the QR code.") if who.startswith("code") else ""
+            raise TooManyRequests(sentences(said, instead))
         if found := look():
             return found
-        with self._store.visit() as classes:
-            classes.count_miss(bucket)
+        self._store.classes.count_miss(bucket)
         raise refusal
 
     def _situation(self, room: Class, address: str) -> Situation:
@@ -176,13 +164,10 @@ class LiveClasses:
         return Situation(link, link.lab.scene(link.bare().texts, draft=True), before)
 
     def _answered(self, id: str, number: int) -> tuple[Activity, list[Answer]]:
-        activity = self._activity(id, number)
-        with self._store.visit() as classes:
-            return activity, classes.answers(id, number)
+        return self._activity(id, number), self._store.classes.answers(id, number)
 
     def _read_activity(self, id: str, number: int) -> Activity:
-        with self._store.visit() as classes:
-            round = classes.round(id, number)
+        round = self._store.classes.round(id, number)
         return ACTIVITIES[round.kind](id, round)
 
     def _make_result(self, id: str, number: int) -> Callable[[Answer | None], Picture]:

@@ -1,6 +1,7 @@
 """A connection to SQLite or PostgreSQL. All that differs between the two is here."""
 
 import logging
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,10 +11,11 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, insert, make_url, select
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from components.classroom.store.records import CONNECTIONS, StoreDown
+from components.classroom.store.records import StoreDown
 from components.classroom.store.schema import METADATA, VERSION, VERSIONS
 
-PATIENCE_SECONDS = 5
+CONNECTIONS = 4  # of each process
+WAIT_SECONDS, PATIENCE_SECONDS = 1, 5  # for a connection, and for an answer
 # Another process may be first to set up a new file, to make the table of versions, or to fill it.
 RACES = 3
 UNREACHABLE = "The class store cannot be reached. The labs still work."
@@ -24,11 +26,17 @@ class Database:
     def __init__(self, address: str | Path) -> None:
         """`address` is a database's URL, or the file of an SQLite database."""
         self._engine = _engine(address)
-        self._ready = False
+        self._ready = self._jammed = False
+        self._places = threading.Semaphore(CONNECTIONS)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """One that changes anything must begin with an UPDATE, which both databases lock for."""
+        # Once a wait has been in vain nobody waits, or phones would take every thread of the labs.
+        wait = 0 if self._jammed else WAIT_SECONDS
+        self._jammed = jammed = not self._places.acquire(timeout=wait)
+        if jammed:
+            raise StoreDown("The class store is busy. The labs still work.")
         try:
             if not self._ready:
                 self._prepare()
@@ -37,6 +45,8 @@ class Database:
         except SQLAlchemyError as error:
             _log.warning("The class store failed: %s", getattr(error, "orig", error))
             raise StoreDown(UNREACHABLE) from None
+        finally:
+            self._places.release()
 
     def scrub(self) -> None:
         """SQLite's log would keep copies of rows that have been erased."""

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-CONNECTIONS = 4  # of each process
 LIFETIME_SECONDS = 24 * 3600
 MOST_CLASSES = 200
 MOST_MEMBERS = 600
