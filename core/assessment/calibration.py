@@ -1,6 +1,6 @@
 """Whether a classifier's scores can be read as probabilities, judged against the true ones."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ BINS = 10
 FEWEST_IN_A_BIN = 10
 # A gap, in standard deviations of the class: 0.03 for even classes, and less for a rare one.
 TRUSTWORTHY = 0.06
+PLAIN_GAP = 0.04  # a band with less cannot be seen to leave the diagonal
 
 
 class Calibration(NamedTuple):
@@ -33,8 +34,20 @@ class Calibration(NamedTuple):
 
     @property
     def worst(self) -> int:
-        """The band that adds most to the gap."""
-        return int((np.abs(self.score - self.share) * self.cases).argmax())
+        """The band whose score lies farthest from its share."""
+        return int(np.abs(self.score - self.share).argmax())
+
+    @property
+    def fault(self) -> Literal["", "slight", "wrong class", "too sure", "too timid"]:
+        """That of the worst band, unless the scores are trustworthy."""
+        score, share = self.score[self.worst], self.share[self.worst]
+        if self.trustworthy:
+            return ""
+        if abs(score - share) < PLAIN_GAP:
+            return "slight"
+        if (round(score, 2) - 0.5) * (round(share, 2) - 0.5) < 0:
+            return "wrong class"
+        return "too sure" if abs(score - 0.5) > abs(share - 0.5) else "too timid"
 
 
 def calibration(scores: Floats, truth: Floats) -> Calibration:

@@ -88,7 +88,7 @@ def test_hiding_leaves_only_what_real_data_would_show(link, left):
 
 def test_the_roc_curves_table_names_its_thresholds_and_gives_its_area():
     picture = picture_at("/thresholds")
-    table = pd.read_csv(io.StringIO(figure_csv(card(picture, "roc")))).dropna(subset="Recall")
+    table = pd.read_csv(io.StringIO(figure_csv(card(picture, "roc")))).query("Model == 'KNN'")
     above_half = table[table["Lowest score called positive"] > 0.5]
     area, recall = (
         np.trapezoid(table["Recall"], table["False alarm rate"]),

@@ -1,20 +1,29 @@
 """One classifier fitted to a population in which orange may be rare, and all its scores."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import plane
-from components.figures.classes import boundary, class_points, regions, stacked
+from components.figures.classes import boundary, class_points, points_table, regions, stacked
 from components.figures.simulated import plane_of
 from components.figures.traces import answer
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Trace
+from components.framework.findings import Finding, Path
+from components.framework.picture import Columns, Figure, Frames, Picture, Trace
 from components.labs.simulations import POPULATION, SEED, SPREAD
-from components.labs.thresholds.controls import DATA, MODEL, RARITY, THRESHOLD, N
+from components.labs.thresholds.controls import COST, DATA, MODEL, RARITY, THRESHOLD, N
 from components.teaching.families import FAMILIES, K, families_for
 from components.teaching.flexibility import Flexibility, family_titles, knob_slider
 from components.teaching.scripts import script
+from components.teaching.sweeps import along_slider
 from core.assessment.roc import scores_on
+from core.checks import Floats
+from core.language import tr
 from core.models.bayes import Bayes
 from core.populations.catalogue import named_mixture
 
@@ -25,6 +34,13 @@ OPENING_K = 21
 TIE_BREAK = 1e-9
 # What calibration costs at each level, with its many predictions. All views offer the same levels.
 FITS = 3
+SCRIPT = """{setup}
+curve = roc_curve(model, train, population)
+at = (curve.thresholds > {threshold}).sum() - 1
+recall, false_alarm_rate = curve.true_positive[at], curve.false_positive[at]
+blue, orange = population.priors
+found, missed = orange * recall, orange * (1 - recall)
+false_alarms, cleared = blue * false_alarm_rate, blue * (1 - false_alarm_rate)"""
 
 
 class Setup:
@@ -55,36 +71,57 @@ class Screening(Setup):
         super().__init__(ask)
         flexibility, population = self.flexibility, self.population
         self.name = flexibility.family.title_at(flexibility.level)
-        fit = flexibility.model.at([flexibility.level]).fit(self.train)
-        self.notices, self.thresholds = fit.notices, ask.levels(THRESHOLD)
-        self.scores = scores_on(fit, population)
+        self.short_name = flexibility.family.short_title
+        self._fit = flexibility.model.at([flexibility.level]).fit(self.train)
+        self.along = along_slider(ask, THRESHOLD, tr("threshold"))
+        self.scores = scores_on(self._fit, population)
         self.true_scores = scores_on(Bayes(population).fit(self.train), population)
-        self.calls = self.scores.calls(self.thresholds)
-        self._on_grid = fit.predict(self.window.grid)[0, :, 1]
-        self.code += f"model = {flexibility.source(flexibility.level)}\n"
+        self.calls = calls = self.scores.calls(self.along.levels)
+        self.code += f"model = {flexibility.source(flexibility.level)}"
+        recall = self.path("recall", calls.recall, tr("Recall"), tr("of the orange, found"))
+        self.recall = replace(recall, colour=theme.CLASS_COLOURS[1], code="recall")
+        right = self.path("accuracy", calls.accuracy, tr("Accuracy"), tr("of all, right"))
+        self.accuracy = replace(right, better="high", colour=theme.INK, code="found + cleared")
 
-    def cheapest_boundary(self, cost: float) -> list[Trace]:
-        # Log-odds are nearly straight across a cell even where the probability jumps from 0 to 1.
-        risks = np.log(self.population.truth(self.window.grid) * [1, cost] + 1e-300)
-        name = "The cheapest possible"
-        return answer("bayes", boundary(self.window, risks, theme.TRUTH, name, dash="dash"))
+    def path(self, key: str, values: Floats, name: str, hint: str, **meaning: Any) -> Path:
+        model = self.flexibility.family.title
+        return Path(key, self.along, values, name, hint, answer="test", model=model, **meaning)
 
-    def figure(self, threshold: float, bayes: list[Trace], width: float = 1.0) -> Figure:
-        cut = np.full(len(self._on_grid), threshold + TIE_BREAK)
-        tints = regions(self.window, np.column_stack([cut, self._on_grid]), "Boundary")
+    def costs(self) -> Path:
+        cost, names = self.ask[COST], (tr("Cost"), tr("of an average case"))
+        path = self.path("average-cost", self.calls.cost(cost), *names, short=self.short_name)
+        return replace(path, better="low", code=f"false_alarms + {cost} * missed")
+
+    def picture(
+        self, index: int, draw: Callable[[], Columns], caption: str, findings: Sequence[Finding]
+    ) -> Picture:
+        """Its first finding that has a direction is its goal."""
+        body = SCRIPT.format(setup=self.code, threshold=self.along.levels[index])
+        return Picture(draw, caption, findings, self._fit.notices, script(body, findings))
+
+    def frames(self, picture: Callable[[int], Picture]) -> Frames:
+        return self.ask.frames(THRESHOLD, lambda at: picture(self.along.levels.index(at)))
+
+    def figure(self, index: int, width: float = 1.0) -> Figure:
+        threshold, (on_grid, on_train, ideal) = self.along.levels[index], self._map
+        cut = np.full(len(on_grid), threshold + TIE_BREAK)
+        tints = regions(self.window, np.column_stack([cut, on_grid]), tr("Boundary"))
         return Figure(
             "boundary",
-            f"{self.name}: orange above {threshold:g}",
-            f"{len(self.train)} training points, over the region that {self.name} calls orange.",
-            stacked([*tints, *bayes, *self.points]),
+            tr("{model}: orange above {threshold:g}", model=self.name, threshold=threshold),
+            tr("The training points, over the region that {model} calls orange.", model=self.name),
+            stacked([*tints, *ideal, *self.points]),
             self.layout,
             width=width,
+            table=lambda: points_table(self.train, (on_train > threshold).astype(np.intp)),
         )
 
-    def script(self, threshold: float, results: dict[str, str]) -> str:
-        code = f"""{self.code}curve = roc_curve(model, train, population)
-at = (curve.thresholds > {threshold}).sum() - 1
-recall, false_alarm_rate = curve.true_positive[at], curve.false_positive[at]
-blue, orange = population.priors
-found, missed, false_alarms = orange * recall, orange * (1 - recall), blue * false_alarm_rate"""
-        return script(code, results)
+    @cached_property
+    def _map(self) -> tuple[Floats, Floats, list[Trace]]:
+        """The scores on the grid and at the training points, and the cheapest boundary."""
+        grid, name = self.window.grid, tr("The cheapest possible")
+        on_grid, on_train = (self._fit.predict(x)[0, :, 1] for x in (grid, self.train.x))
+        # Log-odds are nearly straight across a cell even where the probability jumps from 0 to 1.
+        risks = np.log(self.population.truth(grid) * [1, self.ask[COST]] + 1e-300)
+        ideal = boundary(self.window, risks, theme.TRUTH, name, dash="dash")
+        return on_grid, on_train, answer("bayes", ideal)

@@ -1,271 +1,223 @@
 """What a threshold finds and misses: on the ROC curve, in cost, and in precision and recall."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.confusion import confusion_table
-from components.figures.path_chart import PathChart, Series, Sweep
-from components.figures.roc import RocChart, ScoreChart, roc_line, thinned, unit_square
+from components.figures.confusion import CONFUSION_COLUMNS, confusion_rows, confusion_table
+from components.figures.path_chart import PathChart
+from components.figures.roc import RocChart, ScoreChart, thinned, unit_curve, unit_square
+from components.figures.tables import long_table
 from components.figures.traces import answer, line, points
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Panel, Picture, Readout, Trace
+from components.framework.findings import Path, Quantity
+from components.framework.picture import Columns, Figure, Frames, Panel, Picture
+from components.framework.wording import number, percent, roughly, sentences
 from components.labs.thresholds.controls import COST, THRESHOLD
 from components.labs.thresholds.screening import Screening
-from components.teaching.verdicts import NEAR_BEST, NEXT_TO_NOTHING
-from components.teaching.wording import number, percent, roughly
-from core.assessment.cross_validation import lowest
-from core.assessment.roc import Calls, best_threshold
+from components.teaching.verdicts import near_best
+from core.assessment.roc import Scores, best_threshold
+from core.checks import Floats
+from core.language import N_, tr
 
 CASES = 1000
-FOUND, ALARMS = theme.CLASS_COLOURS[1], theme.CLASS_COLOURS[0]
 # Below this share of orange, accuracy is set beside that of always saying blue.
 RARE = 0.2
 COSTLY_MISS = 4.0
+FOUND = N_(
+    "At {threshold:g}, the model finds {found} of the orange, and raises a false alarm on {alarms} "
+    "of the blue."
+)
+FLATTERING = N_(
+    "An accuracy of {accuracy} sounds good, but saying blue to everyone scores {blind}. This finds "
+    "{found} of the orange."
+)
+THEORY = N_(
+    "If a miss costs {cost:g} and a false alarm 1, it pays to say orange whenever its true chance "
+    "is above {threshold}."
+)
+PRECISE = N_(
+    "At {threshold:g}, the model finds {found} of the orange, and {right} of what it calls orange "
+    "really is."
+)
 
 
 def threshold_view(ask: Ask) -> Frames:
     screening = Screening(ask)
-    calls, curve, cost = screening.calls, screening.scores.curve(), ask[COST]
-    cheapest = _cheapest(screening, cost)
-    place = calls.false_alarm_rate[[cheapest]], calls.recall[[cheapest]]
-    ring = points(*place, theme.INK, name="Cheapest", symbol="circle-open", size=19, keyed=True)
-    bayes = roc_line(screening.true_scores.curve(), "Bayes", theme.TRUTH, "dash")
-    beneath = [*answer("bayes", bayes), *answer("test", ring)]
-    roc = RocChart(curve, "Model", beneath=beneath, hidden_as="test")
-    scores = ScoreChart(
-        screening.scores, screening.train.classes, THRESHOLD.key, "test", width=0.85
+    calls, curve, costs = screening.calls, screening.scores.curve(), screening.costs()
+    train, recall = screening.train, screening.recall
+    rate, names = calls.false_alarm_rate, (tr("False alarms"), tr("of the blue"))
+    alarms = screening.path("false-alarms", rate, *names, colour=theme.CLASS_COLOURS[0])
+    alarms = replace(alarms, code="false_alarm_rate")
+    area = Quantity("area", curve.area, tr("Area"), tr("under the curve"), code="curve.area")
+    area = replace(area, better="high", answer="test", model=recall.model)
+    roc = RocChart(
+        curve, screening.short_name, bayes=screening.true_scores.curve(), hidden_as="test"
     )
-    ideal = screening.cheapest_boundary(cost)
-    counts = np.rint(CASES * calls.matrix).astype(np.intp)
-    results = {
-        "Accuracy": "1 - missed - false_alarms",
-        "Recall": "recall",
-        "False alarm rate": "false_alarm_rate",
-        "Area": "curve.area",
-    }
+    scores = ScoreChart(screening.scores, train.classes, THRESHOLD.key, "test", width=0.85)
+    cheapest = rate[[costs.best or 0]], calls.recall[[costs.best or 0]]
+    ring = points(*cheapest, theme.INK, name=tr("Cheapest"), symbol="circle-open", size=19)
 
-    def picture(threshold: float) -> Picture:
-        index = screening.thresholds.index(threshold)
-        recall, alarms = calls.recall[index], calls.false_alarm_rate[index]
-        matrix = confusion_table(screening.train, counts[index], "test")
-        return Picture(
-            [
-                screening.figure(threshold, ideal, 1.2),
-                [scores.at(threshold)],
-                [roc.at(alarms, recall), Panel("calls", f"Of {CASES:,} new points", [matrix])],
-            ],
-            _trade(screening, index, cheapest),
-            [
-                _accuracy(calls, index),
-                _recall(calls, index),
-                Readout(
-                    "false-alarms", "False alarms", number(alarms), ALARMS, "of the blue", "test"
-                ),
-                Readout("area", "Area", number(curve.area), theme.TEST, "under the curve", "test"),
-            ],
-            screening.notices,
-            screening.script(threshold, results),
+    def draw(index: int) -> Columns:
+        expected = CASES * calls.matrix[index]
+        matrix = Panel(
+            "calls",
+            tr("Per {count:,} new points, rounded", count=CASES),
+            [confusion_table(train, np.rint(expected).astype(np.intp), "test")],
+            table=lambda: long_table(
+                CONFUSION_COLUMNS, confusion_rows(tr("new"), train, expected, "test")
+            ),
         )
+        marked = roc.at(rate[index], calls.recall[index], ring | {"showlegend": True})
+        return [
+            screening.figure(index, 1.2),
+            scores.at(costs.along.levels[index]),
+            [marked, matrix],
+        ]
 
-    return ask.frames(THRESHOLD, picture)
+    def picture(index: int) -> Picture:
+        # Where the two mistakes cost the same, the cheapest threshold is the most accurate.
+        goal = [] if ask[COST] == 1 else [costs.at(index, shown=False)]
+        findings = [*goal, *(it.at(index) for it in (screening.accuracy, recall, alarms)), area]
+        caption = sentences(_found(screening, index), _trade(screening, index, costs))
+        return screening.picture(index, lambda: draw(index), caption, findings)
+
+    return screening.frames(picture)
 
 
 def cost_view(ask: Ask) -> Frames:
     screening, cost = Screening(ask), ask.prefer(COST, COSTLY_MISS)
     ask.settle(COST, cost)
-    calls, ideal, cheapest = screening.calls, best_threshold(cost), _cheapest(screening, cost)
-    costs, blind = calls.cost(cost), float(calls.blind_cost(cost)[0])
-    least = float(screening.true_scores.calls(ideal).cost(cost)[0])
-    series = [
-        Series("Bayes", least, theme.TRUTH, "dash", "bayes"),
-        Series("No model", blind, theme.MUTED, "dot"),
-        Series("Model", costs, theme.TEST, answer="test", mark_best=True),
-    ]
-    top = round_up(1.6 * blind)
-    name = f"Best for true chances: 1 / (1 + {cost:g})"
+    costs, ideal, levels = screening.costs(), best_threshold(cost), screening.along.levels
+    blind = Quantity(
+        "blind-cost",
+        screening.calls.blind_cost(cost)[0],
+        tr("With no model"),
+        tr("one call for everyone"),
+        code=f"min(blue, {cost} * orange)",
+        short=tr("No model"),
+        colour=theme.MUTED,
+        dash="dot",
+    )
+    least = screening.true_scores.calls(ideal).cost(cost)[0]
+    bayes = Quantity("bayes-cost", least, tr("Bayes"), shown=False, answer="bayes", dash="dash")
+    name = tr("Best for true chances: 1 / (1 + {cost:g})", cost=cost)
+    rule = Quantity("bayes-threshold", ideal, name, shown=False, answer="bayes", write=roughly)
     theory = points([ideal], [0], theme.TRUTH, name=name, symbol="triangle-up", size=15, keyed=True)
     chart = PathChart(
-        _along(screening),
-        series,
-        "Average cost of a case",
-        top,
+        screening.along,
+        [bayes, blind, costs],
+        tr("Average cost of a case"),
+        round_up(1.6 * blind.value),
         beneath=answer("bayes", theory),
         id="cost-curve",
-        title="Cost against the threshold",
+        title=tr("Cost against the threshold"),
     )
-    bayes = screening.cheapest_boundary(cost)
-    results = {
-        "Cost": f"false_alarms + {cost} * missed",
-        "With no model": f"min(blue, {cost} * orange)",
-        "Recall": "recall",
-    }
 
-    def picture(threshold: float) -> Picture:
-        index = screening.thresholds.index(threshold)
-        readouts = [
-            Readout(
-                "average-cost",
-                "Cost",
-                number(costs[index]),
-                theme.TEST,
-                "of an average case",
-                "test",
-            ),
-            Readout(
-                "blind-cost", "With no model", number(blind), theme.MUTED, "one call for everyone"
-            ),
-            _recall(calls, index),
-        ]
-        if costs[index] <= costs[cheapest] * (1 + NEAR_BEST) + 2 * NEXT_TO_NOTHING:
-            standing = f"A threshold of {threshold:g} is about the cheapest for this model."
-        else:
-            standing = (
-                f"A threshold of {threshold:g} costs {number(costs[index])} a case, and "
-                f"{screening.thresholds[cheapest]:g} only {number(costs[cheapest])}."
-            )
-        caption = (
-            f"{standing} If a miss costs {cost:g} and a false alarm 1, it pays to say orange "
-            f"whenever its true chance is above {roughly(ideal)}."
+    def picture(index: int) -> Picture:
+        own, lowest, best = costs.at(index), costs.at_best, levels[costs.best or 0]
+        standing = (
+            N_("A threshold of {at:g} is about the cheapest for this model.")
+            if near_best(own.value, lowest.value)
+            else N_("A threshold of {at:g} costs {own} a case, and {best:g} only {lowest}.")
         )
-        figures = [screening.figure(threshold, bayes), chart.at(index)]
-        code = screening.script(threshold, results)
-        return Picture(figures, caption, readouts, screening.notices, code)
+        caption = sentences(
+            tr(standing, at=levels[index], own=own, best=best, lowest=lowest),
+            tr(THEORY, cost=cost, threshold=rule),
+        )
+        findings = [own, blind, screening.recall.at(index), bayes, rule]
+        return screening.picture(
+            index, lambda: [screening.figure(index), chart.at(index)], caption, findings
+        )
 
-    return ask.frames(THRESHOLD, picture)
+    return screening.frames(picture)
 
 
 def precision_view(ask: Ask) -> Frames:
     screening = Screening(ask)
-    calls, share = screening.calls, screening.share
-    series = [
-        Series("Recall", calls.recall, FOUND, answer="test"),
-        Series("Precision", calls.precision, theme.TEST, answer="test"),
-    ]
-    title = "Find more, or be right more often"
-    chart = PathChart(_along(screening), series, "Share", 1.02, id="trade-curve", title=title)
+    recall, share, names = screening.recall, screening.share, (tr("Recall"), tr("Precision"))
+    values, hint = screening.calls.precision, tr("of the alarms are true")
+    precision = screening.path("precision", values, names[1], hint, better="high")
+    precision = replace(precision, code="found / (found + false_alarms)")
+    title = tr("{model}: find more, or be right more often", model=screening.name)
+    trade = [recall, precision]
+    chart = PathChart(
+        screening.along, trade, tr("Share"), 1.02, id="trade-curve", title=title, ringed=[]
+    )
     axes = unit_square(
-        "Recall: share of the orange found", "Precision: share of alarms that are true"
+        tr("Recall: share of the orange found"), tr("Precision: share of alarms that are true")
     )
+    own, bayes = _steady(screening.scores), _steady(screening.true_scores)
+    guessing = line([0, 1], [share] * 2, theme.MUTED, name=tr("Guessing"), width=1.2, dash="dot")
     curves = [
-        line([0, 1], [share] * 2, theme.MUTED, name="Guessing", width=1.2, dash="dot", keyed=True),
-        *answer(
-            "bayes",
-            _precision_line(screening.true_scores.every_call(), "Bayes", theme.TRUTH, "dash"),
-        ),
-        *answer(
-            "test", _precision_line(screening.scores.every_call(), "Model", theme.TEST, "solid")
-        ),
+        guessing | {"showlegend": True},
+        *answer("bayes", unit_curve(*bayes, tr("Bayes"), theme.TRUTH, "dash")),
+        *answer("test", unit_curve(*own, screening.short_name, theme.TEST)),
     ]
+    blocks = ("test", screening.short_name, *own), ("bayes", tr("Bayes"), *bayes)
 
-    def picture(threshold: float) -> Picture:
-        index = screening.thresholds.index(threshold)
-        recall, precision = calls.recall[index], calls.precision[index]
-        results = {"Recall": "recall", "Accuracy": "1 - missed - false_alarms"}
-        if np.isnan(precision):
-            shown, caption = (
-                "–",
-                f"At {threshold:g} nothing is called orange: there is no precision.",
-            )
-        else:
-            results["Precision"] = "found / (found + false_alarms)"
-            shown, caption = number(precision), _precision(threshold, recall, precision, share)
-        dot = points([recall], [precision], theme.TEST, name="This threshold", size=13)
-        alt = "Precision against recall, at every threshold."
-        traces = [*curves, *answer("test", dot)]
-        return Picture(
-            [
-                chart.at(index),
-                Figure("precision-recall", "The precision–recall curve", alt, traces, axes),
-            ],
-            caption,
-            [
-                _recall(calls, index),
-                Readout(
-                    "precision", "Precision", shown, theme.TEST, "of the alarms are true", "test"
-                ),
-                _accuracy(calls, index),
-            ],
-            screening.notices,
-            screening.script(threshold, results),
+    def draw(index: int) -> Columns:
+        here = recall.values[[index]], values[[index]]
+        dot = answer("test", points(*here, theme.TEST, name=tr("This threshold"), size=13))
+        figure = Figure(
+            "precision-recall",
+            tr("The precision–recall curve"),
+            tr("Precision against recall, at every threshold."),
+            [*curves, *dot],
+            axes,
+            table=lambda: long_table([tr("Model"), *names], *blocks),
         )
+        return [chart.at(index), figure]
 
-    return ask.frames(THRESHOLD, picture)
+    def picture(index: int) -> Picture:
+        findings = [it.at(index) for it in (recall, precision, screening.accuracy)]
+        caption = _precision(
+            screening.along.levels[index], recall.values[index], values[index], share
+        )
+        return screening.picture(index, lambda: draw(index), caption, findings)
+
+    return screening.frames(picture)
 
 
-def _along(screening: Screening) -> Sweep:
-    levels = screening.thresholds
-    return Sweep(
-        "Threshold",
-        "the threshold",
-        THRESHOLD.key,
-        levels,
-        lambda index: f"{levels[index]:g}",
-        (-0.02, 1.02),
-        log=False,
-        ticks=None,
-        contenders=_on_the_slider(screening),
+def _steady(scores: Scores) -> tuple[Floats, Floats]:
+    """Recall and precision, once enough cases are called orange for their share to be steady."""
+    calls = scores.every_call()
+    recall, precision = (rate[calls.recall > 0.005] for rate in (calls.recall, calls.precision))
+    kept = thinned(recall, precision)
+    return recall[kept], precision[kept]
+
+
+def _found(screening: Screening, index: int) -> str:
+    calls, share = screening.calls, screening.share
+    flatters = share < RARE and calls.recall[index] < 0.5 and calls.accuracy[index] > 1 - RARE
+    return tr(
+        FLATTERING if flatters else FOUND,
+        threshold=screening.along.levels[index],
+        accuracy=percent(calls.accuracy[index]),
+        blind=percent(1 - share),
+        found=percent(calls.recall[index]),
+        alarms=percent(calls.false_alarm_rate[index]),
     )
 
 
-def _on_the_slider(screening: Screening) -> list[int]:
-    return [screening.thresholds.index(rung) for rung in THRESHOLD.ladder]
-
-
-def _cheapest(screening: Screening, cost: float) -> int:
-    places = _on_the_slider(screening)
-    return places[lowest(screening.calls.cost(cost)[places])]
-
-
-def _accuracy(calls: Calls, index: int) -> Readout:
-    return Readout(
-        "accuracy", "Accuracy", number(calls.accuracy[index]), theme.INK, "of all, right", "test"
-    )
-
-
-def _recall(calls: Calls, index: int) -> Readout:
-    return Readout(
-        "recall", "Recall", number(calls.recall[index]), FOUND, "of the orange, found", "test"
-    )
-
-
-def _precision_line(calls: Calls, name: str, colour: str, dash: str) -> Trace:
-    """From the first point with enough cases called orange for their share to be steady."""
-    steady = calls.recall > 0.005
-    x, y = calls.recall[steady], calls.precision[steady]
-    kept, width = thinned(x, y), 2.6 if dash == "solid" else 1.8
-    return line(x[kept], y[kept], colour, name=name, width=width, dash=dash, keyed=True)
-
-
-def _trade(screening: Screening, index: int, cheapest: int) -> str:
-    calls, threshold, cost = screening.calls, screening.thresholds[index], screening.ask[COST]
-    found, alarms = percent(calls.recall[index]), percent(calls.false_alarm_rate[index])
-    accuracy, blind = calls.accuracy[index], 1 - screening.share
-    if screening.share < RARE and calls.recall[index] < 0.5 and accuracy > 1 - RARE:
-        story = (
-            f"An accuracy of {percent(accuracy)} sounds good, but saying blue to everyone "
-            f"scores {percent(blind)}. This finds {found} of the orange."
-        )
-    else:
-        story = (
-            f"At {threshold:g}, the model finds {found} of the orange, and raises a false "
-            f"alarm on {alarms} of the blue."
-        )
+def _trade(screening: Screening, index: int, costs: Path) -> str:
+    calls, cost, best = screening.calls, screening.ask[COST], costs.along.levels[costs.best or 0]
     if not np.ptp(calls.accuracy) and not np.ptp(calls.recall):
-        return f"{story} No score lies between the slider’s ends, so the threshold changes nothing."
+        return tr("No score lies between the slider’s ends, so the threshold changes nothing.")
     if cost != 1:
-        best = screening.thresholds[cheapest]
-        return f"{story} With a miss costing {cost:g}, {best:g} is the slider’s cheapest."
+        return tr("With a miss costing {cost:g}, {best:g} is the cheapest.", cost=cost, best=best)
     if all(number(r[0]) != number(r[index]) for r in (calls.recall, calls.false_alarm_rate)):
-        return f"{story} A lower threshold finds more, at the price of more false alarms."
-    return story
+        return tr("A lower threshold finds more, at the price of more false alarms.")
+    return ""
 
 
 def _precision(threshold: float, recall: float, precision: float, share: float) -> str:
-    story = (
-        f"At {threshold:g}, the model finds {percent(recall)} of the orange, and "
-        f"{percent(precision)} of what it calls orange really is."
+    if np.isnan(precision):
+        return tr("At {at:g} nothing is called orange: there is no precision.", at=threshold)
+    swamped = tr("Most alarms are false, as there is so much more blue to be wrong about.")
+    return sentences(
+        tr(PRECISE, threshold=threshold, found=percent(recall), right=percent(precision)),
+        swamped if share < RARE and precision < 0.5 else "",
     )
-    if share < RARE and precision < 0.5:
-        return f"{story} Most alarms are false, as there is so much more blue to be wrong about."
-    return story
