@@ -7,6 +7,7 @@ from threadpoolctl import threadpool_limits
 
 NAMES = (
     "computation",
+    "estimators",
     "scenes",
     "families",
     "tables",

@@ -49,6 +49,13 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times)
 
 
+def ratio(ours: Callable[[], float], theirs: Callable[[], float], turns: int) -> tuple[float, str]:
+    """They take turns, so that a busy moment slows both."""
+    pairs = [(ours(), theirs()) for _ in range(turns)]
+    own, other = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
+    return statistics.median(a / b for a, b in pairs), f"{own:,.0f} ms against {other:,.0f} ms"
+
+
 def peak_megabytes(pid: int | str = "self") -> float:
     """The most resident memory that a process has ever had. Linux only."""
     return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
