@@ -25,7 +25,8 @@ class Given:
         return Given(self.whole, self.rows[rows])
 
     def copy(self) -> Any:
-        return getattr(self.whole, "iloc", self.whole)[self.rows]
+        # pandas may give a view, which a transformer with copy=False would write to.
+        return copy.deepcopy(getattr(self.whole, "iloc", self.whole)[self.rows])
 
 
 def as_pandas(data: Any) -> Any:

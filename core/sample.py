@@ -219,9 +219,13 @@ class Sample:
         return len(frame)
 
     def _keep_array(self, x: Any, gaps: bool, inputs: int | None = None) -> int:
-        self.x = input_matrix(x, inputs=inputs, gaps=gaps)
-        if gaps and np.isnan(self.x).any():
+        self.x = input_matrix(x, inputs=inputs, gaps=True)
+        if np.isnan(self.x).any():
             self.gaps = np.asarray(np.isnan(self.x).any(axis=1))
+            if not gaps:
+                place = np.argwhere(np.isnan(self.x.reshape(np.shape(x))))[0].tolist()
+                said = tr("x{place} is nan. To keep rows with gaps, give a DataFrame.", place=place)
+                raise InputError(said)
         if hasattr(x, "columns") and not any(isinstance(name, str) for name in x.columns):
             self.given_x = Given.of(x)
         elif (array := np.asarray(x)).dtype != np.float64 and array.dtype.kind in "biuf":
@@ -299,7 +303,12 @@ def _class_indices(y: Floats, classes: tuple[Any, ...]) -> NDArray[np.intp]:
     stray = y[(y != np.floor(y)) | (y < 0) | (y >= len(classes))]
     if stray.size:
         raise InputError(
-            f"y holds {stray[0]:g}, but with {len(classes)} classes "
-            f"it may hold only the indices 0 to {len(classes) - 1}."
+            tr(
+                "y holds {value:g}, but with {count} classes it may hold only the indices 0 to "
+                "{last}. If its numbers are the classes themselves, give pandas.Categorical(y).",
+                value=stray[0],
+                count=len(classes),
+                last=len(classes) - 1,
+            )
         )
     return y.astype(np.intp)

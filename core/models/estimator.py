@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.checks import Floats, InputError
-from core.language import tr
+from core.language import N_, tr
 from core.models.base import Fit, Model, decide
 from core.models.memory import recalled
 from core.models.scores import class_scores, ranking_scores, values
@@ -82,10 +82,14 @@ class Estimator(Model):
 
         Model.require_support(self.at([1]), sample, fold_ids)
         if is_classifier(self.estimator) != bool(sample.classes):
-            kind, held = (
-                ("a regressor", "classes") if sample.classes else ("a classifier", "numbers")
-            )
-            raise InputError(f"{self.name} is {kind}, but the outcomes of this sample are {held}.")
+            if sample.classes:
+                said = N_("{name} is a regressor, but the outcomes of this sample are classes.")
+            else:
+                said = N_(
+                    "{name} is a classifier, but the outcomes of this sample are numbers. "
+                    "To make them classes, give pandas.Categorical(y), or task='classification'."
+                )
+            raise InputError(tr(said, name=self.name))
 
     def configured(self, level: Any) -> Any:
         """A fresh, unfitted copy at one level."""

@@ -24,7 +24,7 @@ def handovers(estimator: Any, train: Sample) -> list[Handover]:
     schema = train.schema
 
     def as_given(points: Sample) -> Any:
-        if train.given_x and points.given_x:
+        if train.given_x and points.given_x and bool(schema) == bool(points.schema):
             return points.given_x.copy()
         return schema.decoded(points.x) if schema else points.x.copy()
 

@@ -186,6 +186,15 @@ def test_it_is_handed_the_very_rows_with_their_types_gaps_names_and_index():
         pd.testing.assert_frame_equal(SEEN[-1], x[:5].assign(town="Atlantis"))
 
 
+def test_a_transformer_that_works_in_place_alters_neither_the_frame_nor_the_sample():
+    x, y = table()
+    frame = x[["size"]].assign(y=y)
+    sample = u.Sample.from_frame(frame, "y")
+    u.error_curve(make_pipeline(StandardScaler(copy=False), svm.SVR()), sample, sample)
+    assert frame["size"].equals(table()[0]["size"])
+    pd.testing.assert_frame_equal(sample.to_frame(), frame)
+
+
 def test_an_array_keeps_its_type():
     SEEN.clear()
     sample = u.Sample(np.arange(8, dtype="int16"), list("abababab"))
