@@ -13,6 +13,7 @@ NAMES = (
     "tables",
     "notebook",
     "large_tables",
+    "leaks",
     "browser",
     "release",
     "saving",

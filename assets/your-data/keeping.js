@@ -25,12 +25,16 @@ export class Keeper {
   #drawing = {};
   /** @type {Texts | null} the table that was left for the drawing */
   #left = null;
+  /** The columns of the user's last file that was read, as the lab names them. */
+  columns = "";
 
   /**
    * @param {string[]} tableKeys the choices that belong to one table
+   * @param {string[]} columnKeys those of them that can follow a column to another file
    * @param {string[]} modelKeys those of them that a drawing has too
    */
-  constructor(tableKeys, modelKeys) {
+  constructor(tableKeys, columnKeys, modelKeys) {
+    this.columnKeys = columnKeys;
     this.tableKeys = [...tableKeys, "data", ...UPLOADS];
     this.modelKeys = modelKeys;
   }
@@ -50,16 +54,17 @@ export class Keeper {
       drop(values, this.tableKeys);
       Object.assign(values, this.#drawing);
     } else if (isNewFile) {
-      // A link that waits for its file, or the same file saved again, keeps what was chosen.
+      // A link that waits for its file, or the same file saved again, is also read as before.
       const earlier = this.#tables.get(OWN) ?? {};
-      if (!earlier.file || nameOf(earlier.file) === nameOf(values.file)) {
-        Object.assign(values, { ...earlier, ...values });
-      }
+      const isSame = !earlier.file || nameOf(earlier.file) === nameOf(values.file);
+      Object.assign(values, { ...(isSame ? earlier : picked(earlier, this.columnKeys)), ...values });
+      // Choices count columns. With the names that they meant, the lab renumbers them.
+      if (earlier.file && this.columns) values.columns = this.columns;
     } else if (wasDrawing && !isDrawing) {
       drop(values, this.modelKeys);
       Object.assign(values, this.#left);
     } else if (values.data !== before.data) {
-      drop(values, UPLOADS);
+      drop(values, [...UPLOADS, "columns"]);
       Object.assign(values, { ...this.#tables.get(values.data), ...values });
     }
   }

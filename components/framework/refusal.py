@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from core.checks import InputError
 
 
-class Mendable(InputError):
+class CorrectableError(InputError):
     """`remedies` names the menus that could help, each with its options if not its usual ones."""
 
     def __init__(self, message: str, remedies: Mapping[str, Mapping[str, str] | None]) -> None:

@@ -33,6 +33,13 @@ class LinkValues:
         self._remarks[setting.key]["settled"] = True
         self._values[setting.key] = value
 
+    def rewrite(self, setting: Setting[Any], text: str | None) -> None:
+        """Take this text in place of the link's. None is the default."""
+        self._texts.pop(setting.key, None)
+        if text is not None:
+            self._texts[setting.key] = text
+        self._values[setting.key] = self._read(self._settings[setting.key])
+
     def given(self, setting: Setting[Any]) -> bool:
         """Whether the link has a good value of its own for this."""
         return setting.key in self._texts

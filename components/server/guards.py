@@ -6,7 +6,7 @@ from dash import Dash
 from flask import Flask, Response, abort, redirect, request
 from werkzeug.exceptions import HTTPException
 
-from components.framework.refusal import Mendable
+from components.framework.refusal import CorrectableError
 from components.page.dash_internals import UNUSED_ENDPOINTS
 from components.page.missing import missing_page
 from components.page.pages import page_at
@@ -48,8 +48,8 @@ def install_guards(app: Dash) -> None:
     def explain(error: InputError) -> Response:
         return Response(str(error), 422, mimetype="text/plain")
 
-    @server.errorhandler(Mendable)
-    def offer_remedies(error: Mendable) -> Response:
+    @server.errorhandler(CorrectableError)
+    def offer_remedies(error: CorrectableError) -> Response:
         response, remedies = explain(error), error.remedies
         if len(json.dumps(remedies)) > LONGEST_HEADER:  # the options go by their numbers instead
             remedies = {key: got and {n: n for n in [*got][:100]} for key, got in remedies.items()}

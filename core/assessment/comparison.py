@@ -1,5 +1,6 @@
 """Several models on the same folds of real data: which does best, and whether that is luck."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +16,8 @@ from core.assessment.cross_validation import (
     within_one_standard_error,
 )
 from core.assessment.dependence import Dependence
-from core.assessment.errors import error_on
+from core.assessment.errors import confusion, error_on
+from core.assessment.folds import validation_split
 from core.assessment.real_data import baseline
 from core.assessment.roc import Scores
 from core.checks import Floats, Indices
@@ -29,20 +31,54 @@ NEARLY_EXACT = 1e-4  # as a share of the baseline: no luck gives this, however a
 # As shares of the rows that lie outside the commonest class.
 RARE_BELOW, UNEVEN_BELOW = 0.2, 0.4
 AREA_DECIMALS = 2  # areas that agree this far are tied
-# An error this many times another is worth a warning, and this many makes that one worthless.
-WIDE_GAP, GULF = 1.25, 2
+FEW_ROWS = 5_000  # for a family that would take too long on all of a table
+HELD_SHARE, RANDOM_FOLDS = 0.2, 10
 
 
 class Trial:
     """A sample dealt into folds. It keeps each model's held-out predictions, level by level."""
 
-    def __init__(self, sample: Sample, dependence: Dependence, folds: int, seed: int) -> None:
-        self.sample, self.dependence, self.seed = sample, dependence, seed
+    def __init__(
+        self, sample: Sample, dependence: Dependence, folds: int, seed: int, rows: Indices
+    ) -> None:
+        """Only these `rows` of the sample take part."""
+        self._given, self.rows, self.seed = (sample, dependence), rows, seed
+        self.sample, self.dependence = sample, dependence = (
+            sample.subset(rows),
+            dependence.subset(rows),
+        )
         self.asked_folds = min(folds, dependence.most_folds)
         self.split = dependence.split(sample, self.asked_folds, seed)
         self.tested = sample.subset(self.split.tested)
         self.baseline = baseline(sample, self.split, evenly=dependence.kind == "none")
         self._kept: dict[tuple[str, float], tuple[Floats, Floats]] = {}
+
+    @cached_property
+    def thinned(self) -> "Trial":
+        """The same on FEW_ROWS, drawn at random with each class in its share."""
+        if len(self.sample) <= FEW_ROWS:
+            return self
+        share, stratify = FEW_ROWS / len(self.sample), bool(self.sample.classes)
+        few = validation_split(self.sample, share, self.seed, stratify) == 0
+        return Trial(*self._given, self.asked_folds, self.seed, self.rows[few])
+
+    @cached_property
+    def shuffled(self) -> "Trial":
+        """The same on random folds, whatever ties the rows together."""
+        sample = self._given[0]
+        return Trial(sample, Dependence.none(len(sample)), RANDOM_FOLDS, self.seed, self.rows)
+
+    @property
+    def cells(self) -> int:
+        """Of the whole sample, whichever rows take part."""
+        return self._given[0].x.size
+
+    def digest(self, model: str) -> str:
+        """A name for all that a model's results depend on."""
+        sample, split = self.sample, self.split
+        arrays = (sample.x, sample.y, sample.tie_rank, split.ids, np.array(split.forward))
+        data = b"".join(array.tobytes() for array in arrays)
+        return hashlib.sha256(data + model.encode()).hexdigest()[:20]
 
     def validated(self, name: str, model: Model) -> CrossValidation:
         if fresh := [level for level in model.levels if (name, level) not in self._kept]:
@@ -78,11 +114,6 @@ class Trial:
         """For each level, the area under the ROC curve for telling the commonest class apart."""
         doubts = -predictions[:, :, self.commonest]
         return np.array([Scores(scores, self._unusual).curve().area for scores in doubts])
-
-    def missed(self, scores: Floats) -> tuple[int, int]:
-        """Of the rows outside the commonest class: how many are taken for it, and how many."""
-        called = decide(scores)[self._unusual > 0]
-        return int((called == self.commonest).sum()), len(called)
 
     def lead_in_error(self, error: float, rows: float) -> Lead:
         """How an error on so many independent rows compares with luck, given useless inputs."""
@@ -120,6 +151,7 @@ class Entrant:
 
     name: str
     model: Model
+    trial: Trial
     train: Floats
     estimate: Estimate
     areas: Floats | None = None
@@ -146,6 +178,16 @@ class Standing:
         return self.entrant.model.at([self.level])
 
     @property
+    def trial(self) -> Trial:
+        return self.entrant.trial
+
+    @cached_property
+    def confusion(self) -> Indices:
+        """Of its held-out predictions."""
+        scores = self.trial.validated(self.name, self.model).predictions[0]
+        return confusion(self.trial.tested, decide(scores))
+
+    @property
     def error(self) -> float:
         return float(self.entrant.estimate.mean[self.place])
 
@@ -157,18 +199,6 @@ class Standing:
     @property
     def area(self) -> float:
         return 0.5 if self.entrant.areas is None else float(self.entrant.areas[self.place])
-
-
-@dataclass(frozen=True)
-class Recheck:
-    """The winner, judged again on other folds."""
-
-    trial: Trial
-    error: float
-    area: float | None
-    lead: Lead
-    is_much_worse: bool
-    overturns: bool  # so little is left of the lead that no advice should rest on it
 
 
 class Ranking:
@@ -200,25 +230,23 @@ class Ranking:
 
     def final_error(self, test: Sample) -> float:
         """Of the winner alone: a test set that many models were tried on is no longer untouched."""
-        return float(error_on(self.winner.model.fit(self.trial.sample), test)[0])
+        return float(error_on(self.winner.model.fit(self.winner.trial.sample), test)[0])
 
-    def recheck(self, other: Trial) -> Recheck:
-        """At the winner's own level, or the nearest that the other folds support."""
-        winner = self.winner
-        levels = winner.entrant.model.supported(other.sample, other.split.tightest).levels
-        model = winner.model.at([min(levels, key=lambda level: abs(level - winner.level))])
-        found, rows = other.validated(winner.name, model), other.worth(winner.name, model)
-        error = float(found.mean[0])
-        if self.by_area and other.has_areas:
-            area = float(other.areas(found.predictions)[0])
-            worse = 1 - area > max(WIDE_GAP * (1 - winner.area), 1.05 - winner.area)
-            lead = other.lead_in_area(area, rows)
-            gulf = worse and 1 - area > GULF * (1 - winner.area)
-            return Recheck(other, error, area, lead, worse, gulf or lead != "clear")
-        least_gap = max(2 * winner.spread, self.trial.baseline / 20)
-        worse = error > max(WIDE_GAP * winner.error, winner.error + least_gap)
-        lead, gulf = other.lead_in_error(error, rows), worse and error > GULF * winner.error
-        return Recheck(other, error, None, lead, worse, gulf or lead != "clear")
+    @cached_property
+    def overlooked(self) -> list[tuple[int, int, int]]:
+        """(class, rows missed, rows) where the winner mostly misses a class, the worst first.
+
+        Of classes so rare that they decide the ranking, a fifth missed is too many.
+        """
+        if not self.trial.sample.classes:
+            return []
+        sizes = self.winner.confusion.sum(axis=1)
+        missed = sizes - self.winner.confusion.diagonal()
+        shares = missed / np.maximum(sizes, 1)
+        allowed = np.full(len(sizes), RARE_BELOW if self.by_area else 0.5)
+        allowed[self.trial.commonest] = 0.5
+        order = np.argsort(-shares, kind="stable")
+        return [(at, int(missed[at]), int(sizes[at])) for at in order if shares[at] > allowed[at]]
 
     @property
     def _is_clear(self) -> bool:
@@ -240,10 +268,11 @@ class Ranking:
             return (round(standing.error / (trial.baseline or 1), 9),)
 
         self.winner = winner = min(self.standings.values(), key=by_ranking if by_area else by_error)
+        trial = winner.trial
         rows = trial.worth(winner.name, winner.model)
         self.lead: Lead = (
             trial.lead_in_area(winner.area, rows)
-            if by_area
+            if by_area and trial.has_areas
             else trial.lead_in_error(winner.error, rows)
         )
 

@@ -19,7 +19,7 @@ class Dependence:
 
     kind: Kind
     values: NDArray[Any]
-    column: str | None = None  # where the values come from; with time, None is the rows' own order
+    columns: tuple[str, ...] = ()  # where the values come from; none for the rows' own order
 
     @classmethod
     def none(cls, rows: int) -> "Dependence":
@@ -34,6 +34,11 @@ class Dependence:
         """For `cross_validate` and `validation_split`."""
         key = "times" if self.kind == "time" else "groups"
         return {} if self.kind == "none" else {key: self.values}
+
+    @property
+    def shared(self) -> tuple[str, ...]:
+        """The columns in which a test row must differ from every training row."""
+        return () if self.kind == "time" else self.columns
 
     def subset(self, rows: NDArray[Any]) -> "Dependence":
         return replace(self, values=self.values[rows])
@@ -72,11 +77,6 @@ class Dependence:
     @property
     def _codes(self) -> Indices:
         return np.unique(self.values, return_inverse=True)[1]
-
-
-def copies_in(sample: Sample) -> Indices:
-    """A number for each row, shared by the rows that have the same inputs and outcome."""
-    return np.unique(np.column_stack([sample.x, sample.y]), axis=0, return_inverse=True)[1]
 
 
 def serial_correlation(columns: Floats) -> Floats:

@@ -1,15 +1,14 @@
-"""What comparing models on real data needs: a baseline, and checks on inputs and models."""
+"""What comparing models on real data needs: a baseline, and a check on each model."""
 
 import numpy as np
 
 from core.assessment.cross_validation import validate
 from core.assessment.folds import Split
 from core.checks import InputError
+from core.language import tr
 from core.models.base import Model
 from core.models.least_squares import LeastSquares
 from core.sample import Sample
-
-FEWEST_TO_GIVE_AWAY = 30
 
 
 def baseline(sample: Sample, split: Split, evenly: bool = True) -> float:
@@ -27,29 +26,11 @@ def baseline(sample: Sample, split: Split, evenly: bool = True) -> float:
     return float(1 - totals.max() / totals.sum())
 
 
-def giveaways(sample: Sample) -> list[int]:
-    """The inputs that each settle the outcome alone, as a copy or a recoding of it would."""
-    if len(sample) < FEWEST_TO_GIVE_AWAY:
-        return []
-    if not sample.classes:
-        x, y = sample.x - sample.x.mean(axis=0), sample.y - sample.y.mean()
-        explained = (y @ x) ** 2 > (1 - 1e-6) * (y @ y) * (x**2).sum(axis=0)
-        return np.flatnonzero(explained).tolist()
-    if np.bincount(sample.y).min() < FEWEST_TO_GIVE_AWAY // 3:
-        return []
-    parts = [sample.x[sample.y == label] for label in np.unique(sample.y)]
-    lows, highs = (np.sort([end(part, axis=0) for part in parts], 0) for end in (np.min, np.max))
-    # A rounded copy leaves a few rows on the border, in both classes.
-    on_border = (sample.x[:, None] == highs[:-1]) & (highs[:-1] == lows[1:])
-    is_apart = (highs[:-1] <= lows[1:]).all(axis=0) & (on_border.any(axis=1).mean(axis=0) < 0.02)
-    return np.flatnonzero(is_apart).tolist()
-
-
 def obstacle(model: Model, sample: Sample, split: Split) -> str | None:
     """Why the model cannot be cross-validated on these folds, if it cannot."""
     try:
         if model.needs_one_input and model.limit(sample, split.tightest) < min(model.levels):
-            return "The input has too few different values for a curve."
+            return tr("The input has too few different values for a curve.")
         supported = model.supported(sample, split.tightest)
         if model.needs_one_input and not split.forward:
             # Curves overflow where they extrapolate, so the folds with the two ends are the test.
@@ -58,5 +39,5 @@ def obstacle(model: Model, sample: Sample, split: Split) -> str | None:
     except InputError as error:
         return str(error)
     if not model.is_affordable(sample):
-        return "With so many inputs and classes, fitting would take too long."
+        return tr("With so many inputs and classes, fitting would take too long.")
     return None

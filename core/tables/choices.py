@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from core.checks import InputError
-from core.tables.excerpt import HEAD_ROWS
+from core.tables.limits import MAX_COLUMNS
 from core.tables.table import Column, Table
 from core.wording import words_of
 
@@ -14,7 +14,8 @@ Task = Literal["regression", "classification"]
 TASKS: tuple[Task, ...] = ("regression", "classification")
 
 MAX_CLASSES = 12
-MAX_CATEGORIES = 50
+MAX_CATEGORIES, SUGGESTED_CATEGORIES = 50, 20
+MIN_ROWS = 10
 
 _OUTCOME_NAME = re.compile(r"y|y .*|target|outcome|class(es)?|label|response", re.I)
 # Words for what studies most often set out to predict, wherever in a name they stand.
@@ -29,7 +30,7 @@ _SERIAL_DIGITS = 9
 _CALENDAR = ("year", "month", "day", "date", "time")
 _MOST_CODES = 10
 _ROWS_FOR_A_CODE = 5
-_SUGGESTED_CATEGORIES = 20
+_HEAD_ROWS = 200
 
 
 def guess_task(table: Table, outcome: str) -> Task:
@@ -69,19 +70,33 @@ def is_named_as_outcome(name: str) -> bool:
 
 
 def default_inputs(table: Table, outcome: str) -> tuple[str, ...]:
-    """Every other column, less ids, constants, free text and those that are mostly missing."""
+    """Every other column, less ids, constants, free text and those that are mostly missing.
+
+    Then the gappiest go if too few rows are complete, and the widest if there are too many inputs.
+    """
     usable = [
         column
         for column in table.columns
         if column.name != outcome
-        and _is_usable(table, column, _SUGGESTED_CATEGORIES)
+        and _is_usable(table, column, SUGGESTED_CATEGORIES)
         and not _is_bookkeeping(table, column)
     ]
     # With nothing else to go on, 1, 2, 3, … is more likely a time than a row number.
     chosen = [column for column in usable if not column.is_id] or [
         column for column in usable if column.kind == "numeric"
     ]
+    known = table.frame.notna()
+    if known[[outcome, *(column.name for column in chosen)]].all(axis=1).sum() < MIN_ROWS:
+        rising = sorted(chosen, key=lambda column: column.missing)
+        left = known[[column.name for column in rising]].cummin(axis=1).sum()
+        chosen = [column for column in chosen if 2 * left[column.name] >= len(known)]
+    while sum(map(_width, chosen)) > MAX_COLUMNS:
+        chosen.remove(max(reversed(chosen), key=_width))
     return tuple(column.name for column in chosen)
+
+
+def _width(column: Column) -> int:
+    return column.distinct if column.kind == "text" and column.distinct > 2 else 1
 
 
 def _is_unlikely(column: Column) -> bool:
@@ -95,7 +110,7 @@ def _is_bookkeeping(table: Table, column: Column) -> bool:
     values = table.frame[column.name]
     if column.kind == "text":
         return column.distinct <= 3 and all(map(_SPLIT_LABEL.fullmatch, values.dropna().unique()))
-    head = values.to_numpy()[:HEAD_ROWS]
+    head = values.to_numpy()[:_HEAD_ROWS]
     head = head[~np.isnan(head)]
     is_long = len(head) and head.min() >= 10 ** (_SERIAL_DIGITS - 1) and head.max() <= 1e15
     if not is_long or len(np.unique(head)) < len(head):

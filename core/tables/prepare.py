@@ -10,22 +10,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.checks import LARGEST, Floats, Indices, InputError
-from core.randomness import Stream, permutation
+from core.language import trn
 from core.reporting import notify, reporting
 from core.sample import Sample
 from core.schema import Schema, coded
-from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, TASKS, guess_task
+from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, MIN_ROWS, TASKS, guess_task
 from core.tables.dataframes import table_of
 from core.tables.doubts import Code, marked_missing, missing_codes, spelling_doubts
-from core.tables.excerpt import gaps_in, rows_of
 from core.tables.limits import MAX_COLUMNS
 from core.tables.paths import or_from_path
 from core.tables.reader import parse_table
 from core.tables.table import Table
 from core.wording import counted, quoted
-
-MIN_ROWS = 10
-MAX_FITTED_ROWS = 5_000
 
 _RARE_CLASS = 5
 
@@ -55,7 +51,7 @@ class Prepared:
     @cached_property
     def frame(self) -> pd.DataFrame:
         """Every column, for the sample's rows."""
-        return rows_of(self.table, self.rows)
+        return self.table.frame.iloc[self.rows]
 
     @property
     def sources(self) -> list[str]:
@@ -75,9 +71,10 @@ class Prepared:
         names = (self.outcome, *self.inputs)
         return [code for name in names for code in missing_codes(name, self.frame[name])]
 
-    def groups(self, column: str) -> Indices:
-        """A number for each row's value of a column. A row with none is a group of its own."""
-        codes = pd.factorize(self.frame[self.table.column(column).name])[0]
+    def groups(self, *columns: str) -> Indices:
+        """A number for each row, shared where these columns agree. A row with no value is alone."""
+        cells = self.frame[[self.table.column(name).name for name in columns]]
+        codes = pd.factorize(_keys(cells).where(cells.notna().any(axis=1)))[0]
         return np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
 
     def times(self, column: str) -> Floats:
@@ -90,9 +87,14 @@ class Prepared:
         moments = self.frame[column] if dated is None else pd.Series(dated[self.rows])
         return np.asarray(moments.rank(method="min").fillna(0), dtype=np.float64)
 
-    def test_sample(self, data: bytes, name: str, **options: Any) -> Sample:
-        """A second file's rows, coded as the sample is. Columns are matched by name."""
-        return self.matched(self.read_alike(data, name, **options)).sample
+    def test_sample(
+        self, data: bytes, name: str, new: Sequence[str] = (), **options: Any
+    ) -> Sample:
+        """A second file's rows, coded as the sample is. Columns are matched by name.
+
+        A row is dropped if the sample has one with the same values in the columns `new`.
+        """
+        return self.matched(self.read_alike(data, name, **options), new).sample
 
     def read_alike(self, data: bytes, name: str, **options: Any) -> Table:
         """Another file, in which a column of the same name is of the same kind."""
@@ -102,7 +104,7 @@ class Prepared:
         options.setdefault("kinds", kinds)
         return _read(data, name, **options)
 
-    def matched(self, other: Table) -> "Prepared":
+    def matched(self, other: Table, new: Sequence[str] = ()) -> "Prepared":
         """The rows of another table that the sample's models can predict."""
         names = [self.outcome, *self.inputs]
         if absent := [name for name in names if name not in other.frame]:
@@ -110,13 +112,25 @@ class Prepared:
                 f"{quoted(other.name)} has no column {quoted(absent[0])}. "
                 "A test file needs the outcome and every input, under the same names."
             )
-        gaps = gaps_in(other, names)
-        complete = np.flatnonzero(~gaps.to_numpy().any(axis=1))
-        _refuse_infinities(other, names, complete)
-        rows, notices = thinned(complete), []
-        if len(complete) < len(gaps):
-            notices.append(f"Dropped {counted(len(gaps) - len(complete), 'row')} with a gap.")
-        chosen, classes = rows_of(other, rows)[names], self.sample.classes
+        rows = np.flatnonzero(other.frame[names].notna().all(axis=1))
+        _refuse_infinities(other, names, rows)
+        notices = []
+        if gaps := len(other.frame) - len(rows):
+            notices.append(
+                trn("Dropped {count} row with a gap.", "Dropped {count} rows with a gap.", gaps)
+            )
+        if new and set(new) <= set(other.frame):
+            seen = _keys(other.frame[list(new)].iloc[rows]).isin(_keys(self.frame[list(new)]))
+            if seen.any():
+                notices.append(
+                    trn(
+                        "Dropped {count} row whose subject or copy is in the table.",
+                        "Dropped {count} rows whose subjects or copies are in the table.",
+                        seen.sum(),
+                    )
+                )
+            rows = rows[~seen]
+        chosen, classes = other.frame[names].iloc[rows], self.sample.classes
         if classes:
             chosen[self.outcome] = chosen[self.outcome].map(_label)
         for name, labels in {self.outcome: classes, **self.labels}.items():
@@ -147,14 +161,9 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
         )
 
     names = [outcome, *inputs]
-    complete, notices = _complete_rows(gaps_in(table, names))
-    _refuse_infinities(table, names, complete)
-    rows = thinned(complete)
-    if len(rows) < len(complete):
-        notices.append(
-            f"The models use a random {len(rows):,} of the {len(complete):,} complete rows."
-        )
-    chosen = rows_of(table, rows)[names]
+    rows, notices = _complete_rows(table.frame[names].isna())
+    _refuse_infinities(table, names, rows)
+    chosen = table.frame[names].iloc[rows]
     notices += [doubt for name in names for doubt in spelling_doubts(name, chosen[name])]
 
     if classify:
@@ -172,13 +181,6 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
         )
     sample = _sample(chosen, labels, outcome, y, classes, rows)
     return Prepared(sample, outcome, features, tuple(notices), table, rows, labels)
-
-
-def thinned(rows: Indices) -> Indices:
-    """All of them, or a seeded random choice of as many as the models take."""
-    if len(rows) <= MAX_FITTED_ROWS:
-        return rows
-    return np.sort(rows[permutation(0, Stream.POINTS, len(rows))[:MAX_FITTED_ROWS]])
 
 
 @reporting
@@ -228,6 +230,10 @@ def _read(
     else:
         table = parse_table(data, name, **options)
     return table if missing is None else marked_missing(table, missing)
+
+
+def _keys(cells: pd.DataFrame) -> pd.Series:
+    return pd.util.hash_pandas_object(cells, index=False).astype("UInt64")
 
 
 def _check_columns(table: Table, outcome: str, inputs: list[str]) -> None:

@@ -7,7 +7,9 @@ const MINE = { data: "own", file: "AAAA,mine.csv", ...CHOICES };
 
 /** The values after each step, where a step gives what the player's own resets leave. */
 function after(start, ...steps) {
-  const keeper = new Keeper(["outcome", "inputs", "model", "k", "test"], ["model", "k"]);
+  const columnKeys = Object.keys(CHOICES);
+  const keeper = new Keeper([...columnKeys, "sheet", "test"], columnKeys, ["model", "k"]);
+  keeper.columns = "names";
   return steps.reduce((before, step) => {
     const values = step(before);
     keeper.change(before, values);
@@ -26,9 +28,11 @@ test("a link that waits for its file keeps its choices, also by way of an exampl
   assert.deepEqual(after(link, table("auto"), upload(MINE.file)), MINE);
 });
 
-test("the same file saved again keeps them, and another file starts afresh", () => {
-  assert.deepEqual(after(MINE, upload("BBBB,mine.csv")), { ...MINE, file: "BBBB,mine.csv" });
-  assert.deepEqual(after(MINE, upload("BBBB,new.csv")), { data: "own", file: "BBBB,new.csv" });
+test("another file gets the choices with the names they meant, but not the reading", () => {
+  const [start, kept] = [{ ...MINE, sheet: "2" }, { ...MINE, columns: "names" }];
+  const again = "BBBB,mine.csv";
+  assert.deepEqual(after(start, upload(again)), { ...kept, sheet: "2", file: again });
+  assert.deepEqual(after(start, upload("BBBB,new.csv")), { ...kept, file: "BBBB,new.csv" });
 });
 
 test("an example and the drawing go without the file, which comes back with its choices", () => {

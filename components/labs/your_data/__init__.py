@@ -1,18 +1,26 @@
 """Your own table, or your own drawing: no truth, so cross-validation takes its place."""
 
+from components.framework.ask import Ask
 from components.framework.lab import Lab, View
-from components.labs.your_data.coefficients import coefficients_view
+from components.framework.picture import Frames, Picture
 from components.labs.your_data.controls import settings
-from components.labs.your_data.drawing import drawing_view
-from components.labs.your_data.table_views import models_view, of_sample, reading_view
-from components.labs.your_data.threshold import threshold_view
+from core.language import N_
 
-VIEWS = (
-    View("models", "Compare models", of_sample(models_view)),
-    View("threshold", "Set a threshold", of_sample(threshold_view)),
-    View("coefficients", "Coefficients", of_sample(coefficients_view)),
-    View("table", "Check the table", reading_view),
-    View("draw", "Draw your own", drawing_view),
-)
-SCRIPTS = tuple(f"your-data/{name}.js" for name in ("upload", "mend", "choices", "paint"))
-LAB = Lab("your-data", "your-data", "Your own table", VIEWS, settings, SCRIPTS)
+TITLES = {
+    "models": N_("Compare models"),
+    "threshold": N_("Set a threshold"),
+    "coefficients": N_("Coefficients"),
+    "table": N_("Check the table"),
+    "draw": N_("Draw your own"),
+}
+
+
+def _render(ask: Ask) -> Picture | Frames:
+    from components.labs.your_data.views import render  # loads pandas and the table reader
+
+    return render(ask)
+
+
+VIEWS = tuple(View(key, title, _render) for key, title in TITLES.items())
+SCRIPTS = tuple(f"your-data/{name}.js" for name in ("upload", "corrections", "choices", "paint"))
+LAB = Lab("your-data", "your-data", N_("Your own table"), VIEWS, settings, SCRIPTS)

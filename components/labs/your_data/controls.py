@@ -4,16 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from components.figures.roc import THRESHOLDS
-from components.framework.settings import (
-    Checklist,
-    Choice,
-    Seed,
-    Setting,
-    Slider,
-    Switch,
-    in_view,
-)
-from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Results, Upload
+from components.framework.settings import Checklist, Choice, Seed, Setting, Slider, Switch, in_view
+from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Names, Results, Upload
 from components.labs.your_data.shelf import OWN, shelf
 from components.teaching.families import FAMILIES, LECTURES, TEXTBOOK, knobs_of
 from components.teaching.flexibility import knob_slider
@@ -24,9 +16,9 @@ from core.tables.text import ENCODINGS, SEPARATORS
 
 AUTOMATIC = {"auto": "Work it out"}
 READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds", "missing")
-# Among a setting's `resets`, this stands for the keys of all knobs, which the catalogue decides.
-KNOBS = "knobs"
-FIT = ("model", KNOBS)
+# Among a setting's `resets`, these stand for the keys that the catalogue of families decides.
+KNOBS, DIALS = "knobs", "dials"
+FIT = ("model", "also", KNOBS, DIALS)
 COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
@@ -53,6 +45,7 @@ TEST = Upload(
     folded=True,
     kept_in="memory",
 )
+NAMES = Names("columns", "The last table’s columns", (), {}, kept_in="memory")
 RESULTS = Results("results", "Results so far", {}, kept_in="memory")
 DATA = Choice("data", "Table", "penguins", {}, style="menu", when=WITH_TABLE, resets=FILE.resets)
 
@@ -84,16 +77,9 @@ MENUS: dict[Option, Choice] = {
 KINDS = Kinds("kinds", "Kinds of column", {}, resets=("task", "sought", *FIT))
 MISSING = Codes("missing", "Codes that mean missing", ())
 
-OUTCOME = Choice(
-    "outcome",
-    "Predict",
-    "",
-    {},
-    style="menu",
-    when=WITH_SAMPLE,
-    resets=("inputs", "task", "sought", *FIT),
-)
-INPUTS = Checklist("inputs", "From", (), {}, when=WITH_SAMPLE, resets=FIT)
+_OF_OUTCOME = ("inputs", "task", "sought", *FIT)
+OUTCOME = Choice("outcome", "Predict", "", {}, style="menu", when=WITH_SAMPLE, resets=_OF_OUTCOME)
+INPUTS = Checklist("inputs", "From", (), {}, when=WITH_SAMPLE, resets=(KNOBS,))
 TASK = Choice(
     "task",
     "The outcome is",
@@ -104,7 +90,6 @@ TASK = Choice(
     folded=True,
 )
 INDEPENDENT = "independent"
-ROWS_UNTIED = {"auto": "Not sure: check for leaks", INDEPENDENT: "Independent"}
 ROWS = Choice("rows", "The rows are", "auto", {}, style="menu", when=WITH_SAMPLE, folded=True)
 BEST, WIDER = "best", "textbook"
 COMPARED = {"lectures": LECTURES, WIDER: TEXTBOOK}
@@ -117,6 +102,7 @@ COMPARE = Choice(
     when=WITH_MODELS,
     folded=True,
 )
+ALSO = Checklist("also", "Compare these too", (), {}, when=WITH_MODELS, folded=True)
 FOLDS = Choice("folds", "Cross-validation", "10", {}, when=COMPARING, folded=True)
 STANDARDISE = Switch(
     "standardise", "Standardise inputs for distances", True, when=COMPARING, folded=True
@@ -150,7 +136,7 @@ def knob_sliders() -> list[Slider[Any]]:
 
 def column_choices() -> list[Setting[Any]]:
     """What a user chooses once the table is read."""
-    return [OUTCOME, INPUTS, TASK, SOUGHT, MODEL, *knob_sliders()]
+    return [OUTCOME, INPUTS, TASK, SOUGHT, MODEL, ALSO, *knob_sliders()]
 
 
 def settings() -> list[Setting[Any]]:
@@ -158,12 +144,10 @@ def settings() -> list[Setting[Any]]:
     sliders = knob_sliders()
     reading: list[Setting[Any]] = [FILE, replace(DATA, options=tables), *MENUS.values()]
     shown: list[Setting[Any]] = [THRESHOLD, OUTCOME, SOUGHT, INPUTS, BRUSH, POINTS, MODEL, *sliders]
-    folded: list[Setting[Any]] = [ROWS, TASK, COMPARE, FOLDS, STANDARDISE, HOLD_OUT, TEST, SPLIT]
-    listed: list[Setting[Any]] = [*reading, *shown, *folded, KINDS, MISSING, RESULTS]
-    keys = tuple(slider.key for slider in sliders)
+    folded: list[Setting[Any]] = [ROWS, TASK, COMPARE, ALSO, FOLDS, STANDARDISE, HOLD_OUT, TEST]
+    listed: list[Setting[Any]] = [*reading, *shown, *folded, SPLIT, KINDS, MISSING, NAMES, RESULTS]
+    knobs = [family.knob.key for family in FAMILIES.values() if family.knob]
+    keys = {KNOBS: dict.fromkeys(knobs), DIALS: [s.key for s in sliders if s.key not in knobs]}
     return [
-        replace(s, resets=tuple(key for key in s.resets if key != KNOBS) + keys)
-        if KNOBS in s.resets
-        else s
-        for s in listed
+        replace(s, resets=tuple(k for to in s.resets for k in keys.get(to, [to]))) for s in listed
     ]

@@ -1,15 +1,17 @@
 """The kinds of setting that carry a user's own data."""
 
 import base64
+import json
 import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from components.framework.settings import Setting
+from components.framework.settings import Checklist, Setting
 from components.framework.study import LARGEST_SUM
 from core.checks import LARGEST, Floats, InputError
+from core.language import tr
 from core.tables import limits
 
 MOST_CODES = 1000
@@ -20,7 +22,7 @@ SIDE = 1000  # a drawn point's coordinates are whole numbers below this
 class File(NamedTuple):
     name: str
     data: Any  # bytes, or the DataFrame of a notebook
-    excerpt: str = ""  # in place of the data; see `core.tables.excerpt`
+    packed: str = ""  # in place of the data; see `core.tables.packing`
 
     @property
     def is_frame(self) -> bool:
@@ -29,7 +31,7 @@ class File(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Upload(Setting[File | None]):
-    """Written as the content in base64, or "~" and an excerpt; then a comma and the file's name."""
+    """Written as the content in base64, or "~" and a packed table; then a comma and its name."""
 
     also: dict[str, str] = field(default_factory=dict)  # what else an upload sets
 
@@ -43,13 +45,28 @@ class Upload(Setting[File | None]):
         try:
             return File(name, base64.b64decode(content, validate=True)) if text else None
         except ValueError:
-            raise InputError("The file arrived damaged. Choose it again.") from None
-
-    def stand_in(self, excerpt: str, name: str) -> str:
-        return f"~{excerpt},{name}"
+            raise InputError(tr("The file arrived damaged. Choose it again.")) from None
 
     def control_state(self) -> dict[str, Any]:
         return {"also": self.also, "most": limits.MAX_BYTES, "tooLarge": str(limits.too_large())}
+
+
+@dataclass(frozen=True, eq=False)
+class Names(Checklist):
+    """A table's outcome and then its columns, as JSON. The table on show gives the default."""
+
+    kind, rule = "none", "a list of names"
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        if not text.startswith('["'):
+            raise ValueError(text)
+        return tuple(map(str, json.loads(text)))
+
+    def format(self, value: tuple[str, ...]) -> str:
+        return json.dumps(value) if value else ""
+
+    def control_state(self) -> dict[str, Any]:
+        return {"default": self.format(self.default)}
 
 
 class Results(Setting[dict[str, Floats]]):

@@ -7,60 +7,47 @@ from components.framework.ask import Ask
 from components.framework.elements import Content, button, el
 from components.framework.picture import Element, Panel
 from components.framework.settings import VIEW
+from components.framework.wording import listed, sentences
 from components.labs.your_data import controls as c
-from components.labs.your_data.rows import link_value, words_for
+from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
-from components.teaching.wording import listed
-from core.assessment.dependence import Dependence
-from core.assessment.real_data import giveaways
+from core.language import tr, trn
 from core.models.least_squares import entangled_inputs
 from core.tables.prepare import Prepared
 from core.tables.remedies import Notice
-from core.wording import counted, quoted
+from core.wording import quoted
 
-NO_TRUTH = "Real data has no known truth, so there is no Bayes boundary or bias to show."
 MOST_NAMED = 5
 
 
 def about(
-    ask: Ask,
-    source: Source,
-    prepared: Prepared,
-    facts: Sequence[str] = (),
-    first: Sequence[Element] = (),
-    buttons: Sequence[Element] = (),
+    ask: Ask, source: Source, prepared: Prepared, facts: list[str], buttons: Sequence[Element] = ()
 ) -> Panel:
-    """`first` are notes that matter more than the table's own."""
-    read = source.table
-    asks = [*first, *_guess(ask, source), *_codes(ask, source, prepared)]
-    asks += [*_giveaways(source, prepared), *_test(source), *encoding_notes(ask, source)]
-    said = [*prepared.notices, *collinearity(prepared), *facts]
-    if len(prepared.features) > len(prepared.inputs):
-        said.append(f"One-hot encoding the text makes {len(prepared.features)} inputs.")
-    rest: list[Content] = [" ".join([*said, *[NO_TRUTH] * (not asks), ""])]
+    read, rows = source.table, len(prepared.sample)
+    asks = [*_leaks(ask, source), *_guess(ask, source), *_codes(ask, source, prepared)]
+    asks += [*_test(source), *reading_notes(ask, source)]
+    said = [*prepared.notices, _collinearity(prepared), _unticked(ask, source), *facts]
+    if (count := len(prepared.features)) > len(prepared.inputs):
+        said.append(tr("One-hot encoding the text makes {count} inputs.", count=count))
+    if not asks:
+        said.append(
+            tr("Real data has no known truth, so there is no Bayes boundary or bias to show.")
+        )
+    rest: list[Content] = [sentences(*said), " "]
     if doubts := len(read.notices) + len(read.skipped):
-        check = f"Check {counted(doubts, 'note')} on the reading."
-        rest.append(button(check, {VIEW.key: "table"}, class_="link"))
+        check = trn(
+            "Check {count} note on the reading.", "Check {count} notes on the reading.", doubts
+        )
+        rest.append(_link(check, {VIEW.key: "table"}))
     body = [*asks, el("p", *rest, class_="hint")]
-    body += [el("div", *buttons, class_="buttons roomy")] * bool(buttons)
-    return Panel("about", f"{counted(len(prepared.sample), 'row')} of {read.name}", body)
-
-
-def note(text: str, *actions: Element, urgent: bool = False) -> Element:
-    spaced = [part for action in actions for part in (" ", action)]
-    return el("p", text, *spaced, class_="note" + " urgent" * urgent)
-
-
-def suspicion(dependence: Dependence, prepared: Prepared, harmless: bool) -> Element:
-    words = words_for(dependence)
-    sign = words.sign[0].upper() + words.sign[1:]
-    harm = "though the advice holds either way" if harmless else f"so random folds {words.leak}"
-    return note(
-        f"{sign}, {harm}.",
-        _link(words.action, {c.ROWS.key: link_value(dependence, prepared)}, "keep-together"),
-        _link("They are independent", {c.ROWS.key: c.INDEPENDENT}, "independent"),
-        urgent=not harmless,
+    body += [el("div", *buttons, class_="buttons roomy")] if buttons else []
+    return Panel(
+        "about", trn("{count} row of {name}", "{count} rows of {name}", rows, name=read.name), body
     )
+
+
+def note(text: str, action: Element, urgent: bool = False) -> Element:
+    return el("p", text, " ", action, class_="note urgent" if urgent else "note")
 
 
 def reading_note(ask: Ask, notice: Notice) -> Element:
@@ -77,33 +64,66 @@ def reading_note(ask: Ask, notice: Notice) -> Element:
     return note(notice, el("select", *options, data_sets=menu.key, aria_label=menu.label))
 
 
-def encoding_notes(ask: Ask, source: Source) -> list[Element]:
-    return [reading_note(ask, said) for said in source.table.notices if said.option == "encoding"]
+def reading_notes(ask: Ask, source: Source) -> list[Element]:
+    """Those that bear on the sample: the codes that count as missing, and a guessed encoding."""
+    doubts = (said for said in source.table.notices if said.option == "encoding")
+    return [*marked_codes(ask, source), *(reading_note(ask, said) for said in doubts)]
 
 
 def marked_codes(ask: Ask, source: Source) -> Iterator[Element]:
     names = {int(number): name for name, number in source.numbers.items()}
     marked = sorted((value, names[number]) for number, value in ask[c.MISSING] if number in names)
     for value, found in groupby(marked, lambda pair: pair[0]):
-        left = tuple(code for code in ask[c.MISSING] if code[1] != value)
-        yield note(
-            f"{_figure(value)} counts as missing in {_some([quoted(name) for _, name in found])}.",
-            _link("Undo", {c.MISSING.key: c.MISSING.format(left)}),
+        left = c.MISSING.format(tuple(code for code in ask[c.MISSING] if code[1] != value))
+        where = _some([name for _, name in found])
+        said = tr("{code} counts as missing in {names}.", code=_figure(value), names=where)
+        yield note(said, _link(tr("Undo"), {c.MISSING.key: left}))
+
+
+def _leaks(ask: Ask, source: Source) -> Iterator[Element]:
+    if source.dependence.kind != "none" and not ask.given(c.ROWS):
+        denial = _link(tr("They are independent"), {c.ROWS.key: c.INDEPENDENT}, "independent")
+        yield note(words_for(source.dependence).sign, denial, urgent=True)
+
+    def ticking(names: list[str]) -> dict[str, str]:
+        return {c.INPUTS.key: ",".join(n for name, n in source.numbers.items() if name in names)}
+
+    if withheld := [name for name in source.withheld if name not in source.inputs]:
+        said = tr(
+            "The outcome can be read straight off {names}, which the models therefore do without.",
+            names=_some(withheld),
         )
+        yield note(
+            said,
+            _link(tr("I would know it beforehand"), ticking(source.inputs + withheld), "tick"),
+            urgent=True,
+        )
+    if source.caveat:
+        said = tr("The outcome can be read straight off {names}.", names=_some(source.giveaways))
+        others = [name for name in source.inputs if name not in source.giveaways]
+        yield note(said, _link(tr("Untick it"), ticking(others), "untick"), urgent=True)
 
 
-def collinearity(prepared: Prepared) -> list[str]:
-    places = prepared.contrasts
+def _unticked(ask: Ask, source: Source) -> str:
+    """Names the usable columns that the suggested inputs leave out for their gaps or labels."""
+    known = {source.outcome, *source.inputs, *source.withheld, *source.dependence.columns}
+    usable = (it for it in source.table.columns if it.distinct > 1 and not it.is_id)
+    names = [it.name for it in usable if it.name not in known and (it.missing or it.kind == "text")]
+    if ask.given(c.INPUTS) or (source.example and source.example.inputs) or not names:
+        return ""
+    return tr("Not ticked, for too many gaps or labels: {names}.", names=_some(names))
+
+
+def _collinearity(prepared: Prepared) -> str:
+    places, sources = prepared.contrasts, prepared.sources
     if len(places) >= len(prepared.sample):
-        return ["With more inputs than rows, a linear fit can meet every point in many ways."]
-    sources = prepared.sources
+        return tr("With more inputs than rows, a linear fit can meet every point in many ways.")
     tangled = (sources[places[at]] for at in entangled_inputs(prepared.sample.x[:, places]))
-    if not (names := [quoted(name) for name in dict.fromkeys(tangled)]):
-        return []
-    return [
-        f"{_some(names)} repeat each other’s information exactly, so a linear fit cannot tell "
-        "their effects apart. Untick one."
-    ]
+    names = _some(list(dict.fromkeys(tangled)))
+    return names and tr(
+        "{names} repeat each other’s information exactly, so a linear fit cannot tell their effects apart. Untick one.",
+        names=names,
+    )
 
 
 def _guess(ask: Ask, source: Source) -> Iterator[Element]:
@@ -111,45 +131,41 @@ def _guess(ask: Ask, source: Source) -> Iterator[Element]:
         # Saying so changes nothing else, so the choices that depend on the outcome are repeated.
         kept = {s.key: ask.text(s.key) for s in c.column_choices() if ask.given(s)}
         confirmed = kept | {c.OUTCOME.key: source.numbers[source.outcome]}
-        yield note(
-            f"Which column do you want to predict? {quoted(source.outcome)} is only a guess.",
-            _link("Keep it", confirmed, "confirm-outcome"),
+        said = tr(
+            "Which column do you want to predict? {name} is only a guess.",
+            name=quoted(source.outcome),
         )
+        yield note(said, _link(tr("Keep it"), confirmed, "confirm-outcome"))
 
 
 def _codes(ask: Ask, source: Source, prepared: Prepared) -> Iterator[Element]:
     by_value = sorted(prepared.codes, key=lambda code: code.value)
     for value, alike in groupby(by_value, lambda code: code.value):
         codes = list(alike)
-        where = _some([f"{counted(code.rows, 'row')} of {quoted(code.column)}" for code in codes])
         marked = (*ask[c.MISSING], *((int(source.numbers[code.column]), value) for code in codes))
-        yield note(
-            f"{_figure(value)} fills {where}, far from the rest. Does it mean “missing”?",
-            _link("Count it as missing", {c.MISSING.key: c.MISSING.format(marked)}),
-            urgent=True,
+        said = trn(
+            "{code} fills {count} row of {names}, far from the rest. Does it mean “missing”?",
+            "{code} fills {count} rows of {names}, far from the rest. Does it mean “missing”?",
+            sum(code.rows for code in codes),
+            code=_figure(value),
+            names=_some([code.column for code in codes]),
         )
-    yield from marked_codes(ask, source)
-
-
-def _giveaways(source: Source, prepared: Prepared) -> Iterator[Element]:
-    names = dict.fromkeys(prepared.sources[place] for place in giveaways(prepared.sample))
-    others = tuple(source.numbers[name] for name in source.inputs if name not in names)
-    if names and others:
-        yield note(
-            f"The outcome can be read straight off {_some([quoted(name) for name in names])}. "
-            "Would you know that before you knew the outcome?",
-            _link("No: untick it", {c.INPUTS.key: c.INPUTS.format(others)}, "untick"),
-            urgent=True,
-        )
+        changes = {c.MISSING.key: c.MISSING.format(marked)}
+        yield note(said, _link(tr("Count it as missing"), changes), urgent=True)
 
 
 def _test(source: Source) -> Iterator[Element]:
-    remove = _link("Remove it", {c.TEST.key: ""}, "remove-test")
+    remove = _link(tr("Remove it"), {c.TEST.key: ""}, "remove-test")
     if test := source.test:
-        rows = f"{counted(len(test.sample), 'row')} of {quoted(test.table.name)}"
-        yield note(" ".join([f"The final test is on {rows}.", *test.notices]), remove)
+        said = trn(
+            "The final test is on {count} row of {name}.",
+            "The final test is on {count} rows of {name}.",
+            len(test.sample),
+            name=quoted(test.table.name),
+        )
+        yield note(sentences(said, *test.notices), remove)
     elif source.test_problem:
-        yield note(f"The test file is not used. {source.test_problem}", remove, urgent=True)
+        yield note(sentences(tr("The test file is not used."), source.test_problem), remove, True)
 
 
 def _link(label: str, changes: dict[str, str], id: str = "") -> Element:
@@ -160,7 +176,8 @@ def _figure(value: float) -> str:
     return f"{value:.10g}".replace("-", "−")
 
 
-def _some(items: list[str]) -> str:
+def _some(names: list[str]) -> str:
+    items = list(map(quoted, names))
     if len(items) > MOST_NAMED:
-        items = [*items[: MOST_NAMED - 1], f"{len(items) - MOST_NAMED + 1} more"]
+        items[MOST_NAMED - 1 :] = [tr("{count} more", count=len(items) - MOST_NAMED + 1)]
     return listed(items)

@@ -4,14 +4,16 @@ import pandas as pd
 
 from components.framework.ask import Ask
 from components.framework.elements import Content, button, el, table
-from components.framework.picture import Element, Panel
+from components.framework.picture import Element, Panel, Picture
+from components.framework.wording import listed
 from components.labs.your_data.controls import KINDS
 from components.labs.your_data.notes import marked_codes, reading_note
 from components.labs.your_data.source import Source
-from components.teaching.wording import listed
+from components.teaching.scripts import script
+from core.language import tr, trn
 from core.tables.table import Column, Table
 from core.tables.text import ENCODINGS, SEPARATORS
-from core.wording import counted, shortened
+from core.wording import shortened
 
 ROWS_SHOWN = 12
 SKIPPED_SHOWN = 12
@@ -19,35 +21,42 @@ LONGEST_CELL = 40
 WITH_LINES = ("text", "workbook")  # other formats name their columns and kinds themselves
 
 
-def preview(ask: Ask, source: Source) -> list[Panel]:
-    read = source.table
-    size = f"{counted(len(read.lines), 'row')}, {counted(len(read.columns), 'column')}"
-    return [
-        Panel("preview", f"{read.name}: {size}", [_grid(ask, read)]),
-        Panel("reading", "How it was read", _account(ask, source)),
-    ]
+def reading_view(ask: Ask, source: Source) -> Picture:
+    account = Panel("reading", tr("How it was read"), _account(ask, source))
+    caption = tr(
+        "Press a column’s kind to correct it. Text is one-hot encoded: each label becomes an input that is 0 or 1."
+    )
+    code = script(f"{source.code(None)}print(sample)", [])
+    return Picture([[preview(ask, source.table), account]], caption, code=code)
 
 
-def _grid(ask: Ask, read: Table) -> Element:
+def preview(ask: Ask, read: Table) -> Panel:
     rows: list[list[Content]] = [
-        ["Kind", *(_kind(ask, number, column) for number, column in enumerate(read.columns, 1))],
-        ["Missing", *(f"{column.missing:,}" for column in read.columns)],
-        ["Different", *(f"{column.distinct:,}" for column in read.columns)],
+        [
+            tr("Kind"),
+            *(_kind(ask, number, column) for number, column in enumerate(read.columns, 1)),
+        ],
+        [tr("Missing"), *(f"{column.missing:,}" for column in read.columns)],
+        [tr("Different"), *(f"{column.distinct:,}" for column in read.columns)],
     ]
     first = read.frame.head(ROWS_SHOWN).itertuples(index=False, name=None)
-    place = "Line" if read.format in WITH_LINES else "Row"
+    place = tr("Line") if read.format in WITH_LINES else tr("Row")
     rows += [
         [f"{place} {line}", *map(_cell, row)] for line, row in zip(read.lines, first, strict=False)
     ]
-    return table(["", *(_short(column.name) for column in read.columns)], rows, "compact preview")
+    grid = table(["", *(_short(column.name) for column in read.columns)], rows, "compact preview")
+    length = trn("{count} row", "{count} rows", len(read.lines))
+    width = trn("{count} column", "{count} columns", len(read.columns))
+    return Panel("preview", f"{read.name}: {length}, {width}", [grid])
 
 
 def _kind(ask: Ask, number: int, column: Column) -> Content:
     if column.kind == "empty":
         return "empty"
     other = "text" if column.kind == "numeric" else "numeric"
+    role = tr("dates") if column.is_date else tr("an id") if column.is_id else ""
     return button(
-        f"{column.kind}{', dates' if column.is_date else ', an id' * column.is_id} ⇄",
+        f"{column.kind}, {role} ⇄" if role else f"{column.kind} ⇄",
         {KINDS.key: KINDS.format(ask[KINDS] | {number: other})},
         class_="link",
         id=f"kind-{number}",
@@ -71,10 +80,10 @@ def _account(ask: Ask, source: Source) -> list[Element]:
         f"Skipped line {skip.line} ({skip.reason}): {_short(skip.text)}"
         for skip in read.skipped[:SKIPPED_SHOWN]
     ]
-    if len(read.skipped) > SKIPPED_SHOWN:
-        lines.append(f"Skipped {counted(len(read.skipped) - SKIPPED_SHOWN, 'more line')}.")
-    if read.blank_lines:
-        lines.append(f"Skipped {counted(read.blank_lines, 'blank line')}.")
+    if (more := len(read.skipped) - SKIPPED_SHOWN) > 0:
+        lines.append(trn("Skipped {count} more line.", "Skipped {count} more lines.", more))
+    if blank := read.blank_lines:
+        lines.append(trn("Skipped {count} blank line.", "Skipped {count} blank lines.", blank))
     if (example := source.example) and example.credit:
         lines += [example.description, f"Source: {example.credit} Licence: {example.licence}."]
     return [
@@ -87,7 +96,7 @@ def _account(ask: Ask, source: Source) -> list[Element]:
 
 def _how(read: Table) -> str:
     if read.format not in WITH_LINES:
-        return f"Read in {read.format} format" + f": “{read.sheet}”" * bool(read.sheet) + "."
+        return tr("Read in {format} format.", format=read.format)
     facts = [f"the sheet “{read.sheet}”"]
     if read.encoding and read.separator:
         facts = [

@@ -1,27 +1,25 @@
-"""A file, read with the user's corrections. A refusal offers the controls that could mend it."""
+"""A file, read with the user's corrections. A refusal offers the controls that could correct it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
 from components.framework.ask import Ask
-from components.framework.refusal import Mendable
+from components.framework.refusal import CorrectableError
 from components.labs.your_data import controls as c
 from components.labs.your_data.inputs import File, Upload
-from core.checks import Indices
-from core.tables import excerpt
+from components.labs.your_data.replacing import follow_columns
+from core.language import tr
+from core.tables import packing
+from core.tables.choices import MIN_ROWS
 from core.tables.dataframes import table_of
 from core.tables.doubts import marked_missing
-from core.tables.prepare import thinned
 from core.tables.reader import options_for, parse_table
-from core.tables.remedies import ReadingError
+from core.tables.remedies import Option, ReadingError
 from core.tables.table import Table
-from core.wording import shortened
+from core.wording import quoted, shortened
 
-EXCERPT_FROM_BYTES = 2**18
-# Up to here, an excerpt also holds the rows that choices with no gaps would use.
-ROOMY_CELLS = 150_000
+PACKED_FROM_BYTES = 2**18
 LONGEST_SHEET = 31
 
 
@@ -32,17 +30,16 @@ class Reading:
         self._ask, self.file = ask, file
         self._parse = _shared if is_public and not file.is_frame else _parsed
         self.options = self._corrections()
-        self.key = " ".join(ask.text(key) for key in c.READING)
-        if file.excerpt:
-            part = excerpt.unpacked(file.excerpt, self.key)
-            self.table: Table = part
-            self._open_to = part.options
+        if file.packed:
+            self.table, self._open_to = packing.unpacked(file.packed, self.key)
         else:
             try:
-                self.table = self._read()
                 self._open_to = () if file.is_frame else options_for(file.data)
+                self.table = self._read()
             except ReadingError as error:
-                raise _mendable(error) from None
+                raise _refusal(str(error), error.options, error.sheets) from None
+        if not is_public:
+            self.offer_packed(c.FILE, self.table)
         ask.conceal(*(menu for option, menu in c.MENUS.items() if option not in self._open_to))
         sheets = _numbered(self.table.sheets)
         if ask.choose(c.SHEET, c.AUTOMATIC | sheets, "auto") != "auto":
@@ -50,17 +47,15 @@ class Reading:
         by_name = {"kinds": self._kinds(self.table), "missing": self._codes(self.table)}
         self.options |= {option: given for option, given in by_name.items() if given}
 
-    def hand_back(self, upload: Upload, table: Table, rows: Indices | None, tag: str = "") -> None:
-        """Give the browser what to send in place of a large file. `rows` are those now in use."""
-        file = self._ask[upload]
-        if file is None or len(file.data) < EXCERPT_FROM_BYTES:
-            return
-        usual = thinned(np.arange(len(table.lines)))
-        if rows is not None:
-            roomy = 2 * len(usual) * len(table.columns) <= ROOMY_CELLS
-            usual = np.union1d(usual, rows) if roomy else rows
-        packed = excerpt.packed(table, usual, self.key + tag, self._open_to)
-        self._ask.offer_stand_in(upload, upload.stand_in(packed, file.name))
+    @property
+    def key(self) -> str:
+        return " ".join(self._ask.text(key) for key in c.READING)
+
+    def offer_packed(self, upload: Upload, table: Table, tag: str = "") -> None:
+        """Give the browser what to send in place of a large file."""
+        if (file := self._ask[upload]) and len(file.data) >= PACKED_FROM_BYTES:
+            packed = packing.packed(table, self.key + tag, self._open_to)
+            self._ask.offer_stand_in(upload, f"~{packed},{file.name}")
 
     def _corrections(self) -> dict[str, Any]:
         ask = self._ask
@@ -82,10 +77,24 @@ class Reading:
                 sheets = error.sheets
             options["sheet"] = _numbered(sheets).get(self._ask[c.SHEET])
         table = self._parse(self.file, **options)
+        if self._ask[c.NAMES]:
+            self._require_usable(table)
+            follow_columns(self._ask, [column.name for column in table.columns])
         if kinds := self._kinds(table):
             table = self._parse(self.file, tuple(kinds.items()), **options)
         codes = self._codes(table)
         return marked_missing(table, codes) if codes else table
+
+    def _require_usable(self, table: Table) -> None:
+        """A stray paste must not cost the table in hand. A doubtful reading may yet be corrected."""
+        is_small = len(table.lines) < MIN_ROWS or len(table.columns) < 2
+        if is_small and not any(notice.option for notice in table.notices):
+            said = tr(
+                "{name} has fewer than {rows} rows or 2 columns, so your last table stays.",
+                name=quoted(table.name),
+                rows=MIN_ROWS,
+            )
+            raise _refusal(said, self._open_to, table.sheets)
 
     def _kinds(self, table: Table) -> dict[str, str]:
         kinds = self._ask[c.KINDS]
@@ -113,11 +122,10 @@ def _numbered(sheets: tuple[str, ...]) -> dict[str, str]:
     return {str(number): sheet for number, sheet in enumerate(sheets, 1)}
 
 
-def _mendable(error: ReadingError) -> Mendable:
-    remedies: dict[str, dict[str, str] | None] = {c.MENUS[o].key: None for o in error.options}
-    if len(error.sheets) > 1:
-        names = tuple(shortened(sheet, LONGEST_SHEET) for sheet in error.sheets)
+def _refusal(message: str, options: Sequence[Option], sheets: tuple[str, ...]) -> CorrectableError:
+    remedies: dict[str, dict[str, str] | None] = {c.MENUS[o].key: None for o in options}
+    remedies.pop(c.SHEET.key, None)
+    if len(sheets) > 1:
+        names = tuple(shortened(sheet, LONGEST_SHEET) for sheet in sheets)
         remedies[c.SHEET.key] = c.AUTOMATIC | _numbered(names)
-    else:
-        remedies.pop(c.SHEET.key, None)
-    return Mendable(str(error), remedies)
+    return CorrectableError(message, remedies)

@@ -4,7 +4,6 @@ A study's results are handed to the browser, which sends them with later request
 another of the same models then repeats no work, and still the server keeps nothing.
 """
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from components.framework.ask import Ask
+from components.framework.study import planned
 from components.labs.your_data.controls import RESULTS
 from components.teaching.family import Family
 from core.assessment.comparison import Entrant, Trial
@@ -37,17 +37,21 @@ class Entry:
     family: Family
     model: Model  # at the levels that are compared
     dials: Mapping[str, Any]
+    trial: Trial
 
-    def seconds(self, trial: Trial, levels: Sequence[float] | None = None) -> float:
+    @property
+    def seconds(self) -> float:
         """Roughly, for all the folds. Families that are instant in other labs may not be here."""
-        sample, folds = trial.sample, trial.split.count
+        sample, folds = self.trial.sample, self.trial.split.count
         if self.family.seconds:
-            return folds * self.family.cost(levels or self.model.levels, sample, **self.dials)
-        refits = 1 if self.model.has_shortcut(trial.split.ids) else folds
+            return folds * self.family.cost(self.model.levels, sample, **self.dials)
+        refits = 1 if self.model.has_shortcut(self.trial.split.ids) else folds
         if self.family.uses_distance:
             return 1e-3 * refits + 7e-10 * len(sample) ** 2 * (sample.inputs + 15)
         work = len(sample) * sample.inputs**2 * max(1, len(sample.classes) - 1)
-        return refits * ((0.008 if self.family.one_input else 0.002) + 1e-9 * work)
+        return refits * (
+            (0.008 + 6e-6 * len(sample) if self.family.one_input else 0.002) + 1e-9 * work
+        )
 
 
 class Piece(NamedTuple):
@@ -60,10 +64,10 @@ class Piece(NamedTuple):
 class Run:
     """`entrants` are the families that are done, and `failed` marks the levels that raised."""
 
-    def __init__(self, ask: Ask, trial: Trial, entries: Mapping[str, Entry]) -> None:
-        self._trial, self._entries = trial, entries
-        keys = self._keys()
-        shapes = {n: (trial.split.count + 3, len(e.model.levels)) for n, e in entries.items()}
+    def __init__(self, ask: Ask, entries: Mapping[str, Entry]) -> None:
+        self._entries = entries
+        keys = {name: e.trial.digest(f"{name} {e.model!r}") for name, e in entries.items()}
+        shapes = {n: (e.trial.split.count + 3, len(e.model.levels)) for n, e in entries.items()}
         results = {
             name: kept.reshape(shape)
             for name, shape in shapes.items()
@@ -71,25 +75,20 @@ class Run:
         }
         batches = self._batches([name for name in entries if name not in results])
 
-        def batch(index: int) -> dict[str, Floats]:
+        def work(pieces: Sequence[Piece]) -> dict[str, Floats]:
             fresh = {name: np.zeros(shapes[name]) for name in entries if name not in results}
-            for piece in batches[index]:
+            for piece in pieces:
                 self._work(piece, fresh[piece.name])
             return fresh
 
-        self.finished, to_come = True, set[str]()
-        if len(batches) == 1:
-            results |= batch(0)
-        else:
-            progress = ask.study.run(len(batches), batch)
-            results |= progress.tally
-            self.finished = progress.finished
-            to_come = {piece.name for later in batches[progress.done :] for piece in later}
+        in_steps = len(batches) > 1
+        tally, done = ask.study.work(batches, work) if in_steps else (work(batches[0]), batches[0])
+        results |= tally
+        self.finished = not (in_steps and ask.study.pending)
+        to_come = {piece.name for pieces in batches for piece in pieces if piece not in done}
         # With results to send, a request passes every cache by. An upload's does anyway.
-        seconds = sum(piece.seconds for pieces in batches for piece in pieces)
-        if self.finished and (
-            len(batches) > 1 or (ask.private and seconds > WORTH_KEEPING_SECONDS)
-        ):
+        is_long = sum(piece.seconds for piece in done) > WORTH_KEEPING_SECONDS
+        if self.finished and (in_steps or (ask.private and is_long)):
             kept_now = {**ask[RESULTS], **{keys[name]: results[name] for name in entries}}
             ask.offer_stand_in(RESULTS, RESULTS.format(dict([*kept_now.items()][-MOST_KEPT:])))
         self.failed = {n: results[n][FAILED] > 0 for n in entries if results[n][FAILED].any()}
@@ -101,44 +100,27 @@ class Run:
 
     def causes(self, name: str) -> list[str]:
         """Why a family failed, if it does again. A tally holds only numbers, so it must refit."""
-        whole = self._entries[name].model
+        whole, trial = self._entries[name].model, self._entries[name].trial
         model = whole.at(compress(whole.levels, self.failed[name]))
         try:
-            training_error(model.fit(self._trial.sample))
-            self._trial.validated(name, model)
+            training_error(model.fit(trial.sample))
+            trial.validated(name, model)
         except InputError as error:
             return [str(error)]
         return []
 
-    def _keys(self) -> dict[str, str]:
-        """For each family, a name for all that its results depend on."""
-        sample, split = self._trial.sample, self._trial.split
-        arrays = (sample.x, sample.y, sample.tie_rank, split.ids, np.array(split.forward))
-        data = hashlib.sha256(b"".join(array.tobytes() for array in arrays)).digest()
-        return {
-            name: hashlib.sha256(data + f"{name} {entry.model!r}".encode()).hexdigest()[:20]
-            for name, entry in self._entries.items()
-        }
-
     def _batches(self, names: Sequence[str]) -> list[list[Piece]]:
-        room = max(BATCH_SECONDS, SECONDS_A_CELL * self._trial.sample.x.size)
         whole = [piece for name in names for piece in self._pieces(name, np.inf)]
         if sum(piece.seconds for piece in whole) <= AT_ONCE_SECONDS:
             return [whole]
+        room = max(BATCH_SECONDS, *(SECONDS_A_CELL * e.trial.cells for e in self._entries.values()))
+        pieces = (piece for name in names for piece in self._pieces(name, room))
         # The first batch only shows that work has begun, and the last only draws the result.
-        batches: list[list[Piece]] = [[]]
-        left = 0.0
-        for piece in (piece for name in names for piece in self._pieces(name, room)):
-            if piece.seconds > left:
-                batches.append([])
-                left = room
-            batches[-1].append(piece)
-            left -= piece.seconds
-        return [*batches, []]
+        return [[], *planned(pieces, lambda piece: piece.seconds, room), []]
 
     def _pieces(self, name: str, room: float) -> Iterator[Piece]:
-        trial, entry = self._trial, self._entries[name]
-        seconds, folds, levels = entry.seconds(trial), trial.split.count, len(entry.model.levels)
+        trial, entry = self._entries[name].trial, self._entries[name]
+        seconds, folds, levels = entry.seconds, trial.split.count, len(entry.model.levels)
         parts = max(1, int(np.ceil(seconds / room)))
         # An area needs every fold at once, and a shortcut gives them all for the price of one.
         by_level = entry.family.seconds and not entry.family.one_fit
@@ -152,7 +134,7 @@ class Run:
         yield Piece(name, range(levels), range(0), seconds if searches_again else seconds / folds)
 
     def _work(self, piece: Piece, results: Floats) -> None:
-        trial, places = self._trial, list(piece.places)
+        trial, places = self._entries[piece.name].trial, list(piece.places)
         whole = self._entries[piece.name].model
         model = whole.at([whole.levels[place] for place in places])
         with suppress(InputError):
@@ -167,14 +149,12 @@ class Run:
 
     def _entrant(self, name: str, results: Floats) -> Entrant:
         entry = self._entries[name]
-        return Entrant(
-            name,
-            entry.model,
-            results[TRAIN],
-            Estimate(entry.model.levels, results[:TRAIN]),
-            results[AREA] if self._trial.has_areas else None,
+        estimate = Estimate(entry.model.levels, results[:TRAIN])
+        areas, chances = (
+            results[AREA] if entry.trial.has_areas else None,
             entry.family.probabilities,
         )
+        return Entrant(name, entry.model, entry.trial, results[TRAIN], estimate, areas, chances)
 
 
 def _runs(count: int, parts: int) -> list[range]:

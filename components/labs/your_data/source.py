@@ -6,15 +6,20 @@ from typing import Any
 
 from components.framework.ask import Ask
 from components.labs.your_data import controls as c
+from components.labs.your_data.comparison import Comparison, Data
 from components.labs.your_data.inputs import File
 from components.labs.your_data.reading import Reading
+from components.labs.your_data.rows import chosen_dependence
 from components.labs.your_data.shelf import shelf
+from components.teaching.families import LECTURES
+from core.assessment.leaks import giveaways, safe_inputs
 from core.checks import InputError
-from core.tables import excerpt
+from core.language import tr
+from core.tables import packing
 from core.tables.choices import default_inputs, default_outcome, guess_task, is_named_as_outcome
 from core.tables.examples import EXAMPLES
 from core.tables.prepare import Prepared, prepare
-from core.wording import shortened
+from core.wording import quoted, shortened
 
 LONGEST_LABEL = 60
 GUESSED = ""  # as the outcome: the user has not yet said
@@ -32,40 +37,52 @@ class Source:
         self.numbers = {column.name: str(i) for i, column in enumerate(self.table.columns, 1)}
         self._choose_columns()
         self.prepared: Prepared | None = None
-        self.problem = self.test_problem = ""
+        self.problem = self.test_problem = self.caveat = ""
         try:
             self.prepared = prepare(self.table, self.outcome, self.inputs, self._task)
-        except excerpt.NeedsWholeTable:
-            raise
         except InputError as error:  # the table is fine, and the user may be between two choices
             self.problem = str(error)
-        if not self.example:
-            rows = self.prepared.rows if self.prepared else None
-            self._reading.hand_back(c.FILE, self.table, rows)
+            return
+        self.dependence = chosen_dependence(ask, self.prepared)
+        self.giveaways = giveaways(self.prepared)
+        if 0 < len(self.giveaways) < len(self.inputs):
+            self.caveat = tr(
+                "Careful: this holds only if you would know {name} before the outcome.",
+                name=quoted(self.giveaways[0]),
+            )
+
+    def compared(self, prepared: Prepared) -> Comparison:
+        ask, sample, test = self._ask, prepared.sample, self.test
+        if test:
+            ask.conceal(c.HOLD_OUT)
+
+        def standardise(name: str) -> bool:
+            # With one input, scaling changes no neighbour, and would only cost the shortcut.
+            return ask[c.STANDARDISE] and (sample.inputs > 1 or name not in LECTURES)
+
+        final = (test.sample, test.lines) if test else None
+        rows = sample, self.dependence, self.code(prepared), prepared.lines
+        return Comparison(ask, Data(*rows, ask[c.HOLD_OUT], final, self.caveat), standardise)
 
     @cached_property
     def test(self) -> Prepared | None:
         """The test file's rows. If it has none to give, `test_problem` says why."""
         file, reading = self._ask[c.TEST], self._reading
-        # Its columns take their kinds and their missing codes from the table's.
-        tag = repr(([column.kind for column in self.table.columns], self._test_options()))
         if file is None or self.prepared is None:
             return None
+        # Its columns take their kinds and their missing codes from the table's.
+        tag = repr(([column.kind for column in self.table.columns], self._test_options()))
+        table = packing.unpacked(file.packed, reading.key + tag)[0] if file.packed else None
         try:
-            if file.excerpt:
-                return self.prepared.matched(excerpt.unpacked(file.excerpt, reading.key + tag))
-            table = self.prepared.read_alike(file.data, file.name, **self._test_options())
-            matched = self.prepared.matched(table)
-            reading.hand_back(c.TEST, table, matched.rows, tag)
-            return matched
-        except excerpt.NeedsWholeTable:
-            raise
+            table = table or self.prepared.read_alike(file.data, file.name, **self._test_options())
+            reading.offer_packed(c.TEST, table, tag)
+            return self.prepared.matched(table, self.dependence.shared)
         except InputError as error:
             self.test_problem = str(error)
             return None
 
-    def code(self, in_full: bool = False) -> str:
-        """Python that makes `sample`, and `in_full` also `table`, and `final` from a test file."""
+    def code(self, prepared: Prepared | None) -> str:
+        """Python that makes `sample`; and once it is prepared, any `groups`, `times` or `final`."""
         name = self._reading.file.name
         data = f'open({name!r}, "rb").read()'
         if self._reading.file.is_frame:
@@ -74,11 +91,19 @@ class Source:
             data = f'example_file("{self._ask[c.DATA]}")'
         arguments = repr([name, self.outcome, self.inputs, self._task])[1:-1]
         arguments = f"data, {arguments}{_keywords(self._reading.options)}"
-        if not in_full:
+        if prepared is None or not (self.test or self.dependence.arguments):
             return f"data = {data}\nsample = read_sample({arguments})\n"
         code = f"data = {data}\ntable = read_prepared({arguments})\nsample = table.sample\n"
+        columns, shared = ", ".join(map(repr, self.dependence.columns)), self.dependence.shared
+        for kind in self.dependence.arguments:
+            code += (
+                f"{kind} = table.{kind}({columns})\n"
+                if columns
+                else "times = np.arange(len(sample))\n"
+            )
         if self.test:
-            name, options = self.test.table.name, _keywords(self._test_options())
+            name = self.test.table.name
+            options = _keywords(self._test_options() | ({"new": list(shared)} if shared else {}))
             code += f'final = table.test_sample(open({name!r}, "rb").read(), {name!r}{options})\n'
         return code
 
@@ -94,16 +119,19 @@ class Source:
         names = {number: name for name, number in numbers.items()}
         labels = _distinct_labels(names)
         first, is_sure = self._first_outcome()
-        guess = {} if is_sure else {GUESSED: f"{labels[numbers[first]]} (a guess)"}
+        guess = {} if is_sure else {GUESSED: tr("{name} (a guess)", name=labels[numbers[first]])}
         chosen = ask.choose(c.OUTCOME, guess | labels, numbers[first] if is_sure else GUESSED)
         self.outcome, self.outcome_is_a_guess = names.get(chosen, first), chosen == GUESSED
+        ask.choose(c.NAMES, {}, () if self.example else (self.outcome, *numbers))
         del labels[numbers[self.outcome]]
-        suggested = default_inputs(table, self.outcome)
+        self._task = ask.choose(c.TASK, c.TASK.options, guess_task(table, self.outcome))
         if self.example and self.example.outcome == self.outcome and self.example.inputs:
-            suggested = tuple(name for name in self.example.inputs if name in numbers)
+            suggested, self.withheld = [n for n in self.example.inputs if n in numbers], list[str]()
+        else:
+            usual, tied = default_inputs(table, self.outcome), ask[c.ROWS] != c.INDEPENDENT
+            suggested, self.withheld = safe_inputs(table, self.outcome, usual, self._task, tied)
         ticked = ask.choose(c.INPUTS, labels, tuple(numbers[name] for name in suggested))
         self.inputs = [names[number] for number in ticked if number in labels]
-        self._task = ask.choose(c.TASK, c.TASK.options, guess_task(table, self.outcome))
 
     def _first_outcome(self) -> tuple[str, bool]:
         """A column to predict, and whether it is surely the one."""
@@ -119,7 +147,7 @@ def _distinct_labels(names: dict[str, str]) -> dict[str, str]:
     """Short enough for a menu. Names that would then read alike get their column's number."""
     short = {number: shortened(name, LONGEST_LABEL) for number, name in names.items()}
     labels = list(short.values())
-    return {n: label + f" (column {n})" * (labels.count(label) > 1) for n, label in short.items()}
+    return {n: f"{label} ({n})" if labels.count(label) > 1 else label for n, label in short.items()}
 
 
 def _keywords(options: dict[str, Any]) -> str:

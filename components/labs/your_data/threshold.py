@@ -1,43 +1,45 @@
 """Set a threshold: what a model's held-out scores find and miss, at each cut."""
 
 from components.figures import theme
-from components.figures.confusion import confusion_table
 from components.figures.roc import RocChart, ScoreChart
 from components.framework.ask import Ask
-from components.framework.picture import Frames, Panel, Picture, Readout
+from components.framework.findings import Quantity
+from components.framework.picture import Columns, Frames, Picture
+from components.framework.wording import percent, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.advice import LONGEST_CLASS
 from components.labs.your_data.code import estimate_code
-from components.labs.your_data.comparison import Comparison, Unfittable
+from components.labs.your_data.comparison import Unfittable
+from components.labs.your_data.fit_figures import confusion_panel
 from components.labs.your_data.notes import about
+from components.labs.your_data.report import unfinished
 from components.labs.your_data.source import Source
-from components.labs.your_data.table_views import compared, leaks, origin, still_working
 from components.teaching.scripts import script
-from components.teaching.wording import number, percent
 from core.assessment.roc import Calls, Scores
 from core.checks import InputError
+from core.language import tr, trn
 from core.sample import Sample
 from core.tables.prepare import Prepared
-from core.wording import counted, quoted, shortened
+from core.wording import shortened
 
-RESULTS = {
-    "Found": "called[truly].mean()",
-    "False alarms": "called[~truly].mean()",
-    "Error": "(called != truly).mean()",
-    "Area": "(above + tied / 2).mean() / (~truly).sum()",
-}
+CALLING = """scores = estimate.predictions[0, :, {sought}]
+truly, called = sample.y[estimate.fold_ids >= 0] == {sought}, scores > {threshold:g}
+others = np.sort(scores[~truly])
+beaten = np.mean([np.searchsorted(others, scores[truly], side) for side in ("left", "right")])
+"""
 
 
 def threshold_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Frames:
     if not prepared.sample.classes:
         raise Unfittable(
-            f"A threshold sorts rows into classes, but {quoted(prepared.outcome)} is a number. "
-            "Predict a column of labels, such as yes and no."
+            tr(
+                "A threshold sorts rows into classes, but “{name}” is a number. Predict a column of labels, such as yes and no.",
+                name=shortened(prepared.outcome, 60),
+            )
         )
-    sought = _sought(ask, prepared.sample)
-    comparison = compared(ask, source, prepared)
+    sought, comparison = _sought(ask, prepared.sample), source.compared(prepared)
     if not comparison.finished:
-        return still_working(source, prepared, comparison)
+        return unfinished(comparison)
     flexibility, tested = comparison.flexibility, comparison.trial.tested
     flexibility.drawn, index = [flexibility.level], flexibility.levels.index(flexibility.level)
     try:
@@ -45,24 +47,25 @@ def threshold_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Fr
     except InputError as error:
         raise Unfittable(str(error)) from None
     names = [shortened(str(name), LONGEST_CLASS) for name in tested.classes]
-    sides = (names[1 - sought] if len(names) == 2 else f"not {names[sought]}", names[sought])
-    curve, title = scores.curve(), flexibility.title_at(index)
+    name = names[sought]
+    sides = (names[1 - sought] if len(names) == 2 else tr("not {name}", name=name), name)
+    curve, title, family = scores.curve(), flexibility.title_at(index), flexibility.family
     roc, spread = RocChart(curve, title, theme.ESTIMATE), ScoreChart(scores, sides, c.THRESHOLD.key)
-    notes = about(ask, source, prepared, comparison.notices, leaks(comparison, prepared))
-    code = estimate_code(comparison, origin(source, prepared, comparison).code, index)
-    two_classes = Sample([0, 1], [0, 1], sides)
+    notes, code = about(ask, source, prepared, comparison.notices), estimate_code(comparison, index)
+    ranks = "" if family.probabilities else tr("This model’s scores are not probabilities.")
 
     def picture(threshold: float) -> Picture:
+        def drawing() -> Columns:
+            counts = calls.matrix[0].round().astype(int)
+            matrix = confusion_panel("calls", title, Sample([0, 1], [0, 1], sides), counts)
+            dot = calls.false_alarm_rate[0], calls.recall[0]
+            return [[spread.at(threshold), matrix], [roc.at(*dot), notes]]
+
         calls = scores.calls(threshold)
-        counts = confusion_table(two_classes, calls.matrix[0].round().astype(int))
+        found = _findings(calls, curve.area, sides, family.title)
+        text = script(code + CALLING.format(sought=sought, threshold=threshold), found)
         return Picture(
-            [
-                [spread.at(threshold), Panel("calls", f"{title}: held-out rows", [counts])],
-                [roc.at(calls.false_alarm_rate[0], calls.recall[0]), notes],
-            ],
-            _caption(comparison, calls, threshold, quoted(sides[1])),
-            _readouts(calls, curve.area, sides),
-            code=script(code + _calling(sought, threshold), RESULTS),
+            drawing, sentences(_caption(calls, threshold, name), ranks), found, code=text
         )
 
     return ask.frames(c.THRESHOLD, picture)
@@ -76,35 +79,42 @@ def _sought(ask: Ask, sample: Sample) -> int:
     return int(ask.choose(c.SOUGHT, options, rarest)) - 1
 
 
-def _readouts(calls: Calls, area: float, sides: tuple[str, str]) -> list[Readout]:
-    recall, alarms, error = map(number, (*calls.recall, *calls.false_alarm_rate, *calls.cost(1)))
-    return [
-        Readout("recall", "Found", recall, theme.CLASS_COLOURS[1], f"share of {sides[1]}"),
-        Readout("alarms", "False alarms", alarms, theme.CLASS_COLOURS[0], f"share of {sides[0]}"),
-        Readout("threshold-error", "Error", error, theme.INK, "share misclassified"),
-        Readout("area", "Area under ROC", number(area), theme.ESTIMATE, "guessing has 0.5"),
+def _findings(calls: Calls, area: float, sides: tuple[str, str], model: str) -> list[Quantity]:
+    (blue, orange), (no, yes) = (
+        theme.CLASS_COLOURS[:2],
+        (tr("share of {name}", name=n) for n in sides),
+    )
+    wrong, even = tr("share misclassified"), tr("guessing has 0.5")
+    rows = [
+        ("recall", calls.recall[0], tr("Found"), yes, orange, "called[truly].mean()"),
+        (
+            "alarms",
+            calls.false_alarm_rate[0],
+            tr("False alarms"),
+            no,
+            blue,
+            "called[~truly].mean()",
+        ),
+        ("threshold-error", calls.cost(1)[0], tr("Error"), wrong, "", "(called != truly).mean()"),
+        ("area", area, tr("Area under ROC"), even, theme.ESTIMATE, "beaten / len(others)"),
     ]
+    return [Quantity(*row[:4], colour=row[4], code=row[5], model=model) for row in rows]
 
 
-def _caption(comparison: Comparison, calls: Calls, threshold: float, name: str) -> str:
+def _caption(calls: Calls, threshold: float, name: str) -> str:
     found, missed, alarms = (round(n[0]) for n in (calls.found, calls.missed, calls.false_alarms))
-    caption = (
-        f"Calling a row {name} when its score is above {threshold:g} finds {found:,} of the "
-        f"{found + missed:,} ({percent(calls.recall[0])}), with {counted(alarms, 'false alarm')}."
+    finds = tr(
+        "Calling a row “{name}” when its score is above {threshold:g} finds {found:,} of the "
+        "{rows:,} ({share}).",
+        name=name,
+        threshold=threshold,
+        found=found,
+        rows=found + missed,
+        share=percent(calls.recall[0]),
     )
+    said = [finds, trn("It raises {count} false alarm.", "It raises {count} false alarms.", alarms)]
     if missed > alarms:
-        caption += " If a miss costs more than a false alarm, lower the threshold."
+        said.append(tr("If a miss costs more than a false alarm, lower the threshold."))
     elif alarms > missed:
-        caption += " Raise the threshold for fewer false alarms, at the price of more misses."
-    if not comparison.flexibility.family.probabilities:
-        caption += " This model’s scores rank the rows, but they are not probabilities."
-    return caption
-
-
-def _calling(sought: int, threshold: float) -> str:
-    return (
-        f"scores = estimate.predictions[0, :, {sought}]\n"
-        f"truly, called = sample.y[estimate.fold_ids >= 0] == {sought}, scores > {threshold:g}\n"
-        "above = (scores[truly, None] > scores[~truly]).sum(axis=1)\n"
-        "tied = (scores[truly, None] == scores[~truly]).sum(axis=1)\n"
-    )
+        said.append(tr("Raise the threshold for fewer false alarms, at the price of more misses."))
+    return sentences(*said)
