@@ -121,7 +121,7 @@ def giveaways(prepared: Prepared) -> list[str]:
 def safe_inputs(
     table: Table, outcome: str, inputs: Sequence[str], task: str, tied: bool
 ) -> tuple[list[str], list[str]]:
-    """The inputs worth suggesting, and those that give the outcome away, unless that is all of them.
+    """The inputs worth suggesting, and those that give the outcome away, unless all do.
 
     If rows may be `tied`, their subject's name is no input either: it says nothing of a new one.
     """
@@ -239,13 +239,7 @@ def _likeness_of_measures(prepared: Prepared, column: Column, grouping: Dependen
 
 
 def _order(prepared: Prepared) -> Dependence | None:
-    columns = [
-        column.name
-        for column in prepared.table.columns
-        if _is_time(column) and can_order(prepared, column)
-        # Many rows in each of a few years are a survey that was repeated, and no series.
-        if column.distinct >= np.clip(len(prepared.sample) / 5, _FEWEST_TIMES, _MANY_TIMES)
-    ]
+    columns = [column.name for column in prepared.table.columns if _is_clock(prepared, column)]
     # A date is preferred to the rows' own order, unless it explains much less.
     memories = {name: _memory(prepared, name) for name in columns[:4]}
     as_listed = _memory(prepared, None)
@@ -268,7 +262,7 @@ def _memory(prepared: Prepared, column: str | None) -> float:
     in_order = np.abs(steps.sum(axis=0)) > 0.8 * np.abs(steps).sum(axis=0)
     for place in np.flatnonzero(in_order):
         counts_rows = (np.diff(x[:, place]) == 1).all() and _wanders(y)
-        if counts_rows or _is_time(prepared.table.column(prepared.sources[place])):
+        if counts_rows or _is_clock(prepared, prepared.table.column(prepared.sources[place])):
             return float(outcome)  # time itself is an input
     free = x[:, ~in_order & ((x != 0) & (x != 1)).any(axis=0)]  # labels come in stretches anyway
     left = _varying(_residuals(free, y, x[:, in_order], *blocks), free)
@@ -307,6 +301,12 @@ def _wanders(y: Floats) -> bool:
     steps = np.diff(y[:, 0])
     steps -= steps.mean()
     return bool(-0.3 * (steps @ steps) < steps[1:] @ steps[:-1] < 0.8 * (steps @ steps))
+
+
+def _is_clock(prepared: Prepared, column: Column) -> bool:
+    """Many rows in each of a few years are a survey that was repeated, and no series."""
+    fewest = np.clip(len(prepared.sample) / 5, _FEWEST_TIMES, _MANY_TIMES)
+    return _is_time(column) and can_order(prepared, column) and column.distinct >= fewest
 
 
 def _is_time(column: Column) -> bool:

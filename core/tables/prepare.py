@@ -17,6 +17,7 @@ from core.schema import Schema, coded
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, MIN_ROWS, TASKS, guess_task
 from core.tables.dataframes import table_of
 from core.tables.doubts import Code, marked_missing, missing_codes, spelling_doubts
+from core.tables.frames import with_types_of
 from core.tables.limits import MAX_COLUMNS
 from core.tables.paths import or_from_path
 from core.tables.reader import parse_table
@@ -201,6 +202,8 @@ def read_prepared(
     for column in options.get("kinds") or ():
         table.column(column)
     prepared = prepare(table, outcome, inputs, task)
+    if isinstance(data, pd.DataFrame):
+        prepared = replace(prepared, sample=with_types_of(data, prepared.sample))
     notify(*table.notices, *prepared.notices)
     return prepared
 

@@ -1,15 +1,16 @@
 """The table lab's advice, on tables whose truth is known."""
 
-import json
 
 import numpy as np
 import pandas as pd
 import pytest
 from made_up_tables import (
+    changes_of,
     chosen_unwarned,
     copied_noise,
     grouped_noise,
     grouped_signal,
+    notes,
     picture_of,
     pure_noise,
     random_walks,
@@ -17,20 +18,10 @@ from made_up_tables import (
     signal,
     signal_in_time,
 )
-from scenes import card, output_of, picture_at, readouts, words
+from scenes import output_of, picture_at, readouts
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneGroupOut, TimeSeriesSplit, cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
-
-
-def notes(picture):
-    return words(card(picture, "about").body)
-
-
-def changes_of(picture, label):
-    """What the button with this label sets."""
-    parts = [part for note in card(picture, "about").body for part in note.children]
-    return json.loads(next(part for part in parts if words(part) == label).attributes["data-set"])
 
 
 @pytest.mark.parametrize(
@@ -57,13 +48,12 @@ def test_groups_are_noticed_and_then_kept_together():
     table = pd.DataFrame({"pot": [f"p{i}" for i in who], "a": a, "b": b, "y": y})
     settings = {"inputs": "2,3", "model": "knn", "k": "1", "standardise": "0"}
     honest = mean_error(KNeighborsRegressor(1), table, cv=LeaveOneGroupOut(), groups=who)
-    warned = picture_of(table, **settings)
-    assert warned.caption.startswith("Careful: the rows seem to come in groups, by “pot”")
-    kept = picture_of(table, **settings, **changes_of(warned, "Keep each “pot” together"))
-    assert readouts(warned)["other-estimate"] == readouts(kept)["estimate"] == honest
-    assert readouts(kept)["other-estimate"] == readouts(warned)["estimate"]
+    kept = picture_of(table, **settings)
+    assert "The rows seem to come in groups, by “pot”" in notes(kept)
+    assert readouts(kept)["estimate"] == honest
     assert not kept.caption.startswith("Choose")
-    trusted = picture_of(table, **settings, **changes_of(warned, "They are independent"))
+    trusted = picture_of(table, **settings, **changes_of(kept, "They are independent"))
+    assert readouts(kept)["other-estimate"] == readouts(trusted)["estimate"]
     assert trusted.caption.startswith("Choose KNN")
 
 
@@ -72,8 +62,7 @@ def test_dates_put_shuffled_rows_in_order():
     days = pd.date_range("2031-01-01", periods=100).strftime("%d.%m.%Y")
     table = pd.DataFrame({"when": days, "a": a, "b": b, "y": y})
     shuffled = table.sample(frac=1, random_state=0)
-    forward = changes_of(picture_of(shuffled), "Validate forward in time")
-    shown = readouts(picture_of(shuffled, model="linear", **forward))["estimate"]
+    shown = readouts(picture_of(shuffled, model="linear"))["estimate"]
     assert shown == mean_error(LinearRegression(), table, cv=TimeSeriesSplit(10, test_size=5))
 
 
@@ -83,11 +72,9 @@ def test_the_script_prints_both_estimates(kind, seed, tmp_path, monkeypatch):
     table = kind(np.random.default_rng(seed))
     monkeypatch.chdir(tmp_path)
     table.to_csv("mine.csv", index=False)
-    warned = picture_of(table, holdout=str(seed))
-    action = words(card(warned, "about").body[0].children[2])
-    for picture in (warned, picture_of(table, holdout=str(seed), **changes_of(warned, action))):
-        assert "other-estimate" in readouts(picture)
-        assert set(readouts(picture).values()) <= set(output_of(picture.code).split())
+    picture = picture_of(table, holdout=str(seed))
+    assert "other-estimate" in readouts(picture)
+    assert set(readouts(picture).values()) <= set(output_of(picture.code).split())
 
 
 def test_an_exact_law_is_not_called_luck():
@@ -145,20 +132,12 @@ def test_an_outcome_is_asked_for_unless_its_name_settles_it():
     assert "guess." not in notes(picture_of(pd.DataFrame(others), **changes_of(guessed, "Keep it")))
 
 
-@pytest.mark.parametrize("recoded", [np.sign, lambda change: 100 + 3 * change])
-def test_an_input_that_gives_the_outcome_away_is_questioned(recoded):
-    a, change = np.random.default_rng(0).normal(size=(2, 80))
-    picture = picture_of(pd.DataFrame({"a": a, "change": change, "y": recoded(change)}))
-    assert "read straight off “change”" in notes(picture)
-    assert changes_of(picture, "No: untick it") == {"inputs": "1"}
-
-
 @pytest.mark.reference
 @pytest.mark.parametrize(
     ("name", "said"),
     [
-        ("grouped", "and 0.572 with each “plant” kept together, against 0.500"),
-        ("duplicated", "and 0.500 with copies kept together"),
+        ("grouped", "against 0.500. Each “plant” is kept in one fold."),
+        ("duplicated", "may be luck. Copies are kept in one fold."),
         ("rare_class", "“ill” is rare (13% of rows)"),
         ("quasi_separated", "elsewhere the classes mix"),
         ("missing_code", "−200 fills 3 rows"),

@@ -23,28 +23,28 @@ def shown(scene):
 
 @pytest.fixture
 def long_table(monkeypatch):
-    monkeypatch.setattr("core.tables.prepare.MAX_FITTED_ROWS", 150)
-    return {"data": "own", "file": upload(table_of(8000)), "inputs": "1,2"}
+    monkeypatch.setattr("components.labs.your_data.reading.PACKED_FROM_BYTES", 1000)
+    return {"data": "own", "file": upload(table_of(600)), "inputs": "1,2"}
 
 
-def test_changes_send_an_excerpt_and_show_what_the_whole_file_would(client, long_table):
+def test_changes_send_the_table_packed_and_show_what_the_file_would(client, long_table):
     tab = Tab(client, **long_table)
     tab.change()
     for change in (
         {"model": "knn", "k": "4"},
         {"outcome": "2", "inputs": "1,4"},
+        {"inputs": "1,3"},
         {"view": "table"},
     ):
         light = tab.change(**change)
-        assert sum(exchange.sent for exchange in tab.exchanges) < len(long_table["file"]) / 10
+        assert sum(exchange.sent for exchange in tab.exchanges) < len(long_table["file"]) / 2
         assert shown(light) == shown(Tab(client, **tab.values).change())
 
 
-@pytest.mark.parametrize("change", [{"inputs": "1,3"}, {"header": "0"}])
-def test_a_change_that_needs_other_rows_asks_for_the_file_again(client, long_table, change):
+def test_another_reading_asks_for_the_file_again(client, long_table):
     tab = Tab(client, **long_table)
     tab.change()
-    scene = tab.change(**change)
+    scene = tab.change(header="0")
     assert [exchange.status for exchange in tab.exchanges] == [422, 200]
     assert shown(scene) == shown(Tab(client, **tab.values).change())
 

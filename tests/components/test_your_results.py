@@ -1,27 +1,20 @@
 """What the table lab works out beyond a comparison: thresholds, coefficients and a final test."""
 
-import io
 
 import numpy as np
 import pandas as pd
 import pytest
-from made_up_tables import picture_of, scene_of, upload
+from made_up_tables import picture_of, saved, scene_of, upload
 from scenes import card, output_of, picture_at, readouts, words
 from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import recall_score, roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
-from components.server.downloads import download
-
 CHANCE = np.random.default_rng(5)
 A, B, NOISE = CHANCE.normal(size=(3, 150)).round(3)
 NUMBERS = pd.DataFrame({"a": A, "b": B, "kind": list("uvw") * 50, "y": (A - B + NOISE).round(3)})
 CLASSES = pd.DataFrame({"a": A, "b": B, "y": np.where(A + NOISE > 1.2, "yes", "no")})
-
-
-def saved(picture, name):
-    return pd.read_csv(io.StringIO(download(picture, name)))
 
 
 @pytest.mark.parametrize("threshold", [0.5, 0.2])
@@ -65,7 +58,7 @@ def test_advertisings_standard_errors_are_the_books(reference):
 
 
 def test_separated_classes_get_coefficients_but_no_intervals():
-    picture = picture_of(CLASSES.assign(y=A > 0), view="coefficients")
+    picture = picture_of(CLASSES.assign(y=A > 0), view="coefficients", inputs="1,2")
     assert "95%" not in words(card(picture, "coefficients").body)
     assert saved(picture, "coefficients.csv").coefficient[1] > 10
 

@@ -9,7 +9,7 @@ from core.tables.choices import default_inputs
 from core.tables.dataframes import table_of
 from core.tables.prepare import prepare
 
-NAMES = "Ana Ben Cem Dora Eli Fay Gus Hana Ivo Jun Kai Lea Max Nia Oto Pia".split()
+NAMES = [first + last for first in ("Al", "Ed", "Jo", "Li") for last in ("an", "na", "ric", "sa")]
 
 
 def _table(chance, x, y, **others):
@@ -109,7 +109,15 @@ LEAKY = {
     random_walks: "time",
     transformed_outcome: "giveaway",
 }
-SOUND = (pure_noise, sorted_by_class, sorted_by_a_column, coarse_people, survey, categories, strong_input)
+SOUND = (
+    pure_noise,
+    sorted_by_class,
+    sorted_by_a_column,
+    coarse_people,
+    survey,
+    categories,
+    strong_input,
+)
 
 
 def found_in(frame):

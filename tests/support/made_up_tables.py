@@ -1,11 +1,15 @@
 """Seeded tables whose truth is known, and the advice that the lab gives on them."""
 
 import base64
+import io
+import json
 
 import numpy as np
 import pandas as pd
+from scenes import card, words
 
 from components.labs.catalogue import LABS
+from components.server.downloads import download
 
 
 def upload(table, name="mine.csv"):
@@ -21,6 +25,20 @@ def scene_of(table, **settings):
 
 def picture_of(table, **settings):
     return scene_of(table, **settings).picture
+
+
+def notes(picture):
+    return words(card(picture, "about").body)
+
+
+def changes_of(picture, label):
+    """What the button with this label sets."""
+    parts = [part for note in card(picture, "about").body for part in note.children]
+    return json.loads(next(part for part in parts if words(part) == label).attributes["data-set"])
+
+
+def saved(picture, name):
+    return pd.read_csv(io.StringIO(download(picture, name)))
 
 
 def _finished(chance, x, y, **others):
@@ -93,4 +111,4 @@ def captions(kind, seeds):
 
 def chosen_unwarned(kind, seeds):
     said = captions(kind, seeds)
-    return sum(caption.startswith("Choose") and " But " not in caption for caption in said)
+    return sum(caption.startswith("Choose") for caption in said)

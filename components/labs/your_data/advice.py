@@ -13,7 +13,8 @@ FEW_ROWS = 30
 MOST_OVERLOOKED = 2
 BY_ERROR = {
     "clear": N_(
-        "Choose {model}: its cross-validated error is {error}, against {baseline} for guessing {guess}."
+        "Choose {model}: its cross-validated error is {error}, against {baseline} for "
+        "guessing {guess}."
     ),
     "doubtful": N_(
         "{model} does best, with an error of {error} against {baseline} for guessing {guess}. "
@@ -25,9 +26,12 @@ BY_ERROR = {
     ),
 }
 BY_AREA = {
-    "clear": N_("Choose {model}. {why} By that measure it has {area}, where guessing has {even}."),
-    "doubtful": N_("{why} {model} has {area} against {even} for guessing, which may be luck."),
-    "none": N_("{why} {model} has {area} against {even} for guessing, which is no clear lead."),
+    "clear": N_(
+        "Choose {model}. {why} So judge by the area under the ROC curve: it has {area}, "
+        "where guessing has {even}."
+    ),
+    "doubtful": N_("{why} {model} has an area under the ROC curve of {area}, which may be luck."),
+    "none": N_("{why} The best area under the ROC curve, {area} for {model}, is no clear lead."),
 }
 
 
@@ -59,17 +63,14 @@ def advice(comparison: Comparison) -> tuple[str, list[Quantity]]:
 
 
 def _why_area(names: list[str], commonest: int, share: float) -> str:
+    rare = N_("{name} is rare ({share} of rows).")
     if len(names) > 2:
-        why = N_(
-            "All classes but {name} are rare ({share} of rows), so judge by the area under the ROC curve."
-        )
-    elif share < 0.25:
-        why = N_("{name} is rare ({share} of rows), so judge by the area under the ROC curve.")
-    else:
-        why = N_(
-            "{name} is the rarer class ({share} of rows), so judge by the area under the ROC curve."
-        )
-    return tr(why, name=names[commonest if len(names) > 2 else 1 - commonest], share=percent(share))
+        rare = N_("All classes but {name} are rare ({share} of rows).")
+    elif share > 0.25:
+        rare = N_("{name} is the rarer class ({share} of rows).")
+    return tr(
+        rare, name=names[commonest if len(names) > 2 else 1 - commonest], share=percent(share)
+    )
 
 
 def _afterthought(comparison: Comparison, names: list[str]) -> str:

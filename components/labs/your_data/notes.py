@@ -121,7 +121,8 @@ def _collinearity(prepared: Prepared) -> str:
     tangled = (sources[places[at]] for at in entangled_inputs(prepared.sample.x[:, places]))
     names = _some(list(dict.fromkeys(tangled)))
     return names and tr(
-        "{names} repeat each other’s information exactly, so a linear fit cannot tell their effects apart. Untick one.",
+        "{names} repeat each other’s information exactly, so a linear fit cannot tell "
+        "their effects apart. Untick one.",
         names=names,
     )
 

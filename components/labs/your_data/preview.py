@@ -24,7 +24,8 @@ WITH_LINES = ("text", "workbook")  # other formats name their columns and kinds 
 def reading_view(ask: Ask, source: Source) -> Picture:
     account = Panel("reading", tr("How it was read"), _account(ask, source))
     caption = tr(
-        "Press a column’s kind to correct it. Text is one-hot encoded: each label becomes an input that is 0 or 1."
+        "Press a column’s kind to correct it. Text is one-hot encoded: "
+        "each label becomes an input that is 0 or 1."
     )
     code = script(f"{source.code(None)}print(sample)", [])
     return Picture([[preview(ask, source.table), account]], caption, code=code)

@@ -86,7 +86,7 @@ class Reading:
         return marked_missing(table, codes) if codes else table
 
     def _require_usable(self, table: Table) -> None:
-        """A stray paste must not cost the table in hand. A doubtful reading may yet be corrected."""
+        """A stray paste must not cost the table in hand. A doubtful reading can be corrected."""
         is_small = len(table.lines) < MIN_ROWS or len(table.columns) < 2
         if is_small and not any(notice.option for notice in table.notices):
             said = tr(

@@ -20,7 +20,7 @@ from core.checks import InputError
 from core.language import tr, trn
 from core.sample import Sample
 from core.tables.prepare import Prepared
-from core.wording import shortened
+from core.wording import quoted, shortened
 
 CALLING = """scores = estimate.predictions[0, :, {sought}]
 truly, called = sample.y[estimate.fold_ids >= 0] == {sought}, scores > {threshold:g}
@@ -33,8 +33,8 @@ def threshold_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Fr
     if not prepared.sample.classes:
         raise Unfittable(
             tr(
-                "A threshold sorts rows into classes, but “{name}” is a number. Predict a column of labels, such as yes and no.",
-                name=shortened(prepared.outcome, 60),
+                "{name} is a number, and has no threshold. Predict a column of labels.",
+                name=quoted(prepared.outcome),
             )
         )
     sought, comparison = _sought(ask, prepared.sample), source.compared(prepared)

@@ -4,7 +4,7 @@ import pytest
 
 from core.checks import InputError
 from core.tables.choices import default_inputs, default_outcome, guess_task
-from core.tables.prepare import MAX_FITTED_ROWS, prepare
+from core.tables.prepare import prepare
 from core.tables.reader import parse_table
 
 N = np.arange(60)
@@ -80,15 +80,10 @@ def test_a_rare_class_gets_a_notice():
     assert "“b” has only 1 row" in ready.notices[0]
 
 
-def test_a_long_table_is_subsampled_evenly_and_always_alike():
+def test_a_long_table_keeps_every_row():
     n = np.arange(12_000)
-    long = table_of(x=n, y=n // 6_000)
-    ready = prepare(long, "y", ["x"])
-    assert len(set(ready.lines)) == len(ready.sample) == MAX_FITTED_ROWS
-    np.testing.assert_array_equal(ready.sample.x[:, 0], ready.lines - 2)
-    assert ready.sample.y.mean() == pytest.approx(0.5, abs=0.02)
-    assert "5,000 of the 12,000" in ready.notices[0]
-    np.testing.assert_array_equal(prepare(long, "y", ["x"]).lines, ready.lines)
+    ready = prepare(table_of(x=n, y=n // 6_000), "y", ["x"])
+    assert (ready.sample.x[:, 0].tolist(), ready.notices) == (n.tolist(), ())
 
 
 @pytest.mark.parametrize(
