@@ -1,6 +1,5 @@
 """The table lab's advice, on tables whose truth is known."""
 
-
 import numpy as np
 import pandas as pd
 import pytest

@@ -1,6 +1,5 @@
 """What the table lab works out beyond a comparison: thresholds, coefficients and a final test."""
 
-
 import numpy as np
 import pandas as pd
 import pytest
