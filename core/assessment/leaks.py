@@ -108,7 +108,7 @@ def giveaways(prepared: Prepared) -> list[str]:
 
     def gives_away(name: str) -> bool:
         codes, levels = pd.factorize(prepared.frame[name], sort=True)
-        x = codes if prepared.labels[name] else prepared.frame[name].to_numpy()
+        x = np.asarray(codes if prepared.labels[name] else prepared.frame[name], dtype=float)
         if classes:
             return _is_cut(x, y)
         if len(levels) <= MAX_CLASSES and _is_cut(y, codes):
@@ -215,9 +215,8 @@ def _names_units(prepared: Prepared, column: Column, grouping: Dependence) -> bo
     # Otherwise the measurements must tell the groups apart, as they do one person from another.
     if is_named or is_serial or (is_planned and is_many):
         return bool(np.median(alike) > 0.3)
-    return len(sizes) > _FEWEST_GROUPS and np.median(alike) > (
-        0.5 if is_text or is_planned else 0.7
-    )
+    least = 0.5 if is_text or is_planned else 0.7
+    return len(sizes) > _FEWEST_GROUPS and bool(np.median(alike) > least)
 
 
 def _likeness_of_measures(prepared: Prepared, column: Column, grouping: Dependence) -> Floats:
@@ -233,7 +232,7 @@ def _likeness_of_measures(prepared: Prepared, column: Column, grouping: Dependen
     if not names:
         return np.zeros(1)
     if column.kind == "numeric":  # what merely follows it, as with any measurement, is no sign
-        own = prepared.frame[column.name].rank(pct=True).fillna(0).to_numpy()
+        own = np.asarray(prepared.frame[column.name].rank(pct=True).fillna(0), dtype=np.float64)
         ranks = _residuals(ranks, np.vander(own, min(max(grouping.most_folds // 3, 2), 6)))
     return grouping.likeness(ranks)
 
