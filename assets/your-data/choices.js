@@ -7,6 +7,7 @@ import { Keeper } from "./keeping.js";
 /** @import { Texts } from "../player/query.js" */
 
 const LAB = "your-data";
+const OF_SAMPLE = ["view", "data", "file", "outcome", "task", "kinds", "sheet", "header"];
 /** @type {Keeper | undefined} */
 let keeper;
 
@@ -22,9 +23,7 @@ function keeperInHand() {
  * @type {(before: Texts, values: Texts) => void}
  */
 function keepCompared(before, values) {
-  const isSameSample = ["view", "data", "file", "outcome", "task", "kinds", "sheet", "header"].every(
-    (key) => before[key] === values[key],
-  );
+  const isSameSample = OF_SAMPLE.every((key) => before[key] === values[key]);
   const isExtra = controlOf("also")?.options.some(([name]) => name === before.model);
   if (isSameSample && isExtra && values.model !== before.model && !values.compare) {
     values.also = [...new Set([...listed(values.also), before.model])].join(",");

@@ -57,7 +57,8 @@ export class Keeper {
       // A link that waits for its file, or the same file saved again, is also read as before.
       const earlier = this.#tables.get(OWN) ?? {};
       const isSame = !earlier.file || nameOf(earlier.file) === nameOf(values.file);
-      Object.assign(values, { ...(isSame ? earlier : picked(earlier, this.columnKeys)), ...values });
+      const kept = isSame ? earlier : picked(earlier, this.columnKeys);
+      Object.assign(values, { ...kept, ...values });
       // Choices count columns. With the names that they meant, the lab renumbers them.
       if (earlier.file && this.columns) values.columns = this.columns;
     } else if (wasDrawing && !isDrawing) {
