@@ -18,9 +18,10 @@ from components.figures.classes import (
 )
 from components.figures.traces import line, points
 from components.framework.picture import Layout, Trace
-from components.teaching.wording import roughly
+from components.framework.wording import roughly
 from core.assessment.boundary import Window
 from core.checks import Floats, Indices
+from core.language import tr
 from core.sample import Sample
 
 MOST_DOTS = 2000
@@ -47,7 +48,7 @@ def class_regions(sample: Sample, window: Window, axes: Layout) -> Drawing:
     dots = class_points(_thinned(sample), keyed=True)
 
     def traces(scores: Floats) -> list[Trace]:
-        tints = [trace | {"showlegend": False} for trace in regions(window, scores, "Boundary")]
+        tints = [trace | {"showlegend": False} for trace in regions(window, scores, tr("Boundary"))]
         return stacked([*tints, *dots])
 
     return Drawing(window.grid, axes, traces, "the region that it gives to each class")
@@ -56,12 +57,12 @@ def class_regions(sample: Sample, window: Window, axes: Layout) -> Drawing:
 def _curve(whole: Sample, names: Sequence[str]) -> Drawing:
     sample, grid, (low, high) = _thinned(whole), _line_grid(whole), span(whole.y)
     size, reach = min(marker_size(len(sample)), 8), 100 * (high - low)
-    dots = points(sample.x[:, 0], sample.y, theme.MUTED, name="Rows", size=size, opacity=0.6)
+    dots = points(sample.x[:, 0], sample.y, theme.MUTED, name=tr("Rows"), size=size, opacity=0.6)
     axes = layout(axis(names[0], *span(grid)), axis(names[1], low, high, grid=True), left=56)
 
     def traces(values: Floats) -> list[Trace]:
         within = np.clip(values, low - reach, high + reach)
-        return [dots, line(grid[:, 0], within, theme.FIT, name="Fit", width=2.6, keyed=True)]
+        return [dots, line(grid[:, 0], within, theme.FIT, name=tr("Fit"), width=2.6, keyed=True)]
 
     return Drawing(grid, axes, traces, "the fitted curve")
 
@@ -70,7 +71,8 @@ def _class_scores(whole: Sample, names: Sequence[str]) -> Drawing:
     sample, grid = _thinned(whole), _line_grid(whole)
     rugs = np.column_stack([sample.x[:, 0], -0.05 - 0.2 * (sample.y + 0.5) / len(sample.classes)])
     dots = class_points(Sample(rugs, sample.y, sample.classes), opacity=0.6)
-    y = axis(f"Estimated chance of each {names[1]}", -0.27, 1.05, ticks=(0, 0.5, 1), grid=True)
+    title = tr("Estimated chance of each {outcome}", outcome=names[1])
+    y = axis(title, -0.27, 1.05, ticks=(0, 0.5, 1), grid=True)
 
     def traces(scores: Floats) -> list[Trace]:
         curves = [
@@ -88,8 +90,9 @@ def _map(whole: Sample, window: Window, axes: Layout) -> Drawing:
     least, most = np.quantile(sample.y, [0.02, 0.98])
     bounds = np.linspace(least, most, len(theme.RAMP) + 1)
     bands = np.digitize(sample.y, bounds[1:-1])
-    names = [f"{roughly(low)} to {roughly(high)}" for low, high in pairwise(bounds)]
-    names[0], names[-1] = f"below {roughly(bounds[1])}", f"{roughly(bounds[-2])} and up"
+    edges = [roughly(bound) for bound in bounds]
+    names = [tr("{low} to {high}", low=low, high=high) for low, high in pairwise(edges)]
+    names[0], names[-1] = tr("below {high}", high=edges[1]), tr("{low} and up", low=edges[-2])
     dots = []
     for band, (name, shade) in enumerate(zip(names, theme.RAMP, strict=True)):
         x, y = sample.x[bands == band].T

@@ -28,5 +28,5 @@ def test_the_curves_are_saved_with_a_row_for_each_number_of_terms():
     picture = picture_at("/double-descent")
     header, *rows = saved_rows(picture, "error-curve")
     assert [int(row[0]) for row in rows] == picture.goal.path.along.levels
-    assert all(map(all, rows))
+    assert all(map(all, rows[1:]))  # one term is a constant, which has no size
     assert "Terms = points" not in header

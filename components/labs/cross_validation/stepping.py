@@ -48,7 +48,11 @@ class Stepping:
         self._held, self._kept = sample.subset(held), sample.subset(~held)
         self._space = space_of(trial.population)
         fit = trial.flexibility.model.at(trial.flexibility.drawn).fit(self._kept)
-        self._fit, self._errors = fit, error_on(fit, self._held)
+        self._errors = error_on(fit, self._held)
+        # What is said of all the folds need not be said again of this one.
+        self._notices = (
+            () if trial.flexibility.model.fold_notices(sample, fold_ids) else fit.notices
+        )
         self._values, self._guesses = fit.predict(self._space.grid), fit.guess(self._held.x)
         self._marks = [
             *self._space.points(self._kept, opacity=0.45),
@@ -77,7 +81,7 @@ class Stepping:
             ]
 
         code = trial.script(index, found)
-        return Picture(drawing, self._caption(*found), found, self._fit.notices, code)
+        return Picture(drawing, self._caption(*found), found, self._notices, code)
 
     def _figure(self, index: int, drawn: int) -> Figure:
         marks, values, kept, held = self._marks, self._values[drawn], self._kept, self._held

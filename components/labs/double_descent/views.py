@@ -44,7 +44,8 @@ def fit_view(ask: Ask) -> Frames:
     size = replace(size, colour=theme.VARIANCE, dash="dashdot", code="sizes[0]")
     shape = descent(terms, test.values, n, ask.slider(TERMS).ladder)
     titles = tr("Error against flexibility"), tr("Error, and size of the coefficients")
-    chart = error_chart([size, train, test], floor, n, shape, *titles)
+    above_zero = replace(size, values=np.where(sizes > 0, sizes, np.nan))  # for a log axis
+    chart = error_chart([above_zero, train, test], floor, n, shape, *titles)
     space, curves = Line(population), fit.predict(CURVE_GRID)
 
     def drawing(index: int) -> Columns:
