@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import cdist
 
 from core.checks import Floats, Indices, InputError, input_matrix
@@ -62,6 +62,11 @@ def paired_numbers(found: Indices, true: Indices, clusters: int) -> Indices:
     """A new number for each cluster: that of the group it is paired with, or else a spare one."""
     counts = _overlap(found, true, size=max(clusters, true.max() + 1))[:clusters]
     return np.asarray(_best_pairs(counts)[1])
+
+
+def misplaced(found: Indices, true: Indices, clusters: int) -> NDArray[np.bool_]:
+    """Which points lie outside the cluster that is paired with their group."""
+    return np.asarray(paired_numbers(found, true, clusters)[found] != true)
 
 
 def _numbered(labels: ArrayLike) -> Indices:

@@ -41,6 +41,17 @@ def relative_distances(x: Floats, inputs: Sequence[int]) -> Floats:
     return np.asarray(distances / distances.mean(axis=1, keepdims=True))
 
 
+def nearest_over_farthest(distances: Floats) -> Floats:
+    """For each row of distances. At 1, no point is nearer than another."""
+    return np.asarray(distances.min(axis=1) / distances.max(axis=1))
+
+
+def distance_shares(distances: Floats, edges: Floats) -> Floats:
+    """For each row, its share from each edge up to the next, and beyond the last."""
+    counts = [np.histogram(row, np.append(edges, np.inf))[0] for row in distances]
+    return np.asarray(np.array(counts) / distances.shape[1])
+
+
 def one_neighbour_misses(inputs: Sequence[int], seed: int) -> Floats:
     """(2, inputs): 1-NN's miss at the origin, for exp(−8‖x‖²) and for (x₁ + 1)³ / 2."""
     draws = uniforms(seed, Stream.POINTS, max(inputs) * EXPERIMENT_POINTS)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.checks import Floats, Indices
+from core.language import N_
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
 from core.populations.mixture import COLOURS
@@ -34,10 +35,10 @@ def guesses(unseen: int) -> dict[str, Indices]:
     seen, cells = seen_cells(unseen), CELLS[:unseen, :2].astype(float)
     nearest, straight = (model.fit(seen).guess(cells)[0] for model in (KNN(1), LeastSquares()))
     return {
-        "Nearest": nearest,
-        "Line": straight,
-        "All blue": 0 * nearest,
-        "Contrary": 1 - nearest,
+        N_("Nearest"): nearest,
+        N_("Line"): straight,
+        N_("All blue"): 0 * nearest,
+        N_("Contrary"): 1 - nearest,
     }
 
 

@@ -23,7 +23,7 @@ from ucurve import named_mixture
         ("/thresholds?view=calibration&k=1&orange=2", "the model"),
         ("/thresholds?view=calibration&k=175", "too timid"),
         ("/shrinkage?penalty=3", "just the mean"),
-        ("/shrinkage?p=200&n=20&noise=3", "keeps none of the 5"),
+        ("/shrinkage?p=200&n=20&noise=3", "keeps 0 of the 5"),
         ("/shrinkage?p=5&n=300&noise=0.1", "are level here"),
         ("/shrinkage?view=parts&p=5&n=300&noise=0.1", "little to cure"),
         ("/shrinkage?view=parts&model=ridge&penalty=26", "lower than at any of the slider’s"),

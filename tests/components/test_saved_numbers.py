@@ -40,7 +40,7 @@ READOUTS = {
     ("dimensions", "more", "against-n", "10000"): {"knn-error": "KNN", "line-error": "Line"},
 }
 # Lines that are drawn over a tidy table's numbers, and are not rows of it.
-NOT_ROWS = {"Boundary", "Bayes boundary"}
+NOT_ROWS = {"The cheapest possible", "Truly so", "Boundary", "Bayes boundary"}
 NOT_ROWS |= {"One fit"}  # rounded to what a screen can show
 NOT_ROWS |= {"Slopes of fresh samples"}  # a density over a table of slopes
 

@@ -3,9 +3,10 @@
 from components.framework.lab import Lab, View
 from components.labs.clusters.controls import settings
 from components.labs.clusters.views import k_means_view, two_cases_view
+from core.language import N_
 
 VIEWS = (
-    View("k-means", "Step through k-means", k_means_view),
-    View("cases", "Apart and overlapping", two_cases_view),
+    View("k-means", N_("Step through k-means"), k_means_view),
+    View("cases", N_("Apart and overlapping"), two_cases_view),
 )
-LAB = Lab("clusters", "clusters", "Clustering", VIEWS, settings)
+LAB = Lab("clusters", "clusters", N_("Clustering"), VIEWS, settings)

@@ -1,33 +1,37 @@
 """k-means step by step, and three groups that are well apart beside three that overlap."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import plane, round_up
 from components.figures.classes import class_colour, class_points, marker_size, rings
-from components.figures.path_chart import PathChart, Series, Sweep, padded
+from components.figures.path_chart import PathChart
 from components.figures.placing import out_of_view
+from components.figures.tables import long_table
 from components.figures.traces import answer, lines, points, segments
 from components.framework.answers import HIDE
 from components.framework.ask import Ask
-from components.framework.picture import Figure, Frames, Picture, Readout, Trace
+from components.framework.findings import Path, Quantity
+from components.framework.picture import Column, Columns, Figure, Frames, Picture, Trace
+from components.framework.wording import percent, sentences
 from components.labs.clusters.controls import CLUSTERS, LABELS, MOVE, OVERLAP, START, N
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
-from components.teaching.wording import number, percent
+from components.teaching.sweeps import along_slider
 from core.assessment.boundary import Window
 from core.checks import Indices
-from core.clustering import Clustering, agreement, k_means, paired_numbers
+from core.clustering import Clustering, agreement, k_means, misplaced, paired_numbers
+from core.language import N_, tr, trn
 from core.populations.mixture import Mixture
 from core.randomness import Stream, permutation
 from core.sample import Sample
-from core.wording import counted
 
 CENTRES = [[-1.6, -0.8], [0.1, 1.6], [1.6, -1.0]]
 AXES = plane(Window((-4.5, 4.5), (-4.5, 4.5)))
-CASES = {"apart": ("Well apart", 0.35), "overlapping": ("Overlapping", 1.1)}
+CASES = {"apart": (N_("Well apart"), 0.35), "overlapping": (N_("Overlapping"), 1.1)}
 # Where groups are well apart, k-means places nearly all points, or merges two whole groups.
 STUCK = 0.8
 
@@ -48,109 +52,111 @@ class Run:
             f"steps = k_means(sample.x, start=sample.x[{rows.tolist()}])\n"
         )
 
-    def agreement(self, state: Clustering) -> float:
-        return agreement(state.labels, self.sample.y)
-
-    def strays(self, state: Clustering) -> Trace:
-        paired = paired_numbers(state.labels, self.sample.y, len(self.colours))
-        return rings(self.sample, paired[state.labels] != self.sample.y, "in another cluster")
-
-    def truth(self, id: str, title: str, state: Clustering | None) -> Figure:
-        dots = [*class_points(self.sample), *([self.strays(state)] if state else [])]
-        alt = f"{len(self.sample)} points, coloured by their true group."
-        return Figure(id, title, alt, [*answer("truth", *dots), *self.unseen], AXES)
+    def groups(self, id: str, title: str, state: Clustering | None) -> Figure:
+        """The true groups, with a ring on each point that `state` puts with another."""
+        sample, dots, name = self.sample, class_points(self.sample), tr("in another cluster")
+        columns = [Column(tr("true group"), np.array(sample.classes)[sample.y], "truth")]
+        if state:
+            strays = misplaced(state.labels, sample.y, len(self.colours))
+            dots.append(rings(sample, strays, name))
+            columns.append(Column(name, strays.astype(int), "truth"))
+        alt = tr("{n} points, coloured by their true group.", n=len(sample))
+        return self._figure(id, title, alt, answer("truth", *dots), columns)
 
     def unlabelled(self, id: str, title: str) -> Figure:
-        alt = f"{len(self.sample)} points with no labels, as k-means sees them."
-        return Figure(id, title, alt, [*_unclustered(self.sample), *self.unseen], AXES)
+        alt = tr("{n} points with no labels, as k-means sees them.", n=len(self.sample))
+        return self._figure(id, title, alt, _unclustered(self.sample), [])
+
+    def _figure(
+        self, id: str, title: str, alt: str, dots: list[Trace], more: list[Column]
+    ) -> Figure:
+        columns = [*map(Column, ("x₁", "x₂"), self.sample.x.T), *more]
+        return Figure(id, title, alt, [*dots, *self.unseen], AXES, table=lambda: columns)
 
 
 def k_means_view(ask: Ask) -> Frames:
     run = Run(ask, ask[OVERLAP], ask[CLUSTERS])
-    last = len(run.steps)
-    labelled = ask[LABELS] and "truth" not in ask[HIDE]
+    last, labelled = len(run.steps), ask[LABELS] and "truth" not in ask[HIDE]
     if "truth" in ask[HIDE]:
         ask.conceal(LABELS)
     ask.offer(MOVE, range(last + 1), default=last)
     states = [run.steps[0], *run.steps]  # step 0 has the first centres, before any point joins
+    along = replace(along_slider(ask, MOVE, tr("step")), ticks=range(0, last + 1, 1 + last // 9))
     squares = np.array([np.nan, *(state.sum_of_squares for state in run.steps)])
-    ticks = range(0, last + 1, 1 + last // 9)
-    along = Sweep(
-        "Step",
-        "the step",
-        MOVE.key,
-        range(last + 1),
-        "Step {}".format,
-        padded(0, last, False),
-        False,
-        ticks,
+    within = Path("within", along, squares, tr("Sum of squares"), tr("all that k-means sees"))
+    within = replace(within, short=tr("Within"), colour=theme.TRAIN, code="state.sum_of_squares")
+    shares = np.array([np.nan, *(agreement(state.labels, run.sample.y) for state in run.steps)])
+    agreed = Path("agreement", along, shares, tr("Agreement"), tr("with the true groups"))
+    agreed = replace(
+        agreed, better="high", answer="truth", code="agreement(state.labels, sample.y)"
     )
+    y_title, title = tr("Sum of squared distances to the centres"), tr("What k-means makes small")
     chart = PathChart(
-        along,
-        [Series("Within", squares, theme.TRAIN)],
-        "Sum of squared distances to the centres",
-        round_up(1.05 * squares[1]),
-        id="descent",
-        title="What k-means makes small",
+        along, [within], y_title, round_up(1.05 * squares[1]), id="descent", title=title
     )
 
-    def picture(move: int) -> Picture:
+    def draw(move: int) -> Columns:
         state = states[move]
         traces = _clustered(run, states[: move + 1]) if move else _unclustered(run.sample)
-        alt = f"{len(run.sample)} points and {counted(len(run.colours), 'centre')}, at step {move}."
-        traces += [*_centres(state, run.colours), *run.unseen]
-        figure = Figure("clustering", f"k-means, step {move} of {last}", alt, traces, AXES)
-        beside = replace(chart.at(move), width=0.8)
-        if labelled:
-            beside = run.truth("groups", "The true groups", state if move else None)
-        shown = [number(run.agreement(state)), number(state.sum_of_squares)] if move else ["–"] * 2
-        readouts = [
-            Readout(
-                "agreement", "Agreement", shown[0], theme.TRUTH, "with the true groups", "truth"
+        figure = Figure(
+            "clustering",
+            tr("k-means, step {move} of {last}", move=move, last=last),
+            tr("The points and the centres of their clusters, at step {move}.", move=move),
+            [*traces, *_centres(state, run.colours), *run.unseen],
+            AXES,
+            table=lambda: long_table(
+                [tr("series"), "x₁", "x₂", tr("cluster")],
+                (
+                    None,
+                    tr("Points"),
+                    *run.sample.x.T,
+                    run.colours[state.labels] + 1 if move else "",
+                ),
+                (None, tr("Centre"), *state.centres.T, run.colours + 1),
             ),
-            Readout("within", "Sum of squares", shown[1], theme.TRAIN, "all that k-means sees"),
-        ]
-        results = {
-            "Agreement": "agreement(state.labels, sample.y)",
-            "Sum of squares": "state.sum_of_squares",
-        }
-        code = script(f"{run.code}state = steps[{max(move - 1, 0)}]", results)
-        return Picture([figure, beside], _caption(run, move), readouts, code=code)
+        )
+        if labelled:
+            return [figure, run.groups("groups", tr("The true groups"), state if move else None)]
+        return [figure, replace(chart.at(move), width=0.8)]
+
+    def picture(move: int) -> Picture:
+        findings = [path.at(move, model="k-means") for path in (agreed, within)]
+        code = script(f"{run.code}state = steps[{max(move - 1, 0)}]", findings)
+        return Picture(lambda: draw(move), _caption(run, move, within, agreed), findings, code=code)
 
     return ask.frames(MOVE, picture)
 
 
 def two_cases_view(ask: Ask) -> Picture:
-    runs = {name: Run(ask, spread, len(CENTRES)) for name, (_, spread) in CASES.items()}
-    figures, readouts, code = [], [], ""
-    for name, run in runs.items():
-        title, final = CASES[name][0], run.steps[-1]
-        hidden = "truth" in ask[HIDE]
-        figures.append(run.unlabelled(name, title) if hidden else run.truth(name, title, final))
-        share = number(run.agreement(final))
-        hint = "k-means’ agreement with the groups"
-        readouts.append(Readout(f"agreement-{name}", title, share, theme.TRUTH, hint, "truth"))
+    figures, findings, code = [], [], ""
+    judged = partial(Quantity, better="high", answer="truth", model="k-means")
+    for name, (title, spread) in CASES.items():
+        run, hint = Run(ask, spread, len(CENTRES)), tr("k-means’ agreement with the groups")
+        draw = run.unlabelled if "truth" in ask[HIDE] else partial(run.groups, state=run.steps[-1])
+        figures.append(draw(name, tr(title)))
+        share = agreement(run.steps[-1].labels, run.sample.y)
+        findings.append(judged(f"agreement-{name}", share, tr(title), hint, code=name))
         code += f"{run.code}{name} = agreement(steps[-1].labels, sample.y)\n\n"
-    apart, overlapping = (run.agreement(run.steps[-1]) for run in runs.values())
-    return Picture(
-        figures,
-        f"The colours are for us; k-means never sees them. It puts {percent(apart)} of the points "
-        f"with their own group where groups are well apart, and {percent(overlapping)} where they "
-        "overlap." + " This start was unlucky: press Restart." * (apart < STUCK),
-        readouts,
-        code=script(code, {CASES[name][0]: name for name in CASES}),
+    apart, overlapping = (it.value for it in findings)
+    story = tr(
+        "The colours are for us; k-means never sees them. It puts {apart} of the points with their "
+        "own group where groups are well apart, and {overlapping} where they overlap.",
+        apart=percent(apart),
+        overlapping=percent(overlapping),
     )
+    luck = tr("This start was unlucky: press Restart.") if apart < STUCK else ""
+    return Picture(figures, sentences(story, luck), findings, code=script(code, findings))
 
 
 def _unclustered(sample: Sample) -> list[Trace]:
     x, y = sample.x.T
-    return [points(x, y, theme.MUTED, name="Points", size=marker_size(len(sample)))]
+    return [points(x, y, theme.MUTED, name=tr("Points"), size=marker_size(len(sample)))]
 
 
 def _clustered(run: Run, states: list[Clustering]) -> list[Trace]:
     """Each point tied to its centre, and the paths along which the centres came."""
     state, x = states[-1], run.sample.x
-    names = [f"Cluster {number + 1}" for number in range(max(run.colours.max() + 1, 2))]
+    names = [tr("Cluster {number}", number=j + 1) for j in range(max(run.colours.max() + 1, 2))]
     dots = class_points(Sample(x, run.colours[state.labels], names))
     ends = state.centres[state.labels]
     ties = segments(x[:, 0], x[:, 1], ends[:, 0], ends[:, 1], theme.RULE, width=0.7)
@@ -162,24 +168,33 @@ def _clustered(run: Run, states: list[Clustering]) -> list[Trace]:
 def _centres(state: Clustering, colours: Indices) -> list[Trace]:
     x, y = state.centres.T
     cores = [points(x[[j]], y[[j]], class_colour(c), size=11) for j, c in enumerate(colours)]
-    return [points(x, y, theme.INK, name="Centre", size=21, keyed=True), *cores]
+    return [points(x, y, theme.INK, name=tr("Centre"), size=21, keyed=True), *cores]
 
 
-def _caption(run: Run, move: int) -> str:
+def _caption(run: Run, move: int, within: Path, agreed: Path) -> str:
     if move == 0:
-        return "k-means sees no labels, only positions. It starts each centre on a random point."
-    state = run.steps[move - 1]
+        return tr(
+            "k-means sees no labels, only positions. It starts each centre on a random point."
+        )
     if move == len(run.steps):
-        return (
-            f"No point wants to switch, so k-means stops. Without seeing a label, it agrees with "
-            f"the true groups on {percent(run.agreement(state))} of the points. "
-            "This k counts clusters; it is not KNN’s K."
+        return tr(
+            "No point wants to switch, so k-means stops. Without seeing a label, it agrees with "
+            "the true groups on {share} of the points. This k counts clusters; it is not KNN’s K.",
+            share=percent(agreed.values[move]),
         )
     if move % 2 == 0:
-        before, after = (number(step.sum_of_squares) for step in run.steps[move - 2 : move])
-        change = f"falls from {before} to {after}" if before != after else "hardly changes"
-        return f"Each centre moves to the average of its points, and the sum of squares {change}."
+        before, after = within.at(move - 1).text, within.at(move).text
+        change = tr(
+            "The sum of squares falls from {before} to {after}.", before=before, after=after
+        )
+        return sentences(
+            tr("Each centre moves to the average of its points."),
+            change if before != after else tr("The sum of squares hardly changes."),
+        )
     if move == 1:
-        return "Each point joins its nearest centre."
-    switched = int((state.labels != run.steps[move - 2].labels).sum())
-    return f"Each point joins its nearest centre again, which moves {counted(switched, 'point')}."
+        return tr("Each point joins its nearest centre.")
+    return trn(
+        "Each point joins its nearest centre again, which moves {count} point.",
+        "Each point joins its nearest centre again, which moves {count} points.",
+        int((run.steps[move - 1].labels != run.steps[move - 2].labels).sum()),
+    )

@@ -7,12 +7,13 @@ from components.labs.dimensions.distances import distances_view
 from components.labs.dimensions.more_data import more_data_view
 from components.labs.dimensions.one_neighbour import one_neighbour_view
 from components.labs.dimensions.useless import useless_inputs_view
+from core.language import N_
 
 VIEWS = (
-    View("cube", "The cube", cube_view),
-    View("distances", "Distances", distances_view),
-    View("useless", "Useless inputs", useless_inputs_view),
-    View("nearest", "One neighbour", one_neighbour_view),
-    View("more", "More data", more_data_view),
+    View("cube", N_("The cube"), cube_view),
+    View("distances", N_("Distances"), distances_view),
+    View("useless", N_("Useless inputs"), useless_inputs_view),
+    View("nearest", N_("One neighbour"), one_neighbour_view),
+    View("more", N_("More data"), more_data_view),
 )
-LAB = Lab("dimensions", "dimensions", "Curse of dimensionality", VIEWS, settings)
+LAB = Lab("dimensions", "dimensions", N_("Curse of dimensionality"), VIEWS, settings)

@@ -1,24 +1,33 @@
-"""What the two contests with the line share: its curves, its readouts, its words and its script."""
+"""What the two contests with the line share: its findings, words and script."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from components.figures import theme
-from components.figures.path_chart import Series
 from components.framework.ask import Ask
-from components.framework.picture import Readout
+from components.framework.findings import Finding, Path, Quantity, Sweep
+from components.framework.wording import number
 from components.labs.dimensions.controls import DILUTING, TRUTH
 from components.labs.simulations import CURVE_NOISE, SEED
+from components.teaching.errors import error_floor
 from components.teaching.families import STRAIGHT
 from components.teaching.family import Family
 from components.teaching.scripts import script
-from components.teaching.wording import number
+from components.teaching.verdicts import gap
 from core.assessment.dimensions import MOST_INPUTS
-from core.assessment.useless_inputs import diluted_error
+from core.assessment.useless_inputs import diluted, diluted_error
 from core.checks import Floats
+from core.language import N_, tr
 
-Y_TITLE = "Expected test MSE"
+Y_TITLE = N_("Expected test MSE")
+VERDICTS = {
+    1: N_("{rival} loses to the line, {error} against {line}."),
+    0: N_("{rival} is level with the line, at {line}."),
+    -1: N_("{rival} beats the line, {error} against {line}."),
+}
 
 
 def errors_of(
@@ -44,40 +53,34 @@ def line_error(ask: Ask, p: int, n: int, draws: int) -> float:
 
 def standing(line: float, rival: float) -> int:
     """1 where the line is ahead in the digits shown, −1 where it is behind, and otherwise 0."""
-    return 0 if number(line) == number(rival) else int(np.sign(rival - line))
+    return int(np.sign(gap(rival, line)))
 
 
-def verdict(name: str, line: float, rival: float) -> str:
-    if not standing(line, rival):
-        return f"{name} is level with the line, at {number(line)}"
-    outcome = "loses to" if line < rival else "beats"
-    return f"{name} {outcome} the line, {number(rival)} against {number(line)}"
+def verdict(rival: str, line: float, error: float) -> str:
+    return tr(VERDICTS[standing(line, error)], rival=rival, error=number(error), line=number(line))
 
 
-def curves(ask: Ask, line: Floats | float, *rivals: Series) -> list[Series]:
-    return [
-        Series("Noise", ask[CURVE_NOISE] ** 2, theme.TRUTH, "dash", "bayes"),
-        Series(STRAIGHT.short_title, line, theme.INK, answer="test"),
-        *rivals,
-    ]
+def rival_path(along: Sweep, errors: Floats, family: Family, name: str) -> Path:
+    # Stored answers know the rival's readout by this key, whatever its family.
+    path = Path("knn-error", along, errors, name, better="low", answer="test")
+    return replace(path, model=family.title, code="rival.total[0]")
 
 
-def readouts(ask: Ask, line: float, rival: float, name: str, hint: str) -> list[Readout]:
-    floor = number(ask[CURVE_NOISE] ** 2)
-    return [
-        # Stored answers know the rival's readout by this id, whatever its family.
-        Readout("knn-error", name, number(rival), theme.TEST, hint, "test"),
-        Readout("line-error", STRAIGHT.title, number(line), theme.INK, hint, "test"),
-        Readout("noise-floor", "Noise floor", floor, theme.TRUTH, "the least possible", "bayes"),
-    ]
+def line_path(along: Sweep, errors: Floats) -> Path:
+    path = Path("line-error", along, errors, STRAIGHT.title, better="low", answer="test")
+    path = replace(path, short=STRAIGHT.short_title, colour=theme.INK)
+    return replace(path, model=STRAIGHT.title, code="line.total[0]")
 
 
-def code(ask: Ask, name: str, source: str, p: int, n: int, draws: int) -> str:
+def noise_floor(ask: Ask) -> Quantity:
+    return error_floor(diluted(ask[TRUTH], ask[CURVE_NOISE], 1))
+
+
+def code(ask: Ask, findings: Sequence[Finding], source: str, p: int, n: int, draws: int) -> str:
     options = f"population, n={n}, seed={ask[SEED]}, draws={draws}"
     body = f"""
 curve = named_curve("{ask[TRUTH]}")
 population = Surface(lambda x: curve.truth(x[:, 0]), noise={ask[CURVE_NOISE]}, inputs={p})
 rival = bias_variance({source}, {options})
 line = bias_variance({STRAIGHT.model()!r}, {options})"""
-    results = {name: "rival.total[0]", STRAIGHT.title: "line.total[0]", "Noise": "line.noise[0]"}
-    return script(body, results)
+    return script(body, findings)

@@ -1,15 +1,15 @@
 """A family's expected error at every number of inputs and every level: at once, or as a study."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from components.framework.ask import Ask
+from components.framework.study import planned
 from components.labs.dimensions.contest import errors_of, line_error
 from components.labs.dimensions.controls import N, P
 from components.teaching.family import MOST_SECONDS, Family
-from components.teaching.filling import BATCH_SECONDS
 from components.teaching.flexibility import Flexibility
 from core.assessment.useless_inputs import FEWEST_DRAWS, SPARE_ROWS, draws_for
 from core.checks import Floats
@@ -72,35 +72,27 @@ class Grid:
         return int(np.clip(MOST_SECONDS / 2 / each, FEWEST_DRAWS, draws))
 
     def _studied(self) -> tuple[Floats, np.typing.NDArray[np.bool_]]:
-        batches, shape = self._batches(), (len(self.inputs), len(self._levels))
+        shape, dials = (len(self.inputs), len(self._levels)), self.flexibility.dials
+        samples = {p: self._of_size(p) for p in self.inputs}
+
+        def seconds(job: Job) -> float:
+            fits = self._family.cost(job.levels, samples[job.p], TEST_POINTS, **dials)
+            return fits + SCORING_SECONDS
 
         def cells(job: Job) -> tuple[int, list[int]]:
             return self.inputs.index(job.p), [self._levels.index(level) for level in job.levels]
 
-        def run(index: int) -> dict[str, Floats]:
+        def run(jobs: Sequence[Job]) -> dict[str, Floats]:
             sums = np.zeros(shape)
-            for job in batches[index]:
+            for job in jobs:
                 sums[cells(job)] += self._errors(job.p, job.levels, range(job.draw, job.draw + 1))
             return {"sums": sums}
 
-        progress, counts = self._ask.study.run(len(batches), run), np.zeros(shape)
-        for job in (job for batch in batches[: progress.done] for job in batch):
+        tally, done = self._ask.study.work(planned(self._jobs(), seconds, first=FIRST_SECONDS), run)
+        counts = np.zeros(shape)
+        for job in done:
             counts[cells(job)] += 1
-        errors = progress.tally["sums"] / np.where(counts, counts, np.nan)
-        return errors, (counts == self.draws).all(axis=1)
-
-    def _batches(self) -> list[list[Job]]:
-        batches: list[list[Job]] = []
-        room, dials = 0.0, self.flexibility.dials
-        samples = {p: self._of_size(p) for p in self.inputs}
-        for job in self._jobs():
-            seconds = self._family.cost(job.levels, samples[job.p], TEST_POINTS, **dials)
-            if seconds > room or not batches:
-                room = BATCH_SECONDS if batches else FIRST_SECONDS
-                batches.append([])
-            batches[-1].append(job)
-            room -= seconds + SCORING_SECONDS
-        return batches
+        return tally["sums"] / np.where(counts, counts, np.nan), (counts == self.draws).all(axis=1)
 
     def _jobs(self) -> Iterator[Job]:
         """What the link asks for comes first, and then whatever is nearest to it."""

@@ -1,21 +1,24 @@
 """The most local method against the line, as the sample grows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series, Sweep, padded
+from components.figures.path_chart import PathChart
 from components.framework.ask import Ask
+from components.framework.findings import Sweep
 from components.framework.picture import Picture
+from components.framework.wording import sentences
 from components.labs.dimensions import contest
 from components.labs.dimensions.controls import P
 from components.teaching.families import LOCAL
+from components.teaching.sweeps import padded
 from core.assessment.cross_validation import lowest
 from core.assessment.useless_inputs import SPARE_ROWS, draws_for
 from core.checks import Floats
-from core.wording import counted
+from core.language import tr
 
 # In batches of about equal work.
 SIZE_BATCHES = ((10, 20, 50, 100, 200), (500, 1000, 2000), (5000,), (10_000,))
@@ -38,37 +41,43 @@ def more_data_view(ask: Ask) -> Picture:
     sizes = [n for done in SIZE_BATCHES[: progress.done] for n in done]
     line, local, chosen = progress.tally["rows"][: len(sizes)].T
     line = np.where(np.array(sizes) >= p + SPARE_ROWS, line, np.nan)
-    title, ends, ticks = "Sample size, n", padded(SIZES[0], SIZES[-1]), (10, 100, 1000, 10_000)
+    title, ends, ticks = tr("Sample size, n"), padded(SIZES[0], SIZES[-1]), (10, 100, 1000, 10_000)
+    along = Sweep(
+        title, title.lower(), None, sizes, lambda i: f"n = {sizes[i]:,}", ends, ticks=ticks
+    )
+    n, level, last, model = sizes[-1], int(chosen[-1]), len(sizes) - 1, LOCAL.title
+    rival = contest.rival_path(along, local, LOCAL, tr("{model} at its best", model=model))
+    rival = replace(rival, short=tr("Best {what}", what=model))
+    straight, floor = contest.line_path(along, line), contest.noise_floor(ask)
     chart = PathChart(
-        Sweep(title, title.lower(), None, sizes, lambda i: f"n = {sizes[i]:,}", ends, ticks=ticks),
-        contest.curves(ask, line, Series(f"Best {LOCAL.title}", local, theme.TEST, answer="test")),
-        contest.Y_TITLE,
+        along,
+        [floor, straight, rival],
+        tr(contest.Y_TITLE),
         round_up(1.3 * local[0]),
         id="against-n",
-        title=f"Can more data save {LOCAL.title}, with {counted(p, 'input')}?",
+        title=tr("Can more data save {model}, at p = {p}?", model=model, p=p),
+        ringed=[],
     )
-    n, level, name = sizes[-1], int(chosen[-1]), f"{LOCAL.title} at its best"
-    last = contest.verdict(f"{name} ({LOCAL.name_at(level)})", line[-1], local[-1])
+    findings = [*(it.at(last, hint=tr("at n = {n:,}", n=n)) for it in (rival, straight)), floor]
+    name = tr("{model} at its best ({at}, n = {n:,})", model=model, at=LOCAL.name_at(level), n=n)
     return Picture(
-        [chart.at(len(sizes) - 1)],
-        f"{crossing(sizes, line, local)} At n = {n:,}, {last}.",
-        contest.readouts(ask, line[-1], local[-1], name, f"at n = {n:,}"),
-        code=contest.code(ask, name, repr(LOCAL.model([level])), p, n, draws_for(n)),
+        lambda: [chart.at(last)],
+        sentences(crossing(sizes, line, local), contest.verdict(name, line[-1], local[-1])),
+        findings,
+        code=contest.code(ask, findings, repr(LOCAL.model([level])), p, n, draws_for(n)),
     )
 
 
 def crossing(sizes: Sequence[int], line: Floats, local: Floats) -> str:
     """`line` is NaN where it has too few points."""
-    fitted = np.flatnonzero(~np.isnan(line)).tolist()
+    fitted, model = np.flatnonzero(~np.isnan(line)).tolist(), LOCAL.title
     unbeaten = [at for at in fitted if contest.standing(line[at], local[at]) >= 0]
     if not unbeaten:
-        where = "sample size" if len(fitted) == len(sizes) else "size at which the line is fitted"
-        return f"{LOCAL.title} leads at every {where}."
-    if unbeaten[-1] < len(sizes) - 1:
-        return f"More data saves {LOCAL.title}: it leads from n = {sizes[unbeaten[-1] + 1]:,} on."
+        return tr("{model} leads at every size at which the line is fitted.", model=model)
+    if later := sizes[unbeaten[-1] + 1 :]:
+        return tr("More data saves {model}: it leads from n = {n:,} on.", model=model, n=later[0])
     if not contest.standing(line[-1], local[-1]):
-        return f"With enough data, {LOCAL.title} catches up."
+        return tr("With enough data, {model} catches up.", model=model)
     enough = next(sizes[at] for at in fitted if contest.standing(line[at], local[-1]) >= 0)
-    if enough == sizes[-1]:
-        return f"More data has not saved {LOCAL.title}."
-    return f"More data has not saved {LOCAL.title}: the line does as well with {enough:,} points."
+    sooner = tr("The line does as well with {n:,} points.", n=enough) if enough < sizes[-1] else ""
+    return sentences(tr("More data has not saved {model}.", model=model), sooner)

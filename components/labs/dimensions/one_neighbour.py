@@ -1,23 +1,40 @@
 """ESL's two experiments with one neighbour: bias takes over in one, and variance in the other."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
 
 from components.figures import theme
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart
 from components.framework.ask import Ask
-from components.framework.picture import Answers, Frames, Picture, Readout
+from components.framework.findings import Finding, Path
+from components.framework.picture import Answers, Frames, Picture
 from components.framework.study import repeat_seeds
-from components.labs.dimensions.controls import P, along_p
+from components.framework.wording import percent
+from components.labs.dimensions.controls import P, along_p, so_far
 from components.labs.simulations import SEED
+from components.teaching.families import LOCAL
 from components.teaching.scripts import script
-from components.teaching.wording import number, percent
 from core.assessment.dimensions import EXPERIMENT_POINTS, bias2_and_variance, one_neighbour_misses
 from core.checks import Floats
+from core.language import N_, tr
 
 DATA_SETS = 1000
 BATCH = 250
-EXPERIMENTS = (("bump", "A bump: f = exp(−8|x|²)"), ("cubic", "A cubic: f = (x₁ + 1)³ / 2"))
+EXPERIMENTS = (
+    ("bump", N_("A bump: f = exp(−8|x|²)"), N_("MSE of the bump")),
+    ("cubic", N_("A cubic: f = (x₁ + 1)³ / 2"), N_("MSE of the cubic")),
+)
 SUM: Answers = ("test", "truth")  # less the variance, it is the bias²
+EXACT = N_(
+    "At p = {p}, the nearest of {n:,} points is close to the origin, and with no noise it guesses "
+    "f there almost exactly."
+)
+FAR = N_(
+    "At p = {p}, {bump} of the bump’s error is bias²: the neighbour lies downhill. For the cubic, "
+    "{cubic} is variance: the neighbour may lie on either side."
+)
 SCRIPT = """
 n, p = {n}, {p}
 uniform = Curve(np.zeros_like, 0, low=-1, high=1)
@@ -28,11 +45,6 @@ for seed in {seeds}:
     bump.append(np.exp(-8 * nearest @ nearest) - 1)  # the guess, minus f(0)
     cubic.append((nearest[0] + 1) ** 3 / 2 - 0.5)
 """
-RESULTS = {
-    f"{name}, {part}": value.format(name)
-    for name, _ in EXPERIMENTS
-    for part, value in (("MSE", "np.mean(np.square({}))"), ("variance", "np.var({}, ddof=1)"))
-}
 
 
 def one_neighbour_view(ask: Ask) -> Frames:
@@ -44,46 +56,33 @@ def one_neighbour_view(ask: Ask) -> Frames:
 
     progress = ask.study.run(DATA_SETS // BATCH, batch)
     bias2, variance = bias2_and_variance(**progress.tally, count=progress.done * BATCH)
-    total = bias2 + variance
-    so_far = f"so far: {progress.done * BATCH} of {DATA_SETS:,} data sets" * (not progress.finished)
-    charts = [
-        PathChart(
-            along_p(levels),
-            [
-                Series("MSE", total[row], theme.TEST, answer=SUM),
-                Series("Bias²", bias2[row], theme.BIAS, "dash", ("truth", "test")),
-                Series("Variance", variance[row], theme.VARIANCE, "dot"),
-            ],
-            "Squared error at the origin",
-            1.06,
-            bottom=-0.02,
-            id=f"parts-{name}",
-            title=title,
-        )
-        for row, (name, title) in enumerate(EXPERIMENTS)
-    ]
+    total, along = bias2 + variance, along_p(ask)
+    hint = so_far(progress.done * BATCH, DATA_SETS) or tr("of the one nearest neighbour")
+    charts, errors, shares = [], [], []
+    for row, (key, title, name) in enumerate(EXPERIMENTS):
+        part = partial(Path, along=along, model=LOCAL.title, answer=("truth", "test"))
+        mse = part(f"mse-{key}", values=total[row], name=tr(name), hint=hint, short=tr("MSE"))
+        mse = replace(mse, better="low", answer=SUM, code=f"np.mean(np.square({key}))")
+        bias = part(f"bias2-{key}", values=bias2[row], name=tr("Bias²"), colour=theme.BIAS)
+        spread = part(f"variance-{key}", values=variance[row], name=tr("Variance"), answer=None)
+        curves = [
+            mse,
+            replace(bias, dash="dash"),
+            replace(spread, colour=theme.VARIANCE, dash="dot"),
+        ]
+        chart = partial(PathChart, bottom=-0.02, id=f"parts-{key}", title=tr(title), ringed=[])
+        charts.append(chart(along, curves, tr("Squared error at the origin"), 1.06))
+        leader = bias if key == "bump" else spread
+        shares.append(part(f"share-{key}", values=leader.values / total[row], name=leader.name))
+        errors.append(mse)
 
     def picture(p: int) -> Picture:
         index = levels.index(p)
-        readouts = [
-            Readout(f"mse-{name}", f"MSE of the {name}", number(mse), theme.TEST, so_far, SUM)
-            for (name, _), mse in zip(EXPERIMENTS, total[:, index], strict=True)
-        ]
-        code = SCRIPT.format(n=EXPERIMENT_POINTS, p=p, seeds=seeds)
-        caption = _caption(p, bias2[:, index], total[:, index])
-        return Picture([c.at(index) for c in charts], caption, readouts, code=script(code, RESULTS))
+        findings: list[Finding] = [*(mse.at(index) for mse in errors), *shares]
+        bump, cubic = (percent(share.values[index]) for share in shares)
+        story = EXACT if total[:, index].max() < 0.01 else FAR
+        caption = tr(story, p=p, n=EXPERIMENT_POINTS, bump=bump, cubic=cubic)
+        code = script(SCRIPT.format(n=EXPERIMENT_POINTS, p=p, seeds=seeds), findings)
+        return Picture(lambda: [it.at(index) for it in charts], caption, findings, code=code)
 
     return ask.frames(P, picture)
-
-
-def _caption(p: int, bias2: Floats, total: Floats) -> str:
-    if total.max() < 0.01:
-        return (
-            f"At p = {p}, the nearest of {EXPERIMENT_POINTS:,} points is close to the origin, and "
-            "with no noise it guesses f there almost exactly."
-        )
-    bump, cubic = bias2 / total
-    return (
-        f"At p = {p}, {percent(bump)} of the bump’s error is bias²: the neighbour lies downhill. "
-        f"For the cubic, {percent(1 - cubic)} is variance: the neighbour may lie on either side."
-    )

@@ -9,6 +9,7 @@ from components.labs.no_free_lunch.entrants import methods
 from components.labs.no_free_lunch.league import METHODS, N, league_view
 from components.labs.no_free_lunch.theorem import UNSEEN, WORLD, theorem_view
 from components.labs.simulations import SEED, SPREAD
+from core.language import N_
 
 
 def settings() -> list[Setting[Any]]:
@@ -20,7 +21,7 @@ def settings() -> list[Setting[Any]]:
 
 
 VIEWS = (
-    View("league", "Methods against problems", league_view),
-    View("theorem", "The theorem", theorem_view),
+    View("league", N_("Methods against problems"), league_view),
+    View("theorem", N_("The theorem"), theorem_view),
 )
-LAB = Lab("no-free-lunch", "no-free-lunch", "No free lunch", VIEWS, settings)
+LAB = Lab("no-free-lunch", "no-free-lunch", N_("No free lunch"), VIEWS, settings)

@@ -15,6 +15,7 @@ from components.teaching.family import Family
 from components.teaching.flexibility import FEWEST_LEVELS, affordable
 from core.assessment.errors import error_on
 from core.assessment.league import for_folds, tuned_place
+from core.language import tr
 from core.models.base import Model
 from core.populations.catalogue import named_mixture
 from core.populations.mixture import Mixture
@@ -50,8 +51,9 @@ def methods() -> dict[str, Method]:
     offered = {name: Method(family.title, name, family) for name, family in families.items()}
     name = next(name for name, family in families.items() if family is LOCAL)
     assert LOCAL.knob is not None
-    offered[name] = Method(f"{LOCAL.title} with {LOCAL.knob.symbol} cross-validated", name, LOCAL)
-    offered[NEAREST] = Method(f"{LOCAL.title} with {LOCAL.name_at(1)}", name, LOCAL, 1)
+    tuned = tr("{model} with {knob} cross-validated", model=LOCAL.title, knob=LOCAL.knob.symbol)
+    nearest = tr("{model} with {level}", model=LOCAL.title, level=LOCAL.name_at(1))
+    offered |= {name: Method(tuned, name, LOCAL), NEAREST: Method(nearest, name, LOCAL, 1)}
     return {name: offered[name] for name in (*LECTURE_METHODS, *offered)}
 
 

@@ -5,10 +5,11 @@ from components.labs.shrinkage.choosing import choosing_view
 from components.labs.shrinkage.controls import settings
 from components.labs.shrinkage.parts import parts_view
 from components.labs.shrinkage.paths import paths_view
+from core.language import N_
 
 VIEWS = (
-    View("paths", "Slopes", paths_view),
-    View("parts", "Bias and variance", parts_view),
-    View("choose", "Choose the penalty", choosing_view),
+    View("paths", N_("Slopes"), paths_view),
+    View("parts", N_("Bias and variance"), parts_view),
+    View("choose", N_("Choose the penalty"), choosing_view),
 )
-LAB = Lab("shrinkage", "shrinkage", "Shrinkage", VIEWS, settings)
+LAB = Lab("shrinkage", "shrinkage", N_("Shrinkage"), VIEWS, settings)

@@ -1,97 +1,102 @@
 """Cross-validation picks a penalty from the sample alone, and the truth says how well it did."""
 
-from components.figures import theme
+from dataclasses import replace
+
 from components.figures.axes import round_up
-from components.figures.estimate import estimate_chart, picks
+from components.figures.estimate import Pick, estimate_chart, estimate_path, picks
 from components.framework.ask import Ask
 from components.framework.elements import Content, button, el, table
-from components.framework.picture import Frames, Panel, Picture, Readout
+from components.framework.findings import Path
+from components.framework.picture import Column, Frames, Panel, Picture
+from components.framework.wording import sentences
 from components.labs.shrinkage.controls import PENALTY
 from components.labs.shrinkage.problem import Problem
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
-from components.teaching.wording import number
 from core.assessment.cross_validation import cross_validate
-from core.assessment.errors import error_curve
 from core.assessment.shrinkage import selection
-from core.checks import Floats
-from core.wording import counted
+from core.checks import Indices
+from core.language import N_, tr, trn
 
 FOLDS = 10
 
 
-def choosing_view(ask: Ask) -> Frames:
-    problem = Problem(ask)
-    model, train, seed = problem.model, problem.train, ask[SEED]
-    estimate = cross_validate(model, train, FOLDS, seed=seed)
-    errors, slopes = error_curve(model, train, problem.population), model.slopes(train)
+def choosing_view(ask: Ask) -> Frames | Picture:
+    problem, seed = Problem(ask), ask[SEED]
+    estimate = cross_validate(problem.model, problem.sample, FOLDS, seed=seed)
+    (train, test, _), slopes = problem.errors(), problem.model.slopes(problem.sample)
+    estimated = estimate_path(problem.sweep, estimate, test.model)
+    paths = (
+        train,
+        replace(estimated, hint=tr("by cross-validation")),
+        replace(test, name=tr("True test MSE")),
+    )
     chart = estimate_chart(
         problem.sweep,
-        errors.train,
+        train.values,
         estimate,
         classes=False,
-        test=errors.test,
-        top=round_up(1.4 * max(errors.test[0], estimate.mean[0])),
-        title=f"{FOLDS}-fold cross-validation",
+        test=test.values,
+        top=round_up(1.4 * max(test.values[0], estimate.mean[0])),
+        title=tr("{folds}-fold cross-validation", folds=FOLDS),
     )
-    chosen, cautious, _ = picks(errors.train, estimate, problem.sweep.contenders)
-    rules = {"Lowest estimate": chosen.place, "One standard error": cautious.place}
-    panel = _rules(problem, rules, slopes, errors.test)
-    caption = _caption(problem, chosen.place, cautious.place, slopes, errors.test)
-    running = f"""estimate = cross_validate(model, train, {FOLDS}, seed={seed})
-errors = error_curve(model, train, population)"""
-    results = {
-        "Training MSE": "errors.train[0]",
-        "Estimate": "estimate.mean[0]",
-        "True test MSE": "errors.test[0]",
-    }
+    rules, chosen = picks(None, estimate, problem.places), selection(slopes, problem.population)
+    false, missed = chosen.false.sum(axis=1), chosen.missed.sum(axis=1)
+    panel, caption = _rules(rules, false, missed, test), _caption(problem, rules, false, test)
+    running = f"estimate = cross_validate(model, train, {FOLDS}, seed={seed})"
 
-    def picture(penalty: float) -> Picture:
-        index = problem.levels.index(penalty)
-        fitted, guess, test = (number(e[index]) for e in (errors.train, estimate.mean, errors.test))
+    def picture(index: int) -> Picture:
+        findings = [path.at(index) for path in paths]
         return Picture(
-            [chart.at(index), [problem.slopes_figure(index, slopes[index]), panel]],
+            lambda: [chart.at(index), [problem.slopes_figure(index, slopes[index]), panel]],
             caption,
-            [
-                Readout("train-error", "Training MSE", fitted, theme.TRAIN, "on these points"),
-                Readout("estimate", "Estimate", guess, theme.ESTIMATE, "by cross-validation"),
-                Readout("test-error", "True test MSE", test, theme.TEST, "on new points", "test"),
-            ],
-            code=script(problem.code(index) + running, results),
+            findings,
+            code=script(problem.code(index) + running, findings),
         )
 
-    return ask.frames(PENALTY, picture)
+    return problem.frames(picture)
 
 
-def _rules(problem: Problem, rules: dict[str, int], slopes: Floats, test: Floats) -> Panel:
-    rows: list[list[Content]] = []
-    for rule, index in rules.items():
-        _, false, missed = selection(slopes[index], problem.population)
-        changes = {PENALTY.key: PENALTY.format(problem.levels[index])}
-        rows.append(
-            [
-                rule,
-                button(problem.name_at(index), changes, class_="link"),
-                *(el("span", str(mask.sum()), answer="truth") for mask in (false, missed)),
-                el("span", number(test[index]), answer="test"),
-            ]
-        )
-    header = ["", "Picks", "False", "Missed", "Test MSE"]
-    return Panel("rules", "What each rule picks", [table(header, rows)])
+def _rules(rules: list[Pick], false: Indices, missed: Indices, test: Path) -> Panel:
+    names, along = [tr("Lowest estimate"), tr("One standard error")], test.along
+    places = [rule.place for rule in rules]
+    rows: list[list[Content]] = [
+        [
+            name,
+            button(
+                along.name_at(at), {PENALTY.key: PENALTY.format(along.levels[at])}, class_="link"
+            ),
+            *(el("span", str(counts[at]), answer="truth") for counts in (false, missed)),
+            el("span", test.at(at).text, answer="test"),
+        ]
+        for name, at in zip(names, places, strict=True)
+    ]
+    columns = [
+        Column(tr("Rule"), names),
+        Column(tr("Picks"), [along.levels[at] for at in places]),
+        Column(tr("False"), false[places], "truth"),
+        Column(tr("Missed"), missed[places], "truth"),
+        Column(tr("Test MSE"), test.values[places], "test"),
+    ]
+    body = table(["", *(column.name for column in columns[1:])], rows)
+    return Panel("rules", tr("What each rule picks"), [body], table=lambda: columns)
 
 
-def _caption(problem: Problem, chosen: int, cautious: int, slopes: Floats, test: Floats) -> str:
-    best = problem.best(test)
-    if number(test[chosen]) == number(test[best]):
-        cost = "and none of the slider’s values is truly better"
-    else:
-        own, least = number(test[chosen]), number(test[best])
-        cost = f"whose true error is {own}; the slider’s best is {least}"
-    story = f"Cross-validation picks {problem.name_at(chosen)}, {cost}."
-    false, fewer = (
-        int(selection(slopes[i], problem.population).false.sum()) for i in (chosen, cautious)
+def _caption(problem: Problem, rules: list[Pick], false: Indices, test: Path) -> str:
+    chosen, cautious = (rule.place for rule in rules)
+    own, least = test.at(chosen), test.at_best
+    cost = (
+        N_("Cross-validation picks {level}, and none of the slider’s values is truly better.")
+        if own.text == least.text
+        else N_("Cross-validation picks {level}, whose test MSE is {own}; the best is {least}.")
     )
-    if not (problem.model.selects and false):
+    story = tr(cost, level=problem.name_at(chosen), own=own, least=least)
+    if not (problem.model.selects and false[chosen]):
         return story
-    story += f" It tunes for prediction, not for truth, and keeps {counted(false, 'useless input')}"
-    return story + (f"; the one-standard-error rule keeps {fewer}." if fewer < false else ".")
+    kept = trn(
+        "It tunes for prediction, not for truth, and keeps {count} useless input.",
+        "It tunes for prediction, not for truth, and keeps {count} useless inputs.",
+        int(false[chosen]),
+    )
+    fewer = tr("The one-standard-error rule keeps {count}.", count=false[cautious])
+    return sentences(story, kept, fewer if false[cautious] < false[chosen] else "")
