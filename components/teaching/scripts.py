@@ -51,9 +51,9 @@ def _prints(quantities: list[Quantity]) -> list[str]:
     for it in (it for it in quantities if not isnan(it.value)):
         label = it.name if uses[it.name] == 1 else f"{it.name} ({it.hint})"
         style = number_format(it.value, it.decimals).removeprefix("z" if it.value >= 0 else "")
-        lines.append(
-            f'print({json.dumps(label + ":", ensure_ascii=False)}, f"{{{it.code}:{style}}}")'
-        )
+        # Before Python 3.12, an f-string cannot hold its own kind of quote.
+        value = f'format({it.code}, "{style}")' if '"' in it.code else f'f"{{{it.code}:{style}}}"'
+        lines.append(f"print({json.dumps(label + ':', ensure_ascii=False)}, {value})")
     return lines
 
 

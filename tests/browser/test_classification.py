@@ -197,7 +197,7 @@ def test_a_click_probes_and_writes_out_the_vote(student):
     assert student.link["view"] == "probe"
     assert float(student.link["x1"]) == pytest.approx(-1, abs=0.03)
     orange, traces = round(15 * student.number("estimate")), student.traces("boundary")
-    voters = [len(traces[f"{colour} neighbour"]["x"]) for colour in ("blue", "orange")]
+    voters = [len(traces[f"{colour} voter"]["x"]) for colour in ("blue", "orange")]
     assert voters == [15 - orange, orange]
     assert student.text("#vote").startswith(f"{orange} of 15 are orange: {orange / 15:.2f}")
     assert set(student.traces("slice")) == {"Truth", "KNN", "Least squares", "Logistic"}

@@ -89,7 +89,7 @@ def test_a_large_trees_probe_lists_every_question():
 
 
 def test_a_script_prints_each_quantity_as_its_readout_has_it():
-    found = [Quantity("a", v, f'"{v}"', code=f"np.float64({v})") for v in (-1e-9, 0.25, 12345.6)]
+    found = [Quantity("a", v, f'"{v}"', code=f'float("{v}")') for v in (-1e-9, 0.25, 12345.6)]
     code = script("import math\nmath.pi", [*found, Quantity("b", math.nan, "None", code="1 / 0")])
     assert (
         output_of(code).split()[1::2] == [it.text for it in found] == ["0.000", "0.250", "12,346"]

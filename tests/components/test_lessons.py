@@ -96,7 +96,7 @@ def line_is_stable_but_biased(v):
 
 
 def vote_follows_the_share(v):
-    winner = re.search(r"so +(\w+)", v.panel("vote"))[1]
+    winner = re.search(r"→ +(\w+)", v.panel("vote"))[1]
     return winner == ("orange" if v["estimate"] > 0.5 else "blue")
 
 

@@ -130,7 +130,7 @@ def _reasons(path: Classifiers, index: int, point: Floats) -> Reasons:
     def voting(rows: Indices) -> tuple[list[Trace], Indices]:
         dots = class_points(train.subset(rows), size=1.1 * marker_size(len(train)))
         votes = np.bincount(train.y[rows], minlength=len(train.classes))
-        return dots, votes
+        return [it | {"name": tr("{name} voter", name=it["name"])} for it in dots], votes
 
     if (rows := path.fit.neighbours(point, index)) is not None:
         circle = complex(*point) + np.linalg.norm(train.x[rows[-1]] - point) * CIRCLE
