@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from threadpoolctl import threadpool_limits
 import core.sample  # noqa: F401  (loads the BLAS libraries, so that they can be limited)
 
 threadpool_limits(1)
+# Scenes are many small objects, and the collector would keep walking the libraries' beside them.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

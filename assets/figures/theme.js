@@ -59,6 +59,4 @@ forget();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
 addEventListener("resize", restyle);
 // Text that was measured in a fallback font is laid out again.
-for (const ending of ["loadingdone", "loadingerror"]) {
-  document.fonts.addEventListener(ending, restyle);
-}
+document.fonts.load(`1em ${fontFamily}`).then(restyle, restyle);

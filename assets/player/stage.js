@@ -118,6 +118,7 @@ export function startStage() {
   };
   listen("picture", showSoon);
   listen("busy", report);
+  for (const end of ["loadingdone", "loadingerror"]) document.fonts.addEventListener(end, report);
   listen("resize", redraw);
   listen("restyle", () => {
     restyled = true;

@@ -19,7 +19,8 @@ def new_student(server_url, tmp_path_factory):
     students = []
 
     def start():
-        students.append(Student(server_url, tmp_path_factory.mktemp("downloads"), ONE_PROCESS))
+        downloads = tmp_path_factory.mktemp("downloads")
+        students.append(Student(server_url, downloads, ONE_PROCESS, shell=True))
         return students[-1]
 
     yield start

@@ -7,10 +7,24 @@ from selenium.webdriver import Keys
 from components.framework.files import ROOT
 
 AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
+# Only colours differ between the themes, and the style sheets alone change those of text.
 AUDIT = """
-axe.run({resultTypes: ["violations"]}).then(({violations}) => arguments[0](violations
-  .filter(({impact}) => ["serious", "critical"].includes(impact))
-  .flatMap(({id, nodes}) => nodes.map(({html, any}) => `${id}: ${html} ${any[0]?.message}`))));
+const [whole, done] = arguments, page = document.documentElement, found = [];
+// A figure is one image to a screen reader, and the frame of the page is the same in every view.
+const ownParts = {include: ["#rail", "#work"], exclude: [".js-plotly-plot", "#help"]};
+const colours = ["color-contrast", "link-in-text-block"];
+(async () => {
+  for (const [theme, runOnly] of [["light", undefined], ["dark", colours]]) {
+    page.dataset.theme = theme;
+    const options = {runOnly, resultTypes: ["violations"], selectors: false, preload: false};
+    const {violations} = await axe.run(whole ? document : ownParts, options);
+    found.push(...violations
+      .filter(({impact}) => ["serious", "critical"].includes(impact))
+      .flatMap(({id, nodes}) => nodes.map(({html, any}) => [theme, id, html, any[0]?.message])));
+  }
+  delete page.dataset.theme;
+  done(found);
+})();
 """
 SPILLING = """
 return [...document.querySelectorAll(".readout, .typed input, .card h2, #rail .head")]
@@ -20,30 +34,35 @@ needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix te
 PAGES = every_view() | {"gallery": ["/gallery"]}
 
 
-def faults(student):
+def faults(student, whole=True):
     """In the light theme and in the dark."""
     if not student.js("return 'axe' in window"):
         student.cdp("Runtime.evaluate", expression=AXE.read_text(encoding="utf-8"))
-    found = []
-    for theme in ("light", "dark"):
-        wishes = {"prefers-color-scheme": theme, "prefers-reduced-motion": "reduce"}
-        features = [{"name": name, "value": value} for name, value in wishes.items()]
-        student.cdp("Emulation.setEmulatedMedia", features=features)
-        audit = student.rest().driver.execute_async_script(AUDIT)
-        found += [f"{student.driver.current_url} {theme} {fault}" for fault in audit]
-    return found
+        no_fading = {"name": "prefers-reduced-motion", "value": "reduce"}
+        student.cdp("Emulation.setEmulatedMedia", features=[no_fading])
+    return student.driver.execute_async_script(AUDIT, whole)
 
 
 @needs_axe
 @pytest.mark.parametrize("page", PAGES)
 def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_phone(student, page):
-    student.open(PAGES[page][0])
-    for link in PAGES[page]:
-        student.screen(1280, 720)
-        assert faults(student.follow(link)) == []
+    def on_a_laptop(link):
+        assert faults(student, whole=link == first) == [], link
         assert student.overflow() == [0, 0] or page == "gallery", link
-        student.screen(390, 844, touch=True)
-        assert student.rest().overflow()[0] == 0, link
+
+    def on_a_phone(link):
+        assert student.overflow()[0] == 0, link
+
+    # Each view opens on the screen that the last one ended on, which saves drawing it a third time.
+    first, screens = PAGES[page][0], [(on_a_laptop, 1280, 720), (on_a_phone, 390, 844)]
+    for link in PAGES[page]:
+        (check, *_), (then_check, width, height) = screens
+        (student.open if link == first else student.follow)(link)
+        check(link)
+        student.screen(width, height, touch=width < 500)
+        student.rest()
+        then_check(link)
+        screens.reverse()
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from scenes import VIEWS
 
 from app import create_app
 from components.framework.files import release
@@ -48,15 +49,31 @@ def odd_values(lab, chance):
     return values | chance.choice(extras) | {"draft": "1"}
 
 
+def assert_answered(client, name, values, turn):
+    path = f"{API}/scene/{name}"
+    if turn % 2:
+        assert_fine_or_explained(client.post(path, json={"values": values}), values)
+    else:
+        assert_fine_or_explained(client.get(path, query_string=values), values)
+
+
 @pytest.mark.parametrize("name", LABS)
-def test_no_value_of_any_setting_gives_a_server_error(client, name):
-    for seed in range(150):
-        chance = random.Random(f"{name} {seed}")
-        values, path = odd_values(LABS[name], chance), f"{API}/scene/{name}"
-        if seed % 2:
-            assert_fine_or_explained(client.post(path, json={"values": values}), values)
-        else:
-            assert_fine_or_explained(client.get(path, query_string=values), values)
+def test_no_odd_text_in_any_setting_gives_a_server_error(client, name):
+    """A link's settings take each text all at once. A refused file would hide them: it is alone."""
+    lab = LABS[name]
+    linked = [setting.key for setting in lab.settings if setting.kept_in == "query"]
+    for turn, text in enumerate(ODD_TEXTS):
+        view = {"view": lab.views[turn % len(lab.views)].key, "draft": "1"}
+        assert_answered(client, name, dict.fromkeys(linked, text) | view, turn)
+        for key in {setting.key for setting in lab.settings} - set(linked):
+            assert_answered(client, name, view | {key: text}, 1)
+
+
+@pytest.mark.parametrize(("name", "view"), VIEWS)
+def test_no_mixture_of_odd_and_extreme_values_gives_a_server_error(client, name, view):
+    for seed in range(4):
+        values = odd_values(LABS[name], random.Random(f"{name} {view} {seed}"))
+        assert_answered(client, name, {"view": view} | values, seed)
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,18 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.selenium_manager import SeleniumManager
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# With no windows or menus to draw, this build of Chromium starts and loads pages sooner.
+SHELL = "chromium-headless-shell"
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage"
 )
-# A tab keeps its process from page to page, which makes tests quicker, and a timing unfair.
+# These make tests quicker, and a timing unfair: a tab keeps its process from page to page, and
+# scripts that will run for only a second are not optimised.
 ONE_PROCESS = (
     "--disable-back-forward-cache --disable-site-isolation-trials "
-    "--disable-features=BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument"
+    "--disable-features=BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument "
+    "--js-flags=--no-maglev,--no-turbofan,--min-semi-space-size=64"
 )
 ADVICE = """No browser was found, and none could be installed or downloaded.
 Install Chromium or Chrome and its driver, so that both are on PATH:
@@ -49,9 +53,11 @@ def browser_and_driver():
     return paths["browser_path"], paths["driver_path"]
 
 
-def chrome_options(more_flags):
+def chrome_options(more_flags, shell=False):
     options = webdriver.ChromeOptions()
     options.binary_location, os.environ["SE_CHROMEDRIVER"] = browser_and_driver()
+    if shell:
+        options.binary_location = shutil.which(SHELL) or options.binary_location
     for flag in f"{FLAGS} {more_flags}".split() + ["--no-sandbox"] * is_root():
         options.add_argument(flag)
     return options
@@ -59,6 +65,6 @@ def chrome_options(more_flags):
 
 if __name__ == "__main__":
     if not on_path() and is_root() and shutil.which("apt-get"):
-        for command in ("update -qq", "install -y -qq chromium chromium-driver"):
+        for command in ("update -qq", f"install -y -qq chromium chromium-driver {SHELL}"):
             subprocess.run(["apt-get", *command.split()], stdout=subprocess.DEVNULL, check=False)
     print("Browser tests use", browser_and_driver()[0], file=sys.stderr)

@@ -38,11 +38,12 @@ check();
 
 
 class Student:
-    def __init__(self, server_url, downloads, flags=""):
+    def __init__(self, server_url, downloads, flags="", shell=False):
         self.server_url = server_url
         self.downloads = Path(downloads)
+        options = [chrome_options(flags, shell)]
         self.browser = Browser(
-            "chrome", options=[chrome_options(flags)], download_path=str(downloads), percy_run=False
+            "chrome", options=options, download_path=str(downloads), percy_run=False
         )
         self.driver = self.browser.driver
         self.driver.implicitly_wait(0)
@@ -80,7 +81,8 @@ class Student:
         self.cdp("Network.emulateNetworkConditions", offline=offline, latency=delay, **speeds)
 
     def open(self, link="/"):
-        self.driver.get("about:blank")
+        if self.driver.current_url != "about:blank":
+            self.driver.get("about:blank")
         self.driver.get(link if link.startswith("http") else self.server_url + link)
         return self.rest()
 
