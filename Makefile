@@ -5,7 +5,7 @@ NEWEST_PYTHON ?= 3.15
 NODE_TOOLS = tests/node_modules
 INSTALL ?= $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench demo pins versions
+.PHONY: run test lint bench demo messages pins versions
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -32,6 +32,11 @@ bench: $(VENV)/.test $(VENV)/.bench
 demo: $(VENV)/.test
 	$(BIN)/python tests/support/chromium.py
 	PYTHONPATH=tests/support $(BIN)/python docs/record_demo.py
+
+# The template from which each language's catalogue is made.
+messages: $(VENV)/.run
+	mkdir -p components/locales
+	$(BIN)/pybabel extract -F pyproject.toml --project U-Curve --add-location file -o components/locales/ucurve.pot .
 
 pins: $(VENV)/.pins
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \
