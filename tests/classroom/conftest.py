@@ -1,4 +1,5 @@
 import pytest
+from live import Instructor
 from postgres import ADVICE, postgres, programs
 
 from app import create_app
@@ -18,6 +19,13 @@ def address(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'classes.sqlite3'}"
     return request.getfixturevalue("postgres_server").new_database()
+
+
+@pytest.fixture
+def instructor(client):
+    instructor = Instructor(client.post)
+    yield instructor
+    instructor.call("end")
 
 
 @pytest.fixture

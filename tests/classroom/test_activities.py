@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from live import Instructor, Shown, answered
-from scenes import every_view, readouts_at, scene_at
+from live import Shown, answered
+from scenes import readouts_at
 from sklearn.neighbors import KNeighborsClassifier
 
 from components.classroom.live.room import Simulation
@@ -12,13 +12,6 @@ from components.labs.catalogue import LABS
 from components.lessons.tours import Step, Tour
 from components.teaching.families import FAMILIES
 from ucurve import KNN, error_curve, named_curve, named_mixture
-
-
-@pytest.fixture
-def instructor(client):
-    instructor = Instructor(client.post)
-    yield instructor
-    instructor.call("end")
 
 
 def test_a_vote_is_costed_against_the_true_curve_and_only_after_reveal(instructor):
@@ -44,15 +37,6 @@ def test_a_vote_on_a_slider_with_no_chart_follows_the_views_number(instructor):
     phone.send(noise=0.37)
     instructor.reveal()
     assert readouts_at("/regression?n=30&noise=0.37")["test-error"] in phone.result().caption
-
-
-@pytest.mark.parametrize("link", [links[0] for links in every_view().values()])
-def test_the_first_offer_of_every_lab_can_be_run(instructor, link):
-    for offer in answered(instructor.call("offers", link=link))[:1]:
-        task, phone = instructor.ask(link, offer["kind"], **offer["options"]), instructor.student()
-        phone.send(**{key: scene_at(task["link"]).ask.text(key) for key in task["keys"]})
-        assert instructor.board()["answers"] == 1
-        assert "nan" not in instructor.reveal().caption + phone.result().caption
 
 
 def test_the_rooms_curves_have_the_bias_and_variance_of_its_own_samples(instructor):

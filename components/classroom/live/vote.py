@@ -65,7 +65,7 @@ class Vote(Activity):
         scene = situation.finished
         if (slider := shown_sliders(link, scene).get(key)) is None:
             raise InputError(tr("This view has no such slider to vote on."))
-        title, followed = tr("Your vote: {slider}", slider=tr(slider.label)), _followed(scene)
+        title, followed = tr("Your vote: {slider}", slider=tr(slider.label)), _followed(scene, key)
         if followed.path and followed.path.along.key == key:
             training = scene.picture.paths.get("train-error")
             beside = training and training.along.levels == followed.path.along.levels
@@ -189,15 +189,22 @@ def _value_in(answer: Answer) -> float | None:
     return answer.numbers.get("Test error", answer.numbers.get("Result"))
 
 
-def _followed(scene: Scene) -> Quantity:
-    """The view's goal or else its first number, which then has no best."""
-    shown = (it for it in scene.picture.quantities.values() if it.shown)
-    return scene.picture.goal or next(shown, Quantity("", math.nan, ""))
+def _followed(scene: Scene, key: str) -> Quantity:
+    """What a vote on this slider is about. Where nothing has a direction, there is no best."""
+    goal, found = scene.picture.goal, scene.picture.quantities.values()
+    if goal is None:
+        return next((it for it in found if it.shown), Quantity("", math.nan, ""))
+    if goal.path and goal.path.along.key != key:
+        # A model is judged by its ROC area, say, and not at one setting of another slider.
+        overall = (it for it in found if it.better and it.answer == goal.answer and not it.path)
+        return next(overall, goal)
+    return goal
 
 
 def _value_at(link: Link, slider: Slider[Any], level: float) -> float:
     with suppress(InputError):
-        return _followed(link.changed({slider.key: slider.format(level)}).scene()).value
+        scene = link.changed({slider.key: slider.format(level)}).scene()
+        return _followed(scene, slider.key).value
     return math.nan
 
 
@@ -205,7 +212,8 @@ def _swept(link: Link, scene: Scene, slider: Slider[Any]) -> Path:
     """The followed number along a slider that the view has no path for."""
     steps = np.diff(slider.ladder)
     log = slider.low > 0 and slider.high > 15 * slider.low and np.ptp(steps) > slider.low
-    sweep, it = along_slider(scene.ask, slider, symbol(slider.key), log=bool(log)), _followed(scene)
+    sweep = along_slider(scene.ask, slider, symbol(slider.key), log=bool(log))
+    it = _followed(scene, slider.key)
     values, deadline = np.full(len(sweep.levels), np.nan), time.thread_time() + MOST_SWEEP_SECONDS
     for place, level in enumerate(sweep.levels):
         if not it.key or scene.ask.study.seconds > BATCH_SECONDS or time.thread_time() > deadline:
