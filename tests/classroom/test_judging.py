@@ -72,10 +72,11 @@ def marked(link, links):
     return [mark.numbers for mark in marks]
 
 
-def printed(scene, name):
-    """By the view's script, which knows neither findings nor studies."""
-    lines = output_of(scene.picture.code).splitlines()
-    return next(float(line.split()[-1]) for line in lines if line.startswith(f"{name}:"))
+def printed(link):
+    """The goal by the view's script, which knows neither findings nor studies."""
+    picture = link.lab.scene(link.texts, draft=True).picture
+    lines = output_of(picture.code).splitlines()
+    return next(float(it.split()[-1]) for it in lines if picture.goal.name in it)
 
 
 @pytest.mark.parametrize(("name", "view"), VIEWS)
@@ -101,14 +102,15 @@ def test_a_view_is_voted_on_and_marked(instructor, name, view):
     best = {"low": min, "high": max}[goal.better](rungs, key=lambda at: round(values[at], 11))
     at_best = link.changed({key: sliders[key].format(best)})
     if goal.shown and goal.code:
-        assert printed(at_best.scene(), goal.name) == pytest.approx(values[best], abs=6e-4)
+        assert printed(at_best) == pytest.approx(values[best], abs=6e-4)
     cost = abs(goal.value - values[best])
     board, phones = voted(instructor, link, key, [here, sliders[key].format(best)])
     assert float(board["room-best"]) == pytest.approx(best, rel=1e-5)
     assert [float(own["own-cost"]) for own in phones] == pytest.approx([cost, 0], abs=6e-4)
-    marks = marked(link, [link, at_best])
-    assert [mark.best_level for mark in marks] == [best, best]
-    assert [mark.cost for mark in marks] == pytest.approx([cost, 0], abs=1e-9)
+    (mark,) = marked(link, [link])
+    assert (mark.best_level, mark.best_value, mark.cost) == pytest.approx(
+        (best, values[best], cost)
+    )
 
 
 def neighbours_error(k):
