@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from components.framework.study import BATCH_SECONDS as BATCH_SECONDS
-from components.framework.study import planned, stacked
+from components.framework.study import BATCH_SECONDS, planned, stacked
 from components.teaching.flexibility import Flexibility
 from core.checks import Floats
 from core.models.base import Model
