@@ -51,7 +51,7 @@ def class_regions(sample: Sample, window: Window, axes: Layout) -> Drawing:
         tints = [trace | {"showlegend": False} for trace in regions(window, scores, tr("Boundary"))]
         return stacked([*tints, *dots])
 
-    return Drawing(window.grid, axes, traces, "the region that it gives to each class")
+    return Drawing(window.grid, axes, traces, tr("the region that it gives to each class"))
 
 
 def _curve(whole: Sample, names: Sequence[str]) -> Drawing:
@@ -64,7 +64,7 @@ def _curve(whole: Sample, names: Sequence[str]) -> Drawing:
         within = np.clip(values, low - reach, high + reach)
         return [dots, line(grid[:, 0], within, theme.FIT, name=tr("Fit"), width=2.6, keyed=True)]
 
-    return Drawing(grid, axes, traces, "the fitted curve")
+    return Drawing(grid, axes, traces, tr("the fitted curve"))
 
 
 def _class_scores(whole: Sample, names: Sequence[str]) -> Drawing:
@@ -82,7 +82,7 @@ def _class_scores(whole: Sample, names: Sequence[str]) -> Drawing:
         return [*curves, *dots]
 
     axes = layout(axis(names[0], *span(grid)), y)
-    return Drawing(grid, axes, traces, "each class’s estimated chance")
+    return Drawing(grid, axes, traces, tr("each class’s estimated chance"))
 
 
 def _map(whole: Sample, window: Window, axes: Layout) -> Drawing:
@@ -103,7 +103,7 @@ def _map(whole: Sample, window: Window, axes: Layout) -> Drawing:
     def traces(values: Floats) -> list[Trace]:
         return [*heights(window, values, bounds[1:-1]), *dots]
 
-    return Drawing(window.grid, axes, traces, "a map of its predictions")
+    return Drawing(window.grid, axes, traces, tr("a map of its predictions"))
 
 
 def span(values: Floats) -> tuple[float, float]:

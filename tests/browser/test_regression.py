@@ -46,7 +46,7 @@ def test_a_dragged_line_comes_close_to_least_squares_but_never_beats_it(student)
 def test_the_loss_is_lowest_at_the_mean(student):
     student.open("/regression").choose("view", "guess").type("x0", 0.2)
     assert student.readouts == readouts_at("/regression?view=guess&x0=0.2")
-    loss, truth = student.traces("loss")["Expected loss"], student.traces("fit")["True f"]
+    loss, truth = student.traces("loss")["Expected squared error"], student.traces("fit")["True f"]
     lowest, guess = min(zip(loss["y"], loss["x"], strict=True))
     _, mean = min((abs(x - 0.2), y) for x, y in zip(truth["x"], truth["y"], strict=True))
     assert (lowest, guess) == pytest.approx((student.number("noise-floor"), mean), abs=0.15)
