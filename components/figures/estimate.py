@@ -8,7 +8,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart
 from components.figures.traces import band, points
 from components.framework.findings import Finding, Path, Sweep
 from components.framework.picture import Column, Trace
@@ -72,7 +72,7 @@ def estimate_chart(
     *,
     classes: bool,
     test: Floats | None = None,
-    more: Sequence[Finding | Series] = (),
+    more: Sequence[Finding] = (),
     top: float | None = None,
     title: str = "",
     click_also: Mapping[str, str] = {},

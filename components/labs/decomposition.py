@@ -8,10 +8,10 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.path_chart import PathChart, Series
+from components.figures.path_chart import PathChart
 from components.figures.traces import bars
 from components.framework.findings import Answers, Finding, Path, Quantity, Sweep
-from components.framework.picture import Readout, Trace
+from components.framework.picture import Trace
 from components.framework.wording import number, sentences
 from components.teaching.family import FLEXIBILITY
 from components.teaching.flexibility import Flexibility
@@ -21,13 +21,6 @@ from core.assessment.bias_variance import BiasVariance
 from core.checks import Floats
 from core.language import N_, tr
 
-# What a script prints, once it has `parts` from bias_variance.
-PART_RESULTS = {
-    "Bias²": "parts.bias2[0]",
-    "Variance": "parts.variance[0]",
-    "Noise": "parts.noise[0]",
-    "Sum": "parts.total[0]",
-}
 # Any two of the parts and their sum give the third away.
 BIAS_ANSWER: Answers = ("truth", "test")
 SUM_ANSWER: Answers = ("test", "truth", "bayes")
@@ -88,7 +81,7 @@ def parts_chart(
     title: str,
     id: str = "decomposition",
     y_title: str = "",
-    more: Sequence[Finding | Series] = (),
+    more: Sequence[Finding] = (),
 ) -> PathChart:
     sweep = flexibility if isinstance(flexibility, Sweep) else along(flexibility)
     bias2, variance, noise, total = part_paths(sweep, parts)
@@ -107,31 +100,6 @@ def _unreliable(sweep: Sweep, parts: BiasVariance, top: float) -> list[Trace]:
     )
     shade = bars(edges[:-1][~parts.reliable], edges[1:][~parts.reliable], top, theme.GRID)
     return [shade | {"name": tr("unreliable: a few wild fits dominate"), "showlegend": True}]
-
-
-def part_readouts(
-    parts: BiasVariance, index: int, total: str = "expected test MSE"
-) -> list[Readout]:
-    bias2, variance, noise, whole = (
-        number(part[index]) for part in (parts.bias2, parts.variance, parts.noise, parts.total)
-    )
-    if not parts.reliable[index]:  # it is lost in the error of the simulation
-        bias2 = "–"
-    return [
-        Readout("bias2", "Bias²", bias2, theme.BIAS, "the average fit’s miss", BIAS_ANSWER),
-        Readout("variance", "Variance", variance, theme.VARIANCE, "how fits differ"),
-        Readout("noise-floor", "Noise", noise, theme.TRUTH, "no fit can remove it", "bayes"),
-        Readout("total", "Sum", whole, theme.TEST, total, SUM_ANSWER),
-    ]
-
-
-def leading_part(parts: BiasVariance, index: int, *, bias: str, variance: str) -> str:
-    """The words for whichever part is over twice the other, if either is."""
-    if parts.bias2[index] > 2 * parts.variance[index]:
-        return bias
-    if parts.variance[index] > 2 * parts.bias2[index]:
-        return variance
-    return "bias² and variance are of like size"
 
 
 def parts_verdict(flexibility: Flexibility, parts: BiasVariance, index: int, drawn: int) -> str:
