@@ -30,9 +30,13 @@ def class_scores(learner: Any, points: Sample, handed: Handover) -> Floats:
     """
     scores = _own_scores(learner, points, handed, by_margins=not hasattr(learner, "predict_proba"))
     rows = _doubtful(learner, scores)
-    if len(rows):
-        predicted = class_indices(points, learner.predict(handed(points.subset(rows))))
-        scores[rows] = _agreeing(scores[rows], predicted)
+    if not len(rows):
+        return scores
+    if _counts_votes(innermost(learner)[1]):  # a tie goes to the first of its own classes
+        said = learner.classes_[scores[rows][:, class_indices(points, learner.classes_)].argmax(1)]
+    else:
+        said = learner.predict(handed(points.subset(rows)))
+    scores[rows] = _agreeing(scores[rows], class_indices(points, said))
     return scores
 
 
@@ -97,6 +101,13 @@ def _choosing_their_highest_score() -> frozenset[type]:
             tree.DecisionTreeClassifier,
         ]
     )
+
+
+def _counts_votes(learner: Any) -> bool:
+    """Equal votes tie so often that asking again would cost a tenth more."""
+    from sklearn.neighbors import KNeighborsClassifier
+
+    return type(learner) is KNeighborsClassifier and learner.weights == "uniform"
 
 
 def _is_calibrated(learner: Any) -> bool:

@@ -376,3 +376,13 @@ MISTAKES = {
 def test_a_mistake_is_named(message):
     with pytest.raises(u.InputError, match=message):
         MISTAKES[message]()
+
+
+@pytest.mark.parametrize("algorithm", ["brute", "kd_tree"])
+def test_a_tied_vote_goes_as_it_does_there_whatever_the_order_of_the_classes(algorithm):
+    x, y = table()
+    x, y = x[["size", "small"]], pd.qcut(y, 3, ["low", "medium", "high"])
+    model = neighbors.KNeighborsClassifier(2, algorithm=algorithm)
+    sample = u.Sample(x, y)
+    ours = np.take(sample.classes, u.Estimator(model).predict(sample, x)[0].argmax(axis=1))
+    np.testing.assert_array_equal(ours, model.fit(x, y).predict(x))

@@ -26,33 +26,14 @@ DF_LADDER = (*range(2, 13), 14, 16, 18, 20, 22, 25, 28, 32, 36, 40)
 DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6)
 _LEAVES = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 100)
 LEAVES = Knob("leaves", "leaves", "Leaves in a tree", _LEAVES, 8, relation="≤")
-TREES = Knob(
-    "trees",
-    "trees",
-    "Trees in the forest",
-    (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100),
-    30,
-    ends=("few", "many"),
-    most=200,
-)
+_TREES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100)
+TREES = Knob("trees", "trees", "Trees in the forest", _TREES, 30, ends=("few", "many"), most=200)
 _COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
 ROUNDS = Knob("rounds", "rounds", "Rounds of boosting", _COUNTS, 30)
-EPOCHS = Knob(
-    "epochs",
-    "epochs",
-    "Training time, in epochs",
-    (*_COUNTS, 700, 1000, 1500, 2000),
-    50,
-    step_label="Train further",
-)
-WIDTH = Knob(
-    "width",
-    "width",
-    "Neurons in a layer",
-    (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64),
-    16,
-    ends=("", ""),
-)
+_LONG = (*_COUNTS, 700, 1000, 1500, 2000)
+EPOCHS = Knob("epochs", "epochs", "Training time, in epochs", _LONG, 50, step_label="Train further")
+_WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+WIDTH = Knob("width", "width", "Neurons in a layer", _WIDTHS, 16, ends=("", ""))
 DEPTH = Knob("depth", "depth", "Hidden layers", (1, 2, 3, 4), 2, ends=("", ""))
 
 
