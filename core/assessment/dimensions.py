@@ -1,6 +1,7 @@
 """The geometry of many inputs: why the nearest neighbour is not near."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,13 @@ AT_ORIGIN = np.array([[1.0], [0.5]])
 def cube_edge(share: ArrayLike, inputs: ArrayLike) -> Floats:
     """The edge of the cube that holds `share` of points spread evenly over the unit cube."""
     return np.asarray(np.power(share, 1 / np.asarray(inputs)))
+
+
+def cube_wires(inputs: int) -> Floats:
+    """(2, edges, inputs): the two ends of every edge of the unit cube."""
+    corners = np.array(list(product((0.0, 1.0), repeat=inputs)))
+    starts, directions = np.nonzero(corners == 0)
+    return np.array([corners[starts], corners[starts] + np.eye(inputs)[directions]])
 
 
 def median_nearest(n: int, inputs: ArrayLike) -> Floats:

@@ -4,7 +4,7 @@ from scenes import picture_at
 
 from components.labs.dimensions.more_data import crossing
 from components.labs.dimensions.useless import lead_story, line_leads
-from core.assessment.dimensions import distance_shares, nearest_over_farthest
+from core.assessment.dimensions import cube_wires, distance_shares, nearest_over_farthest
 
 
 @pytest.mark.parametrize(("p", "said", "sign"), [(2, "beats", -1), (20, "loses to", 1)])
@@ -42,3 +42,10 @@ def test_distances_by_hand():
     distances = np.array([[0.5, 1, 1.5, 4]])
     assert nearest_over_farthest(distances).tolist() == [0.125]
     assert distance_shares(distances, np.array([0, 1, 2])).tolist() == [[0.25, 0.5, 0.25]]
+
+
+@pytest.mark.parametrize(("p", "edges"), [(1, 1), (2, 4), (3, 12)])
+def test_a_cube_has_its_edges_once_each(p, edges):
+    start, end = cube_wires(p)
+    assert np.abs(end - start).sum(axis=1).tolist() == [1] * edges
+    assert len(np.unique(start + end, axis=0)) == edges

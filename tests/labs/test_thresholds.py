@@ -33,7 +33,7 @@ def test_calibration_blames_a_dot_that_is_off_the_diagonal():
     picture = picture_at("/thresholds?view=calibration&orange=5")
     score, share = (picture.quantities[f"worst-{key}"] for key in ("score", "share"))
     assert abs(score.value - share.value) > 0.1
-    assert f"about {score}, {share} are orange" in picture.caption
+    assert f"near {score}, {share} are orange" in picture.caption
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The edge of a cube that holds a share of the data: drawn up to p = 3, and plotted beyond."""
 
 from collections.abc import Iterable
-from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,7 +25,7 @@ from components.framework.wording import number, percent, sentences
 from components.labs.dimensions.controls import SHARE, P, along_p
 from components.teaching.scripts import script
 from core.assessment.boundary import Window
-from core.assessment.dimensions import cube_edge
+from core.assessment.dimensions import cube_edge, cube_wires
 from core.checks import Floats
 from core.language import tr, trn
 
@@ -122,13 +121,7 @@ def _drawing(p: int, edge: float) -> list[Trace]:
 
 
 def _wire(corner: Floats, p: int, edge: float, colour: str, width: float) -> Trace:
-    vertices = np.array(list(product((0, 1), repeat=p)))
-    pairs = [
-        (a, b) for a, b in product(vertices, repeat=2) if (b - a).sum() == abs(b - a).sum() == 1
-    ]
-    start, end = (
-        corner + edge * np.array(ends) @ DIRECTIONS[:p] for ends in zip(*pairs, strict=True)
-    )
+    start, end = corner + edge * cube_wires(p) @ DIRECTIONS[:p]
     return segments(start[:, 0], start[:, 1], end[:, 0], end[:, 1], colour, width=width)
 
 

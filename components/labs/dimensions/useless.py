@@ -122,8 +122,9 @@ def _verdict(grid: Grid, index: int) -> str:
     here = flexibility.levels.index(flexibility.level)
     tuned = tr("{model} at its best ({at})", model=family.title, at=flexibility.name_at(best))
     typed = tr("The typed value does better still: {error}.", error=number(errors[here]))
+    useless = trn("{count} input is useless.", "{count} inputs are useless.", p - 1)
     return sentences(
-        trn("There is {count} useless input.", "There are {count} useless inputs.", p - 1),
+        useless if p > 1 else tr("No input is useless."),
         contest.verdict(tuned if family.knob else family.title, grid.line[index], errors[best]),
         typed if beats_the_slider(flexibility, here, errors) else "",
     )

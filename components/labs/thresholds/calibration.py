@@ -32,11 +32,9 @@ VERDICTS = {
         "score still misses its true chance by about {miss}."
     ),
     "slight": N_("No dot is far from the diagonal, but a score misses by about {miss}."),
-    "too sure": N_("Where it scores about {score}, {share} are orange: the model is too sure."),
-    "too timid": N_("Where it scores about {score}, {share} are orange: the model is too timid."),
-    "wrong class": N_(
-        "Where it scores about {score}, {share} are orange: the model backs the wrong class."
-    ),
+    "too sure": N_("Of points scored near {score}, {share} are orange: the model is too sure."),
+    "too timid": N_("Of points scored near {score}, {share} are orange: the model is too timid."),
+    "wrong class": N_("Of points scored near {score}, {share} are orange: the model has it wrong."),
 }
 
 
