@@ -94,8 +94,7 @@ def bare_plane(window: Window) -> Layout:
     full = plane(window)
     hidden = {"showticklabels": False, "ticks": "", "title": {"text": ""}}
     axes = {name: full[name] | hidden for name in ("xaxis", "yaxis")}
-    # "meta" keeps the titles for the figure's CSV.
-    return full | axes | {"margin": {"l": 2, "r": 2, "t": 2, "b": 8}, "meta": ["x₁", "x₂"]}
+    return full | axes | {"margin": {"l": 2, "r": 2, "t": 2, "b": 8}}
 
 
 def round_up(value: float) -> float:

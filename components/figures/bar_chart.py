@@ -8,8 +8,8 @@ from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.placing import HEADROOM, labels_last
 from components.figures.traces import answer, bars, label, line, points
-from components.framework.findings import Quantity
-from components.framework.picture import Answers, Column, Figure, Trace
+from components.framework.findings import Answers, Quantity
+from components.framework.picture import Column, Figure, Trace
 from core.language import tr
 
 GROUP_WIDTH = 0.72

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from components.figures import theme
 from components.figures.traces import answer, area, line, points
-from components.framework.picture import Answers, Column, Trace
-from components.teaching.wording import roughly
+from components.framework.findings import Answers
+from components.framework.picture import Column, Trace
+from components.framework.wording import roughly
 from core.assessment.boundary import Regions, Window
 from core.checks import Floats, Indices
 from core.populations.base import Population

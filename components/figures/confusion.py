@@ -4,7 +4,8 @@ import numpy as np
 
 from components.figures.classes import class_colour
 from components.framework.elements import coloured, el, table
-from components.framework.picture import Answers, Element
+from components.framework.findings import Answers
+from components.framework.picture import Element
 from core.checks import Floats, Indices
 from core.language import tr
 from core.sample import Sample

@@ -1,7 +1,6 @@
 """Curves against one setting, with its current value marked. Against flexibility, the U-curve."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -20,17 +19,12 @@ from components.figures.placing import (
     whole_if_inside,
     width_of,
 )
-from components.figures.tables import marks_at
 from components.figures.traces import answer, label, line, points, spread_apart
-from components.framework.findings import Finding, Path
-from components.framework.findings import Sweep as Sweep
-from components.framework.picture import Answers, Column, Figure, Pointer, Trace
-from components.framework.wording import number, sentences
+from components.framework.findings import Answers, Finding, Path, Sweep
+from components.framework.picture import Column, Figure, Pointer, Trace
+from components.framework.wording import sentences
 from components.teaching import sweeps
 from components.teaching.flexibility import Flexibility
-from components.teaching.sweeps import padded as padded
-from components.teaching.sweeps import rigid_to_flexible as rigid_to_flexible
-from core.assessment.cross_validation import lowest
 from core.checks import Floats
 from core.language import tr
 
@@ -38,24 +32,6 @@ LABEL_ROOM = 74
 # As shares of an axis of the usual height.
 LABEL_HEIGHT, LABEL_GAP, DOT = LINE_HEIGHT / HEIGHT, 0.055, 0.025
 LIFTS = (0.04, -0.04, 0.07, -0.07, 0.1, -0.1, 0.14, -0.14, 0.2, -0.2)
-
-
-@dataclass(frozen=True)
-class Series:
-    name: str  # short: it is written at the end of the curve
-    values: Floats | float  # one for each level, or one number for a level line
-    colour: str
-    dash: str = "solid"
-    answer: Answers = None
-    mark_best: bool = False
-    best: int | None = None
-
-
-def _series(finding: Finding, ringed: bool) -> Series:
-    values = finding.values if isinstance(finding, Path) else finding.value
-    best = finding.best if ringed and isinstance(finding, Path) else None
-    name = finding.short or finding.name
-    return Series(name, values, finding.ink, finding.dash, finding.answer, best=best)
 
 
 class PathChart:
@@ -69,7 +45,7 @@ class PathChart:
     def __init__(
         self,
         along: Flexibility | Sweep,
-        findings: Sequence[Finding | Series],
+        findings: Sequence[Finding],
         y_title: str,
         top: float,
         *,
@@ -87,16 +63,14 @@ class PathChart:
         sweep = along if isinstance(along, Sweep) else sweeps.along(along)
         if ringed is None:
             ringed = [it for it in findings if isinstance(it, Path) and it.better][-1:]
-        series = [it if isinstance(it, Series) else _series(it, it in ringed) for it in findings]
-        self._scraped = any(isinstance(it, Series) for it in findings)
-        self._sweep, self._series, self._beneath, self._columns = sweep, series, beneath, columns
+        self._sweep, self._findings, self._ringed, self._columns = sweep, findings, ringed, columns
         self._id, self._title, self._y_title = id, title, y_title
         self._pointers = [Pointer(x=sweep.key, also=click_also)] if sweep.key else []
         self.levels = np.array(sweep.levels, dtype=float)
         x = axis(sweep.title, *sweep.ends, log=sweep.log, ticks=sweep.ticks)
         y_ticks = sweeps.log_ticks(bottom, top) if log_y else None
         y = axis(y_title, bottom, top, log=log_y, ticks=y_ticks, grid=True)
-        room = max([LABEL_ROOM, *(LETTER * len(s.name) + 12 for s in series)])
+        room = max([LABEL_ROOM, *(LETTER * len(it.label) + 12 for it in findings)])
         self._layout = layout(x, y, right=room, top=HEADROOM)
         self._across, self._up = scales(self._layout)
         self._ends = [bottom, top]
@@ -112,41 +86,39 @@ class PathChart:
         level, shared = self.levels[index], self._shared
         marks = [whole_if_inside(trace, self._layout) for trace in over]
         strays = []
-        for series in self._series:
-            if isinstance(series.values, np.ndarray):
-                value = series.values[index]
-                (dot,) = answer(series.answer, points([level], [value], series.colour, size=11))
+        for path in self._findings:
+            if isinstance(path, Path):
+                value = path.values[index]
+                (dot,) = answer(path.answer, points([level], [value], path.ink, size=11))
                 if self._ends[0] <= value <= self._ends[1]:
                     marks.append(unclipped(dot))
                 else:
                     strays.append(dot)
         beyond = arrows([*strays, *over, *self._strays], self._layout)
         alt = sentences(self._alt(), tr("{level} is marked.", level=self._sweep.name_at(index)))
-        return self._figure(alt, [*self._marker(level), *shared, *marks, *beyond], over)
+        return self._figure(alt, [*self._marker(level), *shared, *marks, *beyond])
 
     def unmarked(self) -> Figure:
-        return self._figure(self._alt(), [*self._shared, *arrows(self._strays, self._layout)], ())
+        return self._figure(self._alt(), [*self._shared, *arrows(self._strays, self._layout)])
 
     def _alt(self) -> str:
-        names = ", ".join(series.name for series in self._series)
+        names = ", ".join(it.label for it in self._findings)
         return tr("Curves against {setting}: {names}.", setting=self._sweep.spoken, names=names)
 
-    def _figure(self, alt: str, traces: list[Trace], over: Sequence[Trace]) -> Figure:
-        table = partial(self._table, [*self._beneath, *over] if self._scraped else [])
-        return Figure(self._id, self._title, alt, traces, self._layout, self._pointers, table=table)
+    def _figure(self, alt: str, traces: list[Trace]) -> Figure:
+        axes, pointers = self._layout, self._pointers
+        return Figure(self._id, self._title, alt, traces, axes, pointers, table=self._table)
 
-    def _table(self, marks: Sequence[Trace]) -> list[Column]:
-        """A row for each level, and then for any other at which a dot stands."""
-        dotted = {x for t in marks if t["mode"] == "markers" and t["name"] for x in t["x"]}
-        places = [*self.levels, *sorted(dotted - set(self.levels))]
+    def _table(self) -> list[Column]:
         curves = [
-            Column(
-                f"{self._y_title}: {s.name}", np.broadcast_to(s.values, len(self.levels)), s.answer
-            )
-            for s in self._series
+            Column(f"{self._y_title}: {it.label}", self._values(it), it.answer)
+            for it in self._findings
         ]
-        first = Column(self._sweep.column or self._sweep.title, places)
-        return [first, *curves, *self._columns, *marks_at(marks, places)]
+        first = Column(self._sweep.column or self._sweep.title, self.levels)
+        return [first, *curves, *self._columns]
+
+    def _values(self, finding: Finding) -> Floats:
+        return finding.values if isinstance(finding, Path) else self.levels * 0 + finding.value
 
     def _marker(self, level: float) -> list[Trace]:
         """A line at the current level, which passes behind a label and not through it."""
@@ -161,43 +133,35 @@ class PathChart:
         return traces
 
     def _curves(self) -> list[Trace]:
-        traces = [t for series in self._series for t in answer(series.answer, *self._curve(series))]
-        names = [(series, *line) for series in self._series for line in self._end_label(series)]
+        traces = [trace for it in self._findings for trace in answer(it.answer, *self._curve(it))]
+        names = [(it, *line) for it in self._findings for line in self._end_label(it)]
         wanted = [height for *_, height in names]
         heights = spread_apart(wanted, LABEL_GAP * self._squeeze, 0.02, 0.98)
-        for (series, text, _), height in zip(names, heights, strict=True):
+        for (finding, text, _), height in zip(names, heights, strict=True):
             place = self._across.value(1), self._up.value(height)
-            traces += answer(series.answer, label(*place, f" {text}", series.colour))
+            traces += answer(finding.answer, label(*place, f" {text}", finding.ink))
         return traces
 
-    def _end_label(self, series: Series) -> list[tuple[str, float]]:
+    def _end_label(self, finding: Finding) -> list[tuple[str, float]]:
         """Lines of text, and the height that each would like."""
-        known = np.ravel(series.values)[~np.isnan(np.ravel(series.values))]
+        known = self._values(finding)[~np.isnan(self._values(finding))]
         height = float(self._up.share(known[-1])) if len(known) else 1.0
-        if height <= 1 or isinstance(series.values, np.ndarray):
-            return [(series.name, height)]
-        return [(series.name, height), (f"↑ {number(series.values)}", height * (1 - 1e-9))]
+        if height <= 1 or isinstance(finding, Path):
+            return [(finding.label, height)]
+        return [(finding.label, height), (f"↑ {finding}", height * (1 - 1e-9))]
 
-    def _curve(self, series: Series) -> list[Trace]:
-        name, values, colour = series.name, series.values, series.colour
-        if not isinstance(values, np.ndarray):
-            ends = self._sweep.ends
-            return [line(ends, [values] * 2, colour, name=name, dash=series.dash, width=1.6)]
-        curve = line(
-            self.levels, values, colour, name=name, dash=series.dash, width=2.6, hover=True
-        )
-        marked = (
-            (series.mark_best or series.best is not None)
-            and len(values) > 1
-            and self._sweep.contenders != []
-        )
-        return [curve, *(self._best(series, values) if marked else [])]
+    def _curve(self, finding: Finding) -> list[Trace]:
+        draw = partial(line, colour=finding.ink, name=finding.label, dash=finding.dash)
+        if not isinstance(finding, Path):
+            return [draw(self._sweep.ends, [finding.value] * 2, width=1.6)]
+        curve = draw(self.levels, finding.values, width=2.6, hover=True)
+        if finding not in self._ringed or finding.best is None or len(self.levels) == 1:
+            return [curve]
+        return [curve, *self._best(finding, finding.best)]
 
-    def _best(self, series: Series, values: Floats) -> list[Trace]:
-        """A ring at the lowest point, named beside it where nothing is in the way."""
-        places = list(self._sweep.contenders or range(len(values)))
-        best = places[lowest(values[places])] if series.best is None else series.best
-        level, colour = self.levels[best], series.colour
+    def _best(self, path: Path, best: int) -> list[Trace]:
+        """A ring at the best level, named beside it where nothing is in the way."""
+        level, values, colour = self.levels[best], path.values, path.ink
         text = tr("best: {level}", level=self._sweep.name_at(best))
         ring = points([level], [values[best]], colour, size=17, symbol="circle-open")
         ring = whole_if_inside(ring, self._layout)
@@ -208,7 +172,7 @@ class PathChart:
                 left, foot = here - before * width_of(text), height + lift - tall * (lift < 0)
                 box = Box(left, left + width_of(text), foot, foot + tall)
                 if self._is_clear(box):
-                    self._written.append((box, series.answer))
+                    self._written.append((box, path.answer))
                     rim = np.sign(lift) * self._squeeze / 50
                     start, end = (self._up.value(height + by) for by in (rim, lift))
                     position = f"{'top' if lift > 0 else 'bottom'} {side}"
@@ -227,8 +191,8 @@ class PathChart:
         places = self._across.share(self.levels)
         order = np.argsort(places)
         across = [left, right, *places[(left < places) & (places < right)]]
-        for series in self._series:
-            heights = np.broadcast_to(self._up.share(series.values), places.shape)
+        for finding in self._findings:
+            heights = self._up.share(self._values(finding))
             near = np.interp(across, places[order], heights[order])
             if not ((near >= head).all() or (near <= foot).all() or np.isnan(near).all()):
                 return False

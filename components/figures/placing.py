@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from components.figures import theme
 from components.figures.traces import answer, label, points
 from components.framework.picture import Layout, Trace
-from components.teaching.wording import number
+from components.framework.wording import number
 from core.checks import Floats
 from core.wording import counted
 

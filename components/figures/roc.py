@@ -9,7 +9,8 @@ from components.figures.axes import axis, layout, round_up
 from components.figures.classes import class_colour
 from components.figures.tables import long_table
 from components.figures.traces import answer, bars, label, line, plain, points
-from components.framework.picture import Answer, Column, Figure, Layout, Pointer, Trace
+from components.framework.findings import Answer
+from components.framework.picture import Column, Figure, Layout, Pointer, Trace
 from components.framework.settings import steps
 from core.assessment.roc import RocCurve, Scores
 from core.checks import Floats, Indices

@@ -10,7 +10,8 @@ from components.figures import theme
 from components.figures.axes import plane
 from components.figures.tables import long_table
 from components.figures.traces import answer, label, line, points
-from components.framework.picture import Answers, Figure, Trace
+from components.framework.findings import Answers
+from components.framework.picture import Figure, Trace
 from core.assessment.boundary import Window
 from core.checks import Floats
 from core.language import tr

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from components.figures.placing import scales
 from components.framework.files import ASSETS
 from components.framework.picture import Figure, Trace
 from core.checks import Floats
@@ -43,15 +44,15 @@ def _marks(figure: Figure) -> str:
 def _trace(trace: Trace, layout: dict[str, Any]) -> str:
     if trace["type"] != "scatter" or trace["mode"] == "text":
         return ""
-    x = _pixels(trace["x"], layout["xaxis"])
-    y = SIDE - _pixels(trace["y"], layout["yaxis"])
+    across, up = scales(layout)
+    x, y = SIDE * np.clip([across.share(trace["x"]), 1 - up.share(trace["y"])], -50, 50)
     if trace["mode"] == "markers":
         return _markers(x[:MOST_MARKERS], y[:MOST_MARKERS], trace["marker"])
     drawn = np.isfinite(x + y)
     starts = drawn & ~np.append(False, drawn[:-1])
     path = "".join(
-        f"{'M' if start else 'L'}{across:.1f} {down:.1f}"
-        for across, down, start in zip(x[drawn], y[drawn], starts[drawn], strict=True)
+        f"{'M' if start else 'L'}{right:.1f} {down:.1f}"
+        for right, down, start in zip(x[drawn], y[drawn], starts[drawn], strict=True)
     )
     pen = trace["line"]
     dashes = DASHES[pen.get("dash", "solid")]
@@ -70,9 +71,3 @@ def _markers(x: Floats, y: Floats, marker: dict[str, Any]) -> str:
         if np.isfinite(across + down)
     )
     return f'<g style="{paint};opacity:{marker["opacity"]}">{dots}</g>'
-
-
-def _pixels(values: Floats, axis: dict[str, Any]) -> Floats:
-    low, high = axis["range"]
-    placed = np.log10(np.maximum(values, 1e-300)) if axis["type"] == "log" else values
-    return np.asarray(np.clip((placed - low) / (high - low), -50, 50) * SIDE)

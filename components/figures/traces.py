@@ -1,7 +1,7 @@
 """The few kinds of trace that figures are made of.
 
 All are Plotly scatter traces, which is what lets one canvas painter preview any figure during a
-drag, and one SVG writer make its thumbnail. A trace with a name is data (see `tables`); one `keyed`
+drag, and one SVG writer make its thumbnail. A trace with a name is data; one `keyed`
 also shows in the key above its figure.
 """
 
@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from components.figures import theme
-from components.framework.picture import Answers, Trace
+from components.framework.findings import Answers
+from components.framework.picture import Trace
 
 
 def plain(text: str) -> str:

@@ -10,7 +10,7 @@ from components.figures.classes import class_colour, class_symbol
 from components.figures.tables import from_rows
 from components.figures.traces import bars, label, line, points, segments
 from components.framework.picture import Column, Figure, Trace
-from components.teaching.wording import number
+from components.framework.wording import number
 from core.assessment.boundary import Window
 from core.assessment.workings import Tree
 from core.checks import Floats

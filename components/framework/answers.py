@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any
 
-from components.framework.findings import Answers, Path, Quantity, kinds_of
+from components.framework.findings import Answers, Quantity, kinds_of
 from components.framework.picture import (
     Card,
     Column,
@@ -16,7 +16,6 @@ from components.framework.picture import (
     Frames,
     Layout,
     Picture,
-    Readout,
     Trace,
 )
 from components.framework.settings import Checklist
@@ -92,18 +91,14 @@ class _Hiding:
             picture,
             drawing=lambda: [[self._card(card) for card in stack] for stack in picture.stacks],
             findings=[
-                self._quantity(it) if isinstance(it, Quantity) else self._readout(it)
+                self._quantity(it) if isinstance(it, Quantity) else it
                 for it in picture.findings
-                if not isinstance(it, Path)
-            ]
-            + [it for it in picture.findings if isinstance(it, Path) and not self.hides(it.answer)],
+                if isinstance(it, Quantity) or not self.hides(it.answer)
+            ],
             caption=CAPTION,
             code=picture.code and CODE,
             downloads={name: self._table(make) for name, make in picture.downloads.items()},
         )
-
-    def _readout(self, readout: Readout) -> Readout:
-        return replace(readout, value="?") if self.hides(readout.answer) else readout
 
     def _quantity(self, quantity: Quantity) -> Quantity:
         if not self.hides(quantity.answer):

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
-from components.framework.picture import Answers, Element
+from components.framework.findings import Answers
+from components.framework.picture import Element
 
 Content = Element | str
 

@@ -74,6 +74,10 @@ class Quantity(_Meaning):
     withheld: bool = False  # by the link, so that it has no value
 
     @property
+    def label(self) -> str:
+        return self.short or self.name
+
+    @property
     def text(self) -> str:
         if math.isnan(self.value):
             return "?" if self.withheld else "–"
@@ -92,6 +96,10 @@ class Path(_Meaning):
     values: Floats
     name: str
     hint: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.short or self.name
 
     @property
     def best(self) -> int | None:

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from components.framework.findings import Answer as Answer
-from components.framework.findings import Answers as Answers
-from components.framework.findings import Finding, Path, Quantity
+from components.framework.findings import Answers, Finding, Path, Quantity
 from core.reporting import silence
 
 Trace = dict[str, Any]
@@ -80,28 +78,18 @@ Columns = Sequence[Card | Sequence[Card]]  # left to right; a sequence is stacke
 
 
 @dataclass(frozen=True)
-class Readout:
-    id: str
-    label: str
-    value: str
-    colour: str = "var(--ink)"
-    hint: str = ""
-    answer: Answers = None
-
-
-@dataclass(frozen=True)
 class Picture:
     """All that the stage shows at one time."""
 
     # A function is called only if the picture is shown: findings can be had without drawing.
     drawing: Columns | Callable[[], Columns]
     caption: str
-    findings: Sequence[Finding | Readout] = ()
+    findings: Sequence[Finding] = ()
     notices: Sequence[str] = ()
     # A script against the `ucurve` API that prints the value of every readout.
     code: str = ""
     # File name -> its columns or, if it holds no answer, its text; made only when asked for.
-    # Every figure has a CSV without being listed.
+    # A card's `table` is a CSV without being listed.
     downloads: Mapping[str, Callable[[], Sequence[Column] | str]] = field(default_factory=dict)
     # What a thumbnail draws, where no card is a figure.
     sketches: Sequence[Figure] = ()
@@ -132,14 +120,8 @@ class Picture:
         return next((it for it in directed if it.answer), next(iter(directed), None))
 
     @property
-    def readouts(self) -> list[Readout]:
-        return [
-            Readout(it.key, it.name, it.text, it.ink, it.hint, it.answer)
-            if isinstance(it, Quantity)
-            else it
-            for it in self.findings
-            if isinstance(it, Readout) or (isinstance(it, Quantity) and it.shown)
-        ]
+    def readouts(self) -> list[Quantity]:
+        return [it for it in self.findings if isinstance(it, Quantity) and it.shown]
 
     @property
     def cards(self) -> list[Card]:

@@ -3,11 +3,9 @@
 import csv
 import io
 from collections.abc import Sequence
-from itertools import zip_longest
 from numbers import Real
 
-from components.figures.tables import table_of
-from components.framework.picture import Column, Figure, Picture
+from components.framework.picture import Column, Picture
 from components.framework.study import Progress
 from core.checks import InputError
 from core.reporting import silence
@@ -25,7 +23,7 @@ def download(picture: Picture, file_name: str, progress: Progress | None = None)
 
 
 def table_csv(columns: Sequence[Column]) -> str:
-    rows = zip_longest(*(map(_tidy, column.values) for column in columns))
+    rows = zip(*(map(_tidy, column.values) for column in columns), strict=True)
     return to_csv([column.name for column in columns], rows)
 
 
@@ -33,8 +31,8 @@ def _made(picture: Picture, file_name: str) -> str | Sequence[Column]:
     if file_name in picture.downloads:
         return picture.downloads[file_name]()
     for card in picture.cards:
-        if file_name == f"{card.id}.csv" and (card.table or isinstance(card, Figure)):
-            return table_of(card)
+        if file_name == f"{card.id}.csv" and card.table:
+            return card.table()
     raise InputError("This view has no such file to download.")
 
 

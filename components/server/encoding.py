@@ -155,7 +155,7 @@ def _picture(picture: Picture, parts: Pool) -> PictureJson:
     return PictureJson(
         columns=[[_card(card, parts) for card in stack] for stack in picture.stacks],
         readouts=[
-            ReadoutJson(id=r.id, label=r.label, value=r.value, colour=r.colour, hint=r.hint)
+            ReadoutJson(id=r.key, label=r.name, value=r.text, colour=r.ink, hint=r.hint)
             for r in picture.readouts
         ],
         caption=picture.caption,

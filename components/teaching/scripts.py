@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from math import isnan
 
@@ -23,15 +23,12 @@ PUBLIC = """
 IMPORT = re.compile(r"^(?:from \S+ )?import .*\n", re.MULTILINE)
 
 
-def script(body: str, findings: Iterable[Finding] | Mapping[str, str], decimals: int = 3) -> str:
+def script(body: str, findings: Iterable[Finding]) -> str:
     """`body` with its imports above it, and below it a print of each quantity that has `code`.
 
     NumPy and our own names are imported without being asked for.
     """
-    if isinstance(findings, Mapping):
-        prints = [f'print("{n}:", f"{{{code}:.{decimals}f}}")' for n, code in findings.items()]
-    else:
-        prints = _prints([it for it in findings if isinstance(it, Quantity) and it.code])
+    prints = _prints([it for it in findings if isinstance(it, Quantity) and it.code])
     own = IMPORT.findall(body)
     lines = "\n".join([IMPORT.sub("", body).strip(), "", *prints]).strip()
     code = re.sub(r'(?<!f)"[^"\n]*"|#.*', "", lines)

@@ -92,7 +92,7 @@ def test_a_students_fit_is_the_one_that_her_phone_shows(lab, name):
     simulation = Simulation(link.changed({"seed": "6"}))
     flexibility = simulation.flexibility(seed=5)
     error, drawing = simulation.fitted(flexibility, flexibility.level)
-    assert f"{error:.3f}" == next(r.value for r in scene.picture.readouts if r.id == "test-error")
+    assert f"{error:.3f}" == scene.picture.quantities["test-error"].text
     assert len(simulation.unpacked(drawing).on_grid) == len(simulation.grid)
 
 

@@ -21,12 +21,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from components.framework.lab import UNFINISHED
+from components.framework.wording import number
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.lessons.notes import notes_for
 from components.teaching.families import FAMILIES, LECTURES, TEXTBOOK, families_for
 from components.teaching.family import Family, Knob
-from components.teaching.wording import number
 from core.assessment.bias_variance import training_sets
 from core.assessment.folds import random_folds
 from core.assessment.useless_inputs import diluted
@@ -151,7 +151,7 @@ def test_the_level_asked_for_is_fitted_and_the_script_prints_the_readouts(name):
             assert (scene.frames.key, controls[knob.key]["hidden"]) == (knob.key, False), start
             assert f"[{LEVELS[knob.key]}]" in picture.code, start
         printed = output_of(picture.code).split()
-        assert [r.id for r in picture.readouts if r.value not in [*printed, "–"]] == [], start
+        assert [r.key for r in picture.readouts if r.text not in [*printed, "–"]] == [], start
 
 
 @pytest.mark.usefixtures("catalogue")

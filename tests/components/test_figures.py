@@ -9,9 +9,10 @@ from scenes import card, figure_csv, picture_at, readouts
 
 from components.figures import theme
 from components.figures.bar_chart import Bar, bar_chart
-from components.figures.path_chart import PathChart, Series, Sweep
+from components.figures.path_chart import PathChart
 from components.figures.traces import points
 from components.framework.files import release
+from components.framework.findings import Path, Quantity, Sweep
 from components.server.downloads import download
 
 SWEEP = Sweep("Size", "size", None, [1, 2, 4], str, (0.9, 4.4))
@@ -56,7 +57,7 @@ def test_the_arrow_of_a_hidden_answer_is_hidden_too():
 
 
 def test_a_log_axis_has_arrows_both_ways_and_the_value_of_a_level_line_beyond_it():
-    series = [Series("Wild", np.array([0.001, 1, 5e4]), theme.TEST), Series("High", 300, theme.INK)]
+    series = [Path("", SWEEP, np.array([0.001, 1, 5e4]), "Wild"), Quantity("", 300, "High")]
     chart = PathChart(SWEEP, series, "Error", 100, bottom=0.1, log_y=True)
     symbols = [[a["marker"]["symbol"] for a in arrows(chart.at(index))] for index in range(3)]
     assert symbols == [["triangle-down"], [], ["triangle-up"]]
@@ -85,12 +86,16 @@ def test_a_tooltip_has_the_digits_that_tell_its_points_apart(values, digits):
     assert f"%{{x:.{digits}~g}}" in points(values, [0, 1], theme.INK, name="Rows")["hovertemplate"]
 
 
-def test_a_path_chart_saves_a_row_for_each_level_and_for_a_dot_between_them():
-    series = [Series("Test", np.array([3.0, 1, 2]), theme.TEST), Series("Noise", 0.5, theme.TRUTH)]
+def test_a_path_chart_saves_a_row_for_each_level_and_no_drawing_aid():
+    series = [Path("", SWEEP, np.array([3.0, 1, 2]), "Test"), Quantity("", 0.5, "Noise")]
     figure = PathChart(SWEEP, series, "MSE", 4).at(0, points([3], [1.5], theme.INK, name="Pin"))
-    assert figure_csv(figure).splitlines() == [
-        "Size,MSE: Test,MSE: Noise,Pin",
-        *("1,3,0.5,", "2,1,0.5,", "4,2,0.5,", "3,,,1.5"),
+    assert figure_csv(figure).split() == [
+        "Size,MSE:",
+        "Test,MSE:",
+        "Noise",
+        "1,3,0.5",
+        "2,1,0.5",
+        "4,2,0.5",
     ]
 
 

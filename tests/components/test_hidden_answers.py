@@ -17,7 +17,7 @@ from scenes import (
 )
 
 from components.framework.answers import ANSWERS, without_answers
-from components.teaching.wording import number
+from components.framework.wording import number
 
 
 def numbers_at_the_level(picture, key, level):

@@ -7,7 +7,7 @@ import pytest
 from scenes import VIEWS, default_scene, figures, picture_at, readouts, saved_rows, written_on
 
 from components.figures.placing import scales
-from components.teaching.wording import number
+from components.framework.wording import number
 
 ERRORS = {"train-error": "Training", "test-error": "Test"}
 PARTS = {"bias2": "Bias²", "variance": "Variance", "total": "Sum"}

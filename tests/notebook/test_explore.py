@@ -27,6 +27,7 @@ from sklearn.tree import DecisionTreeClassifier
 import ucurve as u
 from components.framework.files import ROOT
 from components.framework.lab import UNFINISHED
+from components.framework.wording import number
 from components.labs.catalogue import LABS
 from components.labs.your_data.shelf import shelf
 from components.notebook import own_family
@@ -34,7 +35,6 @@ from components.notebook.exhibit import YOURS, exhibit_of
 from components.notebook.own_labs import install
 from components.page.pages import PAGES
 from components.teaching.families import FAMILIES
-from components.teaching.wording import number
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 TRAIN, LINE = u.named_mixture().sample(200, 1, balanced=True), u.named_curve().sample(50, 1)
@@ -103,7 +103,7 @@ def test_the_slider_sets_the_users_parameter_in_every_lab_that_opens_on_it(labs,
         scene = scene_at(f"/{page.path}{page.opening}&folds=2&sets=2")
         assert (scene.ask.text("model"), scene.ask.notices) == (YOURS, []), page.name
         printed = output_of(scene.picture.code).split()
-        assert [r.id for r in scene.picture.readouts if r.value not in [*printed, "–"]] == []
+        assert [r.key for r in scene.picture.readouts if r.text not in [*printed, "–"]] == []
 
 
 def test_a_users_model_has_learning_curves(labs):

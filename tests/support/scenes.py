@@ -9,7 +9,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 
-from components.figures.tables import table_of
 from components.framework.picture import Element, Figure
 from components.labs.catalogue import LABS
 from components.page.pages import page_at
@@ -41,7 +40,7 @@ def picture_at(link):
 
 
 def readouts(picture):
-    return {readout.id: readout.value for readout in picture.readouts}
+    return {readout.key: readout.text for readout in picture.readouts}
 
 
 def readouts_at(link):
@@ -50,8 +49,6 @@ def readouts_at(link):
 
 def unfounded(picture, scene):
     """The decimals in a caption that are neither a finding's value nor a setting's."""
-    if any(type(it).__name__ == "Readout" for it in picture.findings):
-        return []
     values = [it.value for it in picture.quantities.values()]
     for path in picture.paths.values():
         values += [*path.values, *path.along.levels]
@@ -93,7 +90,7 @@ def written_on(figure):
 
 
 def all_text(picture):
-    parts = [picture.caption, *(f"{r.value} {r.label} {r.hint}" for r in picture.readouts)]
+    parts = [picture.caption, *(f"{r.text} {r.name} {r.hint}" for r in picture.readouts)]
     for each in picture.cards:
         if isinstance(each, Figure):
             parts += [each.title, each.alt, *written_on(each)]
@@ -104,7 +101,7 @@ def all_text(picture):
 
 
 def figure_csv(figure):
-    return table_csv(table_of(figure))
+    return table_csv(figure.table())
 
 
 def saved_rows(picture, name):

@@ -8,8 +8,8 @@ import numpy as np
 from components.figures import theme
 from components.figures.path_chart import PathChart
 from components.framework.ask import Ask
-from components.framework.findings import Finding, Path
-from components.framework.picture import Answers, Frames, Picture
+from components.framework.findings import Answers, Finding, Path
+from components.framework.picture import Frames, Picture
 from components.framework.study import repeat_seeds
 from components.framework.wording import percent
 from components.labs.dimensions.controls import P, along_p, so_far

@@ -11,9 +11,8 @@ from components.figures.classes import class_colour, class_symbol
 from components.figures.traces import bars, label, line, points
 from components.framework.ask import Ask
 from components.framework.elements import el, table
-from components.framework.findings import Path, Quantity
+from components.framework.findings import Answers, Path, Quantity
 from components.framework.picture import (
-    Answers,
     Column,
     Columns,
     Figure,

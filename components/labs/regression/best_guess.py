@@ -20,15 +20,8 @@ from components.figures.curves import (
 from components.figures.tables import long_table
 from components.figures.traces import answer, area, label, line, points
 from components.framework.ask import Ask
-from components.framework.findings import Path, Quantity
-from components.framework.picture import (
-    Answers,
-    Columns,
-    Figure,
-    Frames,
-    Picture,
-    Pointer,
-)
+from components.framework.findings import Answers, Path, Quantity
+from components.framework.picture import Columns, Figure, Frames, Picture, Pointer
 from components.labs.regression.controls import simulation
 from components.labs.simulations import X0
 from components.teaching.errors import error_floor
