@@ -89,14 +89,8 @@ def test_a_tooltip_has_the_digits_that_tell_its_points_apart(values, digits):
 def test_a_path_chart_saves_a_row_for_each_level_and_no_drawing_aid():
     series = [Path("", SWEEP, np.array([3.0, 1, 2]), "Test"), Quantity("", 0.5, "Noise")]
     figure = PathChart(SWEEP, series, "MSE", 4).at(0, points([3], [1.5], theme.INK, name="Pin"))
-    assert figure_csv(figure).split() == [
-        "Size,MSE:",
-        "Test,MSE:",
-        "Noise",
-        "1,3,0.5",
-        "2,1,0.5",
-        "4,2,0.5",
-    ]
+    lines = figure_csv(figure).splitlines()
+    assert lines == ["Size,MSE: Test,MSE: Noise", "1,3,0.5", "2,1,0.5", "4,2,0.5"]
 
 
 def test_each_of_ten_validation_curves_has_a_column():
