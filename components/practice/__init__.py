@@ -1,0 +1,1 @@
+"""Every lab’s exercises, and the ways to set them: practice, saved files and quiz banks."""

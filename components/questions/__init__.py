@@ -1,0 +1,1 @@
+"""One kind of question, for tours, live classes, practice, homework and quiz banks."""

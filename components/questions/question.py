@@ -1,0 +1,51 @@
+"""A question, and the one function that judges an answer to it.
+
+Every answer is a number: a typed one, or the place of an option or of a slider's level.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from components.framework.picture import Frames, Picture
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What is said of the answers from `low` to `high`."""
+
+    low: float
+    high: float
+    right: bool
+    feedback: str  # why it is right, or the misconception behind it
+
+
+@dataclass(frozen=True)
+class Key:
+    """How a question is answered, and what each answer earns. It is all plain JSON."""
+
+    kind: Literal["choice", "number", "place"]
+    outcomes: Sequence[Outcome]
+    answer: str  # the right one, as it is written
+    options: Sequence[str] = ()  # a choice's texts, or the names of a slider's levels
+    label: str = ""  # of the slider
+    start: int = 0  # the slider's first place, which is never a right one
+
+
+@dataclass(frozen=True)
+class Question:
+    """Its texts are Markdown, with formulas between dollar signs."""
+
+    prompt: str
+    key: Key
+    hints: Sequence[str]  # in steps, of which none gives the answer
+    solution: str  # worked with this variant's own numbers
+    link: str  # to the lab at this very sample. It is offered once the question is answered.
+    picture: Picture | Frames | None = None  # a place on a slider has a frame for each option
+    reveal: Picture | Frames | None = None  # what takes the picture's place afterwards
+
+
+def judge(key: Key, answer: float) -> Outcome:
+    """A wrong answer that nobody foresaw has no feedback of its own."""
+    found = (it for it in key.outcomes if it.low <= answer <= it.high)
+    return next(found, Outcome(answer, answer, False, ""))
