@@ -14,23 +14,11 @@ def server_url():
 
 
 @pytest.fixture(scope="session")
-def new_student(server_url, tmp_path_factory):
-    """Starts a browser. Tests share one, because starting it takes longer than most of them."""
-    students = []
-
-    def start():
-        downloads = tmp_path_factory.mktemp("downloads")
-        students.append(Student(server_url, downloads, ONE_PROCESS, shell=True))
-        return students[-1]
-
-    yield start
-    for student in students:
-        student.driver.quit()
-
-
-@pytest.fixture(scope="session")
-def shared_student(new_student):
-    return new_student()
+def shared_student(server_url, tmp_path_factory):
+    """Tests share one browser, because starting it takes longer than most of them."""
+    student = Student(server_url, tmp_path_factory.mktemp("downloads"), ONE_PROCESS, shell=True)
+    yield student
+    student.driver.quit()
 
 
 @pytest.fixture
@@ -43,3 +31,21 @@ def student(shared_student):
     yield shared_student
     assert shared_student.console_errors() == []
     assert shared_student.foreign_requests() == []
+
+
+@pytest.fixture
+def visit(shared_student):
+    """For a test that only looks. `visit(link)` keeps the last such test's page loaded."""
+    student = shared_student
+    if not student.js("return window.seen?.visited"):
+        student.reset()
+    student.screen(1280, 720)
+
+    def go(link):
+        (student.follow if student.js("return window.seen?.visited") else student.open)(link)
+        student.js("seen.visited = true")
+        return student
+
+    yield go
+    assert student.console_errors() == []
+    assert student.foreign_requests() == []

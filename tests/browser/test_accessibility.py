@@ -1,7 +1,7 @@
-"""axe-core on every view and dialog, in both themes, and every view on a phone."""
+"""Every view on a laptop and on a phone, and axe-core on each view and dialog in both themes."""
 
 import pytest
-from scenes import every_view
+from scenes import default_scene, every_view, readouts
 from selenium.webdriver import Keys
 
 from components.framework.files import ROOT
@@ -30,8 +30,12 @@ SPILLING = """
 return [...document.querySelectorAll(".readout, .typed input, .card h2, #rail .head")]
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id || box.textContent);
 """
+SHOWN = """
+const drawn = stage.querySelectorAll(".graph:has(.main-svg .trace, canvas.gl-canvas), .body");
+return [drawn.length, document.getElementById("progress").hidden];
+"""
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")
-PAGES = every_view() | {"gallery": ["/gallery"]}
+PAGES = every_view()
 
 
 def faults(student, whole=True):
@@ -45,10 +49,10 @@ def faults(student, whole=True):
 
 @needs_axe
 @pytest.mark.parametrize("page", PAGES)
-def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_phone(student, page):
+def test_every_view_shows_its_numbers_passes_axe_and_fits_a_laptop_and_a_phone(visit, page):
     def on_a_laptop(link):
         assert faults(student, whole=link == first) == [], link
-        assert student.overflow() == [0, 0] or page == "gallery", link
+        assert student.overflow() == [0, 0], link
 
     def on_a_phone(link):
         assert student.overflow()[0] == 0, link
@@ -57,7 +61,10 @@ def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_p
     first, screens = PAGES[page][0], [(on_a_laptop, 1280, 720), (on_a_phone, 390, 844)]
     for link in PAGES[page]:
         (check, *_), (then_check, width, height) = screens
-        (student.open if link == first else student.follow)(link)
+        student = visit(link)
+        picture = default_scene(page, link.rpartition("=")[2]).picture
+        assert student.readouts == readouts(picture), link
+        assert student.js(SHOWN) == [len(picture.cards), True], link
         check(link)
         student.screen(width, height, touch=width < 500)
         student.rest()
@@ -73,11 +80,18 @@ def test_every_view_passes_axe_fits_a_laptop_and_does_not_scroll_sideways_on_a_p
         "/cross-validation?degree=14",
     ],
 )
-def test_long_numbers_and_titles_stay_inside_their_boxes(student, link):
-    student.open(link)
+def test_long_numbers_and_titles_stay_inside_their_boxes(visit, link):
+    student = visit(link)
     for width, height in ((1280, 720), (390, 844)):
         student.screen(width, height, touch=width < 500)
         assert student.rest().js(SPILLING) == []
+
+
+@needs_axe
+def test_the_gallery_passes_axe_and_does_not_scroll_sideways_on_a_phone(student):
+    assert faults(student.open("/gallery")) == []
+    student.screen(390, 844, touch=True)
+    assert student.rest().overflow()[0] == 0
 
 
 @needs_axe

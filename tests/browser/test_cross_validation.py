@@ -39,12 +39,6 @@ def test_method_and_task_switch(student):
     assert student.requests == requests
 
 
-@pytest.mark.parametrize("view", ["again", "count", "wrong"])
-def test_a_study_in_batches_gives_the_whole_studys_numbers(student, view):
-    assert student.open(LAB).choose("view", view).readouts == readouts_at(f"{LAB}?view={view}")
-    assert not student.find("#progress").is_displayed()
-
-
 def test_a_study_shows_progress_and_stops_when_the_user_moves_on(student):
     student.open(LAB).js(
         "seen.failing = () => (seen.requests.length === 3 ? new Promise(() => {}) : null)"

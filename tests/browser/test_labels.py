@@ -50,7 +50,7 @@ return [texts.length, found.map((pair) => pair.map((one) => one.textContent.slic
         ("/your-data", "fit"),
     ],
 )
-def test_labels_stand_clear(student, link, figure):
-    count, collisions = student.open(link).js(COLLISIONS, figure)
+def test_labels_stand_clear(visit, link, figure):
+    count, collisions = visit(link).js(COLLISIONS, figure)
     assert count > 8
     assert collisions == []

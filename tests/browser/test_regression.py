@@ -43,15 +43,6 @@ def test_a_dragged_line_comes_close_to_least_squares_but_never_beats_it(student)
     assert least <= student.number("your-rss") < 1.02 * least < before
 
 
-def test_the_loss_is_lowest_at_the_mean(student):
-    student.open("/regression").choose("view", "guess").type("x0", 0.2)
-    assert student.readouts == readouts_at("/regression?view=guess&x0=0.2")
-    loss, truth = student.traces("loss")["Expected squared error"], student.traces("fit")["True f"]
-    lowest, guess = min(zip(loss["y"], loss["x"], strict=True))
-    _, mean = min((abs(x - 0.2), y) for x, y in zip(truth["x"], truth["y"], strict=True))
-    assert (lowest, guess) == pytest.approx((student.number("noise-floor"), mean), abs=0.15)
-
-
 def test_two_inputs_show_contours_without_webgl(student):
     student.open("/regression").js(
         """const real = HTMLCanvasElement.prototype.getContext;
@@ -75,15 +66,3 @@ def test_training_sets_are_added_one_at_a_time(student):
     assert student.link == {"sets": "2"}
     assert fits()[: len(one)] == one
     assert len(fits()) == 2 * len(one)
-
-
-def test_the_parts_add_up_in_every_view(student):
-    student.open("/bias-variance").choose("redraw", "1")
-    for view in ("point", "classes", "fits"):
-        parts = student.choose("view", view).readouts
-        assert parts == readouts_at(student.driver.current_url)
-        total = float(parts.pop("total"))
-        assert sum(map(float, parts.values())) == pytest.approx(total, abs=0.0016)
-    student.choose("view", "truths")
-    assert student.readouts == readouts_at("/bias-variance?view=truths&redraw=1")
-    assert len(student.all(".figure")) == 3

@@ -1,13 +1,16 @@
 """Links made at random from a lab's own controls."""
 
+from functools import cache
+
 from components.framework.settings import Choice, Seed, Slider, Switch
+from components.labs.catalogue import LABS
 
 
 def random_texts(lab, fixed, chance):
     """Allowed values, often extreme. Choices come first: they can change the other controls."""
     texts = dict(fixed)
     for kinds in (Choice, Choice, (Slider, Switch, Seed)):
-        controls = lab.scene(texts, draft=True).ask.controls() if dynamic(lab) else {}
+        controls = controls_at(lab.name, *texts.items()) if dynamic(lab) else {}
         for setting in lab.settings:
             state = controls.get(setting.key) or setting.control_state()
             if isinstance(setting, kinds) and setting.key not in texts:
@@ -23,6 +26,11 @@ def random_texts(lab, fixed, chance):
                 elif options := list(dict(state.get("options") or setting.options)):
                     texts[setting.key] = chance.choice(options)
     return texts
+
+
+@cache
+def controls_at(name, *texts):
+    return LABS[name].scene(dict(texts), draft=True).ask.controls()
 
 
 def dynamic(lab):

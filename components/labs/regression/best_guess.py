@@ -100,7 +100,7 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
         return [fitted, Figure("loss", tr("What each guess costs"), alt, marks, axes, table=table)]
 
     knn_path = cost("knn", local[:, -1], tr("KNN’s loss"), KNN, LOCAL.title)
-    line_path = cost("line", straight[-1:], tr("The line’s loss"), LINE, STRAIGHT.title)
+    line_path = cost("line", straight[-1:], tr("Least squares’ loss"), LINE, STRAIGHT.title)
     by_line = line_path.at(0, path=None)
     floor = replace(error_floor(population), name=tr("The least loss"), hint=tr("the noise alone"))
     quoted = partial(Quantity, shown=False, decimals=2)
