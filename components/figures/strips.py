@@ -32,6 +32,7 @@ def strip_chart(
 ) -> Figure:
     """Strip i is centred on x = i. `aim` is the truth that the dots estimate."""
     ends, count = [-1, len(strips)], len(strips[0].values)
+    ceiling = 1.1 * top  # leaves a band with no dots, in which those that lie higher are counted
     level = line(ends, [aim.value] * 2, theme.TRUTH, name=aim.name, dash="dash", keyed=True)
     traces = answer(aim.answer, level)
     for place, strip in enumerate(strips):
@@ -39,21 +40,27 @@ def strip_chart(
         mean, reach = float(strip.values.mean()), HALF_WIDTH + 0.04
         text = tr("average {mean}", mean=number(mean, 2)) if len(strips) <= 2 else number(mean, 2)
         text += " ↑" if mean > top else ""
+        y = np.where(strip.values > top, np.nan, strip.values)
         traces += [
-            points(x, strip.values, strip.colour, name=strip.name, size=6.5, opacity=0.55),
-            line([place - reach, place + reach], [mean] * 2, theme.INK, width=2.6)
+            points(x, y, strip.colour, name=strip.name, size=6.5, opacity=0.55),
+            line(
+                [place - reach, place + reach],
+                [mean if mean <= top else np.nan] * 2,
+                theme.INK,
+                width=2.6,
+            )
             | ({} if place else {"name": tr("Average, with its value above"), "showlegend": True}),
-            label(place, top, text, theme.INK, "top center"),  # clear of dots and level lines
+            label(place, ceiling, text, theme.INK, "top center"),  # clear of dots and level lines
         ]
         if above := int((strip.values > top).sum()):
-            text, below = trn("↑ {count} dot", "↑ {count} dots", above), 0.975 * top
-            traces.append(label(place, below, text, theme.MUTED, "bottom center", size=11))
+            text = trn("↑ {count} dot", "↑ {count} dots", above)
+            traces.append(label(place, 1.02 * top, text, theme.MUTED, "top center", size=11))
     names = [strip.name for strip in strips]
     x_axis = axis("", -0.45, len(strips) - 0.55, ticks=dict(enumerate(names)))
     alt = tr(
         "A dot for each simulated data set, in these columns: {names}.", names=", ".join(names)
     )
-    axes = layout(x_axis, axis(y_title, -top / 50, top, grid=True), bottom=28, top=HEADROOM)
+    axes = layout(x_axis, axis(y_title, -top / 50, ceiling, grid=True), bottom=28, top=HEADROOM)
     columns = [
         Column("data set", range(1, count + 1)),
         *(Column(f"{y_title}: {strip.name}", strip.values) for strip in strips),
