@@ -79,18 +79,22 @@ def move(student, key):
         )
 
 
-@pytest.mark.parametrize("name", LABS)
-def test_every_lab_shows_the_servers_numbers_and_asks_for_nothing(open_saved, name):
-    work = work_for(f"/{LABS[name].path}", scenes=9 if name in NEED_MORE_SCENES else 3)
+def test_every_lab_shows_the_servers_numbers_and_asks_for_nothing(open_saved):
+    """They share one file, as a tour's labs do, because opening a file is the slow part."""
+    work = making.Work()
+    for name, lab in LABS.items():
+        budget = Budget(1e9, (9 if name in NEED_MORE_SCENES else 3) * SCENE_SECONDS)
+        work.plans.append(work.planner(Link(lab, {})).plan(budget))
     student = open_saved(making.one_file(work))
-    assert_shows_what_the_server_would(student)
-    assert set(live_controls(student)) == set(work.plans[0].live_keys)
-    for key in work.plans[0].live_keys:
-        before = link_of(student)
-        move(student, key)
-        assert link_of(student) != before, key
-        assert_shows_what_the_server_would(student)
-    assert student.all("#stage :is(.js-plotly-plot, table)")
+    for plan in work.plans:
+        assert_shows_what_the_server_would(student.follow(str(plan.link)))
+        assert set(live_controls(student)) == set(plan.live_keys), plan.link
+        for key in plan.live_keys:
+            before = link_of(student)
+            move(student, key)
+            assert link_of(student) != before, (before, key)
+            assert_shows_what_the_server_would(student)
+        assert student.all("#stage :is(.js-plotly-plot, table)"), plan.link
     assert student.js("return performance.getEntriesByType('resource')") == []
 
 

@@ -39,8 +39,8 @@ class Instructor:
 
 
 class Phone:
-    def __init__(self, post, instructor):
-        self.post, self.instructor, self.token = post, instructor, secrets.token_hex(16)
+    def __init__(self, post, instructor, token=""):
+        self.post, self.instructor, self.token = post, instructor, token or secrets.token_hex(16)
         joined = answered(post(f"{API}/join", json={"token": self.token, "code": instructor.code}))
         self.nickname, self.seed = joined["nickname"], joined["seed"]
 
