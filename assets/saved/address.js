@@ -12,7 +12,7 @@ const fragmentOf = (href) => `#/${href.slice(root.href.length)}`;
 /** @param {string} fragment */
 function linkIn(fragment) {
   const url = new URL(`.${fragment.slice(1)}`, root);
-  const known = Object.hasOwn(JSON.parse(pages), url.pathname.slice(1));
+  const known = Object.hasOwn(JSON.parse(pages), url.pathname.slice(1).replace(/\/$/, ""));
   return fragment.startsWith("#/") && known ? url.href : "";
 }
 

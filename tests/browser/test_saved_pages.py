@@ -141,7 +141,7 @@ def test_the_probe_is_dragged_to_the_nearest_saved_place(open_saved):
 
 def test_a_locked_answer_cannot_be_asked_for(open_saved):
     html = making.one_file(work_for("/regression?hide=test&without=hide", scenes=1))
-    student = open_saved(html, "#/regression")
+    student = open_saved(html, "#/regression/")
     assert student.press("a", "h").readouts["test-error"] == "?"
     assert "does not hold those settings" in student.text("#notices")
 

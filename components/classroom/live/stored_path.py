@@ -12,6 +12,7 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.framework.findings import Path, Sweep
 from core.language import tr
+from core.wording import shortened
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class StoredPath:
             (levels[known] if known.any() else levels).tolist(),
             ladder.tolist(),
             values.tolist(),
-            path.short or tr("Result"),
+            path.short or shortened(path.name, 16),
             is_test_error(path),
             sweep.title,
             sweep.ends,

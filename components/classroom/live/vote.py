@@ -117,8 +117,8 @@ class Vote(Activity):
         if costs := [it.numbers["Cost"] for it in answers if "Cost" in it.numbers]:
             hint = tr("how far from the best")
             found.append(Quantity("room-cost", float(np.mean(costs)), tr("Average cost"), hint))
-            hits = costs.count(0)
-            said.append(tr("{hits} of {votes} hit the best.", hits=hits, votes=len(costs)))
+            score = N_("Votes that hit the best: {hits} of {votes}.")
+            said.append(tr(score, hits=costs.count(0), votes=len(costs)))
         return Picture([chart], sentences(*said), found)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
