@@ -1,7 +1,7 @@
 """Several models on the same folds of real data: which does best, and whether that is luck."""
 
-import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -16,11 +16,11 @@ from core.assessment.cross_validation import (
     within_one_standard_error,
 )
 from core.assessment.dependence import Dependence
-from core.assessment.errors import confusion, error_on
+from core.assessment.errors import confusion, error_on, training_error
 from core.assessment.folds import validation_split
 from core.assessment.real_data import baseline
 from core.assessment.roc import Scores
-from core.checks import Floats, Indices
+from core.checks import Floats, Indices, InputError
 from core.models.base import Model, decide
 from core.sample import Sample
 
@@ -68,18 +68,6 @@ class Trial:
         sample = self._given[0]
         return Trial(sample, Dependence.none(len(sample)), RANDOM_FOLDS, self.seed, self.rows)
 
-    @property
-    def cells(self) -> int:
-        """Of the whole sample, whichever rows take part."""
-        return self._given[0].x.size
-
-    def digest(self, model: str) -> str:
-        """A name for all that a model's results depend on."""
-        sample, split = self.sample, self.split
-        arrays = (sample.x, sample.y, sample.tie_rank, split.ids, np.array(split.forward))
-        data = b"".join(array.tobytes() for array in arrays)
-        return hashlib.sha256(data + model.encode()).hexdigest()[:20]
-
     def validated(self, name: str, model: Model) -> CrossValidation:
         if fresh := [level for level in model.levels if (name, level) not in self._kept]:
             found = validate(model.at(fresh), self.sample, self.split)
@@ -88,6 +76,14 @@ class Trial:
         errors, predictions = zip(*(self._kept[name, at] for at in model.levels), strict=True)
         per_fold = np.column_stack(errors)
         return CrossValidation(model.levels, per_fold, self.split.ids, np.array(predictions))
+
+    def known_errors(self, name: str, model: Model, levels: Sequence[float]) -> Floats:
+        """At each of the model's levels: NaN, unless it is in `levels` and these folds allow it."""
+        most, found = model.limit(self.sample, self.split.tightest), {}
+        with suppress(InputError):
+            if levels := [level for level in levels if level <= most]:
+                found = dict(zip(levels, self.validated(name, model.at(levels)).mean, strict=True))
+        return np.array([found.get(level, np.nan) for level in model.levels])
 
     def errors_on(self, name: str, model: Model, folds: range) -> Floats:
         """(folds, levels)"""
@@ -156,6 +152,20 @@ class Entrant:
     estimate: Estimate
     areas: Floats | None = None
     gives_chances: bool = True
+
+    def at(self, levels: Sequence[float]) -> "Entrant":
+        """At these levels. Any that was not compared is cross-validated here."""
+        train, per_fold = [], []
+        for level in levels:
+            if level in self.model.levels:
+                train.append(self.train[place := self.model.levels.index(level)])
+                per_fold.append(self.estimate.per_fold[:, place])
+            else:
+                model = self.model.at([level])
+                train.append(training_error(model.fit(self.trial.sample))[0])
+                per_fold.append(self.trial.validated(self.name, model).per_fold[:, 0])
+        estimate = Estimate(tuple(levels), np.column_stack(per_fold))
+        return Entrant(self.name, self.model.at(levels), self.trial, np.array(train), estimate)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from core.sample import Sample
 from core.schema import Schema, coded
 from core.tables.choices import MAX_CATEGORIES, MAX_CLASSES, MIN_ROWS, TASKS, guess_task
 from core.tables.dataframes import table_of
-from core.tables.doubts import Code, marked_missing, missing_codes, spelling_doubts
+from core.tables.doubts import marked_missing, spelling_doubts
 from core.tables.frames import with_types_of
 from core.tables.limits import MAX_COLUMNS
 from core.tables.paths import or_from_path
@@ -58,19 +58,6 @@ class Prepared:
     def sources(self) -> list[str]:
         """For each feature, the column that it comes from."""
         return [name for name, labels in self.labels.items() for _ in coded(labels) or [name]]
-
-    @property
-    def contrasts(self) -> list[int]:
-        """The features less each text column's first label, which the others are set against."""
-        sources = self.sources
-        first = {sources.index(name) for name, labels in self.labels.items() if len(labels) > 2}
-        return [place for place in range(len(sources)) if place not in first]
-
-    @cached_property
-    def codes(self) -> list[Code]:
-        """Values in the columns used that may stand for "missing"."""
-        names = (self.outcome, *self.inputs)
-        return [code for name in names for code in missing_codes(name, self.frame[name])]
 
     def groups(self, *columns: str) -> Indices:
         """A number for each row, shared where these columns agree. A row with no value is alone."""

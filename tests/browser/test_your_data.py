@@ -12,6 +12,7 @@ from ucurve import LeastSquares, cross_validate, example_file, read_sample
 
 LAB = "/your-data"
 FILES = ROOT / "tests" / "core" / "tables" / "files"
+TABLES = ROOT / "tests" / "components" / "files"
 CELLS = "dose\tgrowth\n" + "".join(f"{i},5\t{i * i % 17},25\n" for i in range(30))
 LETTER = b"""Dear Dr Lind,
 
@@ -85,6 +86,26 @@ def test_a_dropped_file_can_have_its_reading_corrected(student):
     assert "a decimal comma and names on line 1" in student.text("#reading")
     assert student.click("#kind-2").text("#kind-2").startswith("text")
     assert "no header row" in student.pick("header", "There is none").text("#reading")
+
+
+def test_choices_follow_their_names_into_a_new_file_and_outlast_a_scrap(student):
+    student.open(f"{LAB}?data=own&outcome=6&inputs=2,4&model=knn&k=4")
+    before = student.upload(TABLES / "students.csv").readouts
+    student.upload(TABLES / "students_without_id.csv")
+    link = {"data": "own", "outcome": "5", "inputs": "1,3", "model": "knn", "k": "4"}
+    assert (student.link, student.readouts) == (link, before)
+    student.js(SEND, "drop", "a,b\n1,2\n3,4\n")
+    student.until(lambda: "your last table stays" in student.text("#notices"))
+    assert (student.rest().link, student.readouts) == (link, before)
+    assert student.upload(TABLES / "students.csv").link == link | {"outcome": "6", "inputs": "2,4"}
+    assert student.upload(TABLES / "six_mice.csv").link == {"data": "own"}
+    assert all("422" in error for error in student.console_errors())
+
+
+def test_looking_at_one_model_drops_no_other(student):
+    league = student.open(LAB).pick("model", "LDA").text("#families")
+    assert student.click("#families tbody button").text("#families") == league
+    assert student.link == {"model": "knn", "also": "lda"}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
 from components.teaching.families import families_for
 from components.teaching.scripts import script
-from core.assessment.coefficients import has_intervals
+from core.assessment.coefficients import contrasts, has_intervals
 from core.assessment.comparison import FEW_ROWS
 from core.assessment.effects import Effects, effects
 from core.checks import Floats
@@ -39,11 +39,8 @@ SPANS = "groups = np.searchsorted(np.sort(times), times) * {spans} // len(times)
 
 
 def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
-    places, classes = prepared.contrasts, prepared.sample.classes
-    sample, names = (
-        prepared.sample.columns(np.array(places)),
-        [prepared.features[i] for i in places],
-    )
+    (sample, against), classes = contrasts(prepared.sample), prepared.sample.classes
+    names = list(sample.names)
     families = families_for(classes=bool(classes), inputs=sample.inputs).values()
     family = next(family for family in families if has_intervals(family.model(), sample))
     if not family.model().is_affordable(sample.subset(slice(FEW_ROWS))):
@@ -52,9 +49,8 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     outcomes = [tr("{one} against {other}", one=name, other=classes[0]) for name in classes[1:]]
     outcomes = outcomes or [prepared.outcome]
     references = [
-        tr("The labels of {name} are set against {label}.", name=quoted(name), label=quoted(own[0]))
-        for name, own in prepared.labels.items()
-        if own
+        tr("The labels of {name} are set against {label}.", name=quoted(name), label=quoted(label))
+        for name, label in against.items()
     ]
     buttons = [download_button(tr("Coefficients as CSV"), FILE)]
     notes = about(ask, source, prepared, references, buttons)
@@ -65,7 +61,7 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     return Picture(
         [Panel("coefficients", f"{family.title}: {outcome}", tables, 1.25), [*right, notes]],
         sentences(source.caveat, found.lacking or _caption(source, found, bool(classes))),
-        code=_script(source, prepared, repr(family.model()), found),
+        code=_script(source, prepared, repr(family.model()), found, names),
         downloads={FILE: partial(_tidy, header, outcomes, ["Intercept", *names], found.columns)},
     )
 
@@ -130,10 +126,13 @@ def _caption(source: Source, found: Effects, classes: bool) -> str:
     )
 
 
-def _script(source: Source, prepared: Prepared, model: str, found: Effects) -> str:
+def _script(
+    source: Source, prepared: Prepared, model: str, found: Effects, names: list[str]
+) -> str:
     code = f"{source.code(prepared)}model = {model}\n"
-    if len(prepared.contrasts) < len(prepared.features):
-        code += f"kept = {prepared.contrasts}  # all but each text column’s first label\n"
+    if (found.lacking or found.folds) and len(names) < len(prepared.features):
+        kept = [place for place, name in enumerate(prepared.features) if name in names]
+        code += f"kept = {kept}  # all but each text column’s first label\n"
         code += "sample = Sample(sample.x[:, kept], sample.y, sample.classes)\n"
     if found.lacking:
         return script(f"{code}print(model.fit(sample).coefficients)", [])

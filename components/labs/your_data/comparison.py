@@ -1,26 +1,26 @@
 """The families that suit a sample, cross-validated alike, and the one on show."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from components.framework.ask import Ask
 from components.framework.wording import listed
 from components.labs.your_data import controls as c
-from components.labs.your_data.running import AT_ONCE_SECONDS, Entry, Run
+from components.labs.your_data.running import AT_ONCE_SECONDS, run
 from components.teaching.families import FAMILIES, LECTURES, families_for
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility, affordable, family_titles, knob_slider
-from core.assessment.comparison import HELD_SHARE, Entrant, Ranking, Standing, Trial
-from core.assessment.cross_validation import MOST_REFITS, Estimate
+from core.assessment.comparison import FEW_ROWS, HELD_SHARE, Entrant, Ranking, Standing, Trial
+from core.assessment.cross_validation import MOST_REFITS
 from core.assessment.dependence import Dependence
-from core.assessment.errors import training_error
+from core.assessment.entries import Entry, quick_seconds
 from core.assessment.real_data import obstacle
 from core.checks import Floats, Indices, InputError
-from core.language import tr
+from core.language import N_, tr
 from core.sample import Sample
 
 # A family that gives its whole path in one fit cannot be done in pieces, so it gets less time.
@@ -66,25 +66,29 @@ class Comparison:
             self.entries = self._entries([name for name in offered if name in compared])
         except InputError as error:
             raise Unfittable(str(error)) from None
-        run = Run(ask, self.entries)
-        if wanted in run.failed:
-            ask.notices += run.causes(wanted)
-        if failed := [self.entries.pop(name).family.title for name in run.failed]:
-            self._leave_out(failed, tr("Fitting fails with these inputs."))
+        results = run(ask, self.entries, data.sample.x.size)
+        self.entrants, self.finished = dict[str, Entrant](), not ask.study.pending
+        for name in [name for name in self.entries if name in results]:
+            if entrant := self.entries[name].entrant(results[name]):
+                self.entrants[name] = entrant
+                continue
+            entry = self.entries.pop(name)
+            self._leave_out([titles[name]], tr("It cannot be fitted to these inputs."))
+            ask.notices += entry.causes(results[name]) if name == wanted else []
         if not self.entries:
             raise Unfittable(" ".join(self.notices))
-        self.entrants, self.finished = {e.name: e for e in run.entrants}, run.finished
         if self.finished:
-            self.ranking = Ranking(self.whole, run.entrants)
+            self.ranking = Ranking(self.whole, list(self.entrants.values()))
             self.shown = self.ranking.standings.get(wanted, self.ranking.winner)
             self.trial = self.shown.trial
             self.flexibility = self._path()
+            self.entrant = self.shown.entrant.at(self.flexibility.levels)  # with a typed level
         family = self.family(self.shown) if self.finished else offered.get(wanted)
         knobs = {knob.key for knob in family.knobs} if family else set()
         ask.conceal(*(slider for slider in c.knob_sliders() if slider.key not in knobs))
 
     def family(self, standing: Standing | Entrant) -> Family:
-        return self.entries[standing.name].family
+        return FAMILIES[standing.name]
 
     def title(self, standing: Standing) -> str:
         return self.family(standing).title_at(standing.level)
@@ -93,23 +97,6 @@ class Comparison:
     def decimals(self) -> int:
         """Enough for an outcome in small units."""
         return int(np.clip(2 - np.floor(np.log10(self.whole.baseline or 1)), 3, 30))
-
-    @cached_property
-    def entrant(self) -> Entrant:
-        """The family on show, with any typed level among those that were compared."""
-        known, levels = self.shown.entrant, tuple(self.flexibility.levels)
-        train, per_fold = [], []
-        for index, level in enumerate(levels):
-            if level in known.model.levels:
-                train.append(known.train[place := known.model.levels.index(level)])
-                per_fold.append(known.estimate.per_fold[:, place])
-                continue
-            train.append(training_error(known.model.at([level]).fit(self.trial.sample))[0])
-            # Where one search serves every level, the frames' predictions come with it.
-            places = [index] if self._is_slow else range(len(levels))
-            per_fold.append(self._held_out(self.trial, places).per_fold[:, places.index(index)])
-        estimate = Estimate(levels, np.column_stack(per_fold))
-        return Entrant(known.name, self.flexibility.model, self.trial, np.array(train), estimate)
 
     def predictions(self, index: int) -> Floats:
         """Each tested row's prediction by the fit that did not see it."""
@@ -124,14 +111,8 @@ class Comparison:
         """What random folds would claim, where rows are tied. NaN for a level not worked out."""
         if self.trial.dependence.kind == "none":
             return None
-        other, flexibility = self.trial.shuffled, self.flexibility
-        most = flexibility.model.limit(other.sample, other.split.tightest)
-        levels = flexibility.drawn if self._is_slow else flexibility.levels
-        places = [flexibility.levels.index(level) for level in levels if level <= most]
-        errors = np.full(len(flexibility.levels), np.nan)
-        with suppress(InputError):
-            errors[places] = self._held_out(other, places).mean if places else []
-        return errors
+        levels = self.flexibility.drawn if self._is_slow else self.flexibility.levels
+        return self.trial.shuffled.known_errors(self.shown.name, self.flexibility.model, levels)
 
     def _dealt(self) -> Trial:
         data, seed = self.data, self.ask[c.SPLIT]
@@ -150,58 +131,51 @@ class Comparison:
     def _fits(self, family: Family) -> int:
         return (self.whole.split.count + 1) * (ONE_FIT_THRIFT if family.one_fit else 1)
 
+    def _entry(self, name: str, trial: Trial, levels: Sequence[float] | None = None) -> Entry:
+        family, dials = FAMILIES[name], self._dials(name)
+        model = family.model(
+            levels, classes=self.classes, standardise=self._standardise(name), **dials
+        )
+        seconds = trial.split.count * family.cost(model.levels, trial.sample, **dials)
+        by_level, searches = bool(seconds and not family.one_fit), family.shows == "neighbours"
+        seconds = seconds or quick_seconds(model, trial, family.uses_distance)
+        return Entry(name, model, trial, seconds, by_level, searches, family.probabilities)
+
+    def _dials(self, name: str) -> dict[str, Any]:
+        return {dial.key: self.ask[knob_slider(dial)] for dial in FAMILIES[name].dials}
+
     def _entries(self, names: Sequence[str]) -> dict[str, Entry]:
         entries, left_out = {}, dict[str, list[str]]()
         for name in names:
-            family, trial = FAMILIES[name], self.whole
-            dials = {dial.key: self.ask[knob_slider(dial)] for dial in family.dials}
-            options = {"classes": self.classes, "standardise": self._standardise(name), **dials}
-            full = Entry(family, family.model(**options), dials, trial)
-            if full.seconds > ALL_ROWS_SECONDS or not full.model.is_affordable(trial.sample):
+            family, trial, entry = FAMILIES[name], self.whole, self._entry(name, self.whole)
+            if entry.seconds > ALL_ROWS_SECONDS or not entry.model.is_affordable(trial.sample):
                 trial = trial.thinned
-            levels = affordable(family, trial.sample, self._fits(family), **dials)
-            model, slow = (
-                family.model(levels or None, **options),
-                tr("Fitting would take too long."),
-            )
+            levels = affordable(family, trial.sample, self._fits(family), **self._dials(name))
+            model, slow = self._entry(name, trial, levels or None).model, tr("It is too slow here.")
             if reason := obstacle(model, trial.sample, trial.split) if levels else slow:
                 left_out.setdefault(reason, []).append(family.title)
                 continue
-            entries[name] = Entry(
-                family, model.supported(trial.sample, trial.split.tightest), dials, trial
-            )
+            supported = model.supported(trial.sample, trial.split.tightest)
+            entries[name] = self._entry(name, trial, supported.levels)
             if len(levels) < len(family.ladder):
-                self.notices.append(
-                    tr("{model} is slow, so it has fewer levels.", model=family.title)
-                )
+                self.notices.append(tr("To save time, {it} has fewer levels.", it=family.title))
         for reason, titles in left_out.items():
             self._leave_out(titles, reason)
-        if few := [e.family.title for e in entries.values() if e.trial is not self.whole]:
-            said = tr(
-                "To save time, a random {rows:,} rows are used for {models}.",
-                rows=len(self.whole.thinned.sample),
-                models=listed(few),
-            )
-            self.notices.append(said)
+        if few := [FAMILIES[n].title for n, e in entries.items() if e.trial is not self.whole]:
+            said = N_("To save time, a random {rows:,} rows are used for {models}.")
+            self.notices.append(tr(said, rows=FEW_ROWS, models=listed(few)))
         return entries
 
-    def _leave_out(self, titles: list[str], reason: str) -> None:
-        self.notices.append(
-            tr("Left out: {models}. {reason}", models=listed(titles), reason=reason)
-        )
+    def _leave_out(self, titles: list[str], why: str) -> None:
+        self.notices.append(tr("Left out: {models}. {why}", models=listed(titles), why=why))
 
     def _path(self) -> Flexibility:
-        ask, family, trial = self.ask, self.family(self.shown), self.trial
+        ask, family, sample = self.ask, self.family(self.shown), self.trial.sample
         if family.knob:
             ask.prefer(knob_slider(family.knob), self.shown.level)
-        told, fits, scaled = (
-            len(ask.notices),
-            self._fits(family),
-            self._standardise(self.shown.name),
-        )
-        flexibility = Flexibility(
-            ask, family, trial.sample, trial.split.tightest, fits=fits, standardise=scaled
-        )
+        told, folds = len(ask.notices), self.trial.split.tightest
+        fits, scaled = self._fits(family), self._standardise(self.shown.name)
+        flexibility = Flexibility(ask, family, sample, folds, fits=fits, standardise=scaled)
         # That it is slow is said beside the table, with the same of the other families.
         ask.notices[told:] = [said for said in ask.notices[told:] if family.title not in said]
         if self._is_slow:
@@ -211,14 +185,10 @@ class Comparison:
     @property
     def _is_slow(self) -> bool:
         """Whether the levels are drawn one at a time, as the slider comes to them."""
-        entry = self.entries[self.shown.name]
-        return bool(entry.family.seconds) and entry.seconds > AT_ONCE_SECONDS
+        seconds = self.entries[self.shown.name].seconds
+        return bool(self.family(self.shown).seconds) and seconds > AT_ONCE_SECONDS
 
     @cached_property
     def _drawn_predictions(self) -> Floats:
         model = self.flexibility.model.at(self.flexibility.drawn)
         return self.trial.validated(self.shown.name, model).predictions
-
-    def _held_out(self, trial: Trial, places: Sequence[int]) -> Estimate:
-        model = self.flexibility.model.at(self.flexibility.levels[place] for place in places)
-        return trial.validated(self.shown.name, model)

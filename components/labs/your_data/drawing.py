@@ -15,7 +15,7 @@ from components.labs.your_data import controls as c
 from components.labs.your_data.comparison import Comparison, Data
 from components.labs.your_data.fit_figures import drawn
 from components.labs.your_data.inputs import SIDE
-from components.labs.your_data.report import Report, main_readouts, unfinished
+from components.labs.your_data.report import main_readouts, report, unfinished
 from components.teaching.families import LECTURES
 from core.assessment.boundary import Window
 from core.assessment.dependence import Dependence
@@ -62,4 +62,4 @@ def drawing_view(ask: Ask) -> Picture | Frames:
         figure = card(index)
         return [replace(figure, id=CANVAS, traces=[*figure.traces, rival])]
 
-    return Report(comparison).frames(left)
+    return report(comparison, left)

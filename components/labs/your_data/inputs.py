@@ -1,12 +1,12 @@
 """The kinds of setting that carry a user's own data."""
 
 import base64
-import json
 import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+import orjson
 
 from components.framework.settings import Checklist, Setting
 from components.framework.study import LARGEST_SUM
@@ -60,10 +60,10 @@ class Names(Checklist):
     def parse(self, text: str) -> tuple[str, ...]:
         if not text.startswith('["'):
             raise ValueError(text)
-        return tuple(map(str, json.loads(text)))
+        return tuple(map(str, orjson.loads(text)))
 
     def format(self, value: tuple[str, ...]) -> str:
-        return json.dumps(value) if value else ""
+        return orjson.dumps(value).decode() if value else ""
 
     def control_state(self) -> dict[str, Any]:
         return {"default": self.format(self.default)}

@@ -11,7 +11,9 @@ from components.framework.wording import listed, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
-from core.language import tr, trn
+from core.assessment.coefficients import contrasts
+from core.assessment.missing_codes import missing_codes
+from core.language import N_, tr, trn
 from core.models.least_squares import entangled_inputs
 from core.tables.prepare import Prepared
 from core.tables.remedies import Notice
@@ -98,28 +100,33 @@ def _leaks(ask: Ask, source: Source) -> Iterator[Element]:
             _link(tr("I would know it beforehand"), ticking(source.inputs + withheld), "tick"),
             urgent=True,
         )
-    if source.caveat:
+    if source.giveaways:
         said = tr("The outcome can be read straight off {names}.", names=_some(source.giveaways))
         others = [name for name in source.inputs if name not in source.giveaways]
-        yield note(said, _link(tr("Untick it"), ticking(others), "untick"), urgent=True)
+        yield note(said, _link(tr("Untick it"), ticking(others), "untick"), urgent=bool(others))
 
 
 def _unticked(ask: Ask, source: Source) -> str:
-    """Names the usable columns that the suggested inputs leave out for their gaps or labels."""
-    known = {source.outcome, *source.inputs, *source.withheld, *source.dependence.columns}
-    usable = (it for it in source.table.columns if it.distinct > 1 and not it.is_id)
-    names = [it.name for it in usable if it.name not in known and (it.missing or it.kind == "text")]
-    if ask.given(c.INPUTS) or (source.example and source.example.inputs) or not names:
+    """Why the suggested inputs leave out columns that look usable."""
+    if ask.given(c.INPUTS) or (source.example and source.example.inputs):
         return ""
-    return tr("Not ticked, for too many gaps or labels: {names}.", names=_some(names))
+    known = {source.outcome, *source.inputs, *source.withheld}
+    left = [it for it in source.table.columns if it.name not in known and not it.is_id]
+    tied = [it.name for it in left if (it.name,) == source.dependence.shared]
+    lacking = (it for it in left if it.distinct > 1 and it.name not in tied)
+    names = [it.name for it in lacking if it.missing or (it.kind == "text" and it.distinct > 3)]
+    said = {
+        N_("{names} is not ticked, since it says nothing of a new group."): tied,
+        N_("Not ticked, for too many gaps or labels: {names}."): names,
+    }
+    return sentences(*(tr(why, names=_some(which)) for why, which in said.items() if which))
 
 
 def _collinearity(prepared: Prepared) -> str:
-    places, sources = prepared.contrasts, prepared.sources
-    if len(places) >= len(prepared.sample):
+    sample = contrasts(prepared.sample)[0]
+    if sample.inputs >= len(sample):
         return tr("With more inputs than rows, a linear fit can meet every point in many ways.")
-    tangled = (sources[places[at]] for at in entangled_inputs(prepared.sample.x[:, places]))
-    names = _some(list(dict.fromkeys(tangled)))
+    names = _some([sample.names[at] for at in entangled_inputs(sample.x)])
     return names and tr(
         "{names} repeat each other’s information exactly, so a linear fit cannot tell "
         "their effects apart. Untick one.",
@@ -140,7 +147,9 @@ def _guess(ask: Ask, source: Source) -> Iterator[Element]:
 
 
 def _codes(ask: Ask, source: Source, prepared: Prepared) -> Iterator[Element]:
-    by_value = sorted(prepared.codes, key=lambda code: code.value)
+    used = (prepared.outcome, *prepared.inputs)
+    found = (code for name in used for code in missing_codes(name, prepared.frame[name]))
+    by_value = sorted(found, key=lambda code: code.value)
     for value, alike in groupby(by_value, lambda code: code.value):
         codes = list(alike)
         marked = (*ask[c.MISSING], *((int(source.numbers[code.column]), value) for code in codes))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, partial
 from math import nan
 
 import numpy as np
@@ -26,12 +26,15 @@ from components.labs.your_data.fit_figures import fit_cards
 from components.labs.your_data.notes import about
 from components.labs.your_data.source import Source
 from components.teaching import sweeps
+from components.teaching.families import FAMILIES
 from components.teaching.scripts import script
 from components.teaching.verdicts import beats_the_slider
 from core.assessment.comparison import AREA_DECIMALS, Trial
-from core.language import tr
+from core.language import N_, tr
 from core.models.least_squares import COLLINEAR
 from core.tables.prepare import Prepared
+
+TRAIN = "error_curve(model, sample, sample).train[0]"
 
 
 def models_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Frames:
@@ -49,145 +52,87 @@ def models_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Frame
     elif comparison.flexibility.family.shows == "coefficients":
         buttons.append(button(tr("Coefficients"), {VIEW.key: "coefficients"}))
     card, notes = fit_cards(comparison), about(ask, source, prepared, comparison.notices, buttons)
-    return Report(comparison).frames(lambda index: [card(index), notes])
+    return report(comparison, lambda index: [card(index), notes])
 
 
-class Report:
-    def __init__(self, comparison: Comparison) -> None:
-        self._comparison, flexibility = comparison, comparison.flexibility
-        self._sweep, entrant = sweeps.along(flexibility), comparison.entrant
-        train, estimate, baseline = main_readouts(comparison.classes)
-        title, decimals = flexibility.family.title, comparison.decimals
-        self._baseline = replace(baseline, value=comparison.trial.baseline, decimals=decimals)
-        paths = [
-            Path(
-                train.key,
-                self._sweep,
-                entrant.train,
-                train.name,
-                train.hint,
-                colour=train.colour,
-                code="error_curve(model, sample, sample).train[0]",
-            ),
-            replace(estimate_path(self._sweep, entrant.estimate), name=estimate.name),
-        ]
-        if (errors := comparison.shuffled_errors) is not None:
-            other = Path(
-                "other-estimate", self._sweep, errors, tr("Random folds"), tr("these leak")
-            )
-            paths.append(
-                replace(
-                    other, short=tr("Random"), colour=theme.BIAS, dash="dash", code="other.mean[0]"
-                )
-            )
-        self._paths = [replace(path, model=title, decimals=decimals) for path in paths]
+def report(comparison: Comparison, left: Callable[[int], Sequence[Card]]) -> Picture | Frames:
+    flexibility, paths = comparison.flexibility, _paths(comparison)
+    value, decimals = comparison.trial.baseline, comparison.decimals
+    baseline = replace(main_readouts(comparison.classes)[2], value=value, decimals=decimals)
+    (verdict, more), notices = advice(comparison), []
+    if flexibility.family.shows == "coefficients":
+        # A table's own note on collinearity says it better, by naming the columns.
+        said = flexibility.model.fit(comparison.trial.sample).notices
+        notices = [notice for notice in said if notice != COLLINEAR]
+    if (error := comparison.final_error) is not None:
+        title = comparison.title(comparison.ranking.winner)
+        final = Quantity("final-error", error, tr("Final test"), title, code="tested.test[0]")
+        more.append(replace(final, answer="test", decimals=decimals))
+    chart, ranks = cache(lambda: _chart(comparison, baseline, paths)), league(comparison)
 
-    def frames(self, left: Callable[[int], Sequence[Card]]) -> Picture | Frames:
-        comparison, flexibility = self._comparison, self._comparison.flexibility
-        (verdict, more), notices = advice(comparison), []
-        if flexibility.family.shows == "coefficients":
-            # A table's own note on collinearity says it better, by naming the columns.
-            said = flexibility.model.fit(comparison.trial.sample).notices
-            notices = [notice for notice in said if notice != COLLINEAR]
-        if (error := comparison.final_error) is not None:
-            winner = comparison.ranking.winner
-            final = Quantity(
-                "final-error", error, tr("Final test"), comparison.title(winner), answer="test"
-            )
-            more.append(
-                replace(
-                    final,
-                    model=comparison.family(winner).title,
-                    code="tested.test[0]",
-                    decimals=comparison.decimals,
-                )
-            )
+    def drawing(index: int) -> Columns:
+        if (made := chart()) is None:
+            return [left(index), ranks]
+        curves = made.at(index) if flexibility.family.knob else made.unmarked()
+        return [left(index), [curves, ranks]]
 
-        def picture(index: int) -> Picture:
-            def drawing() -> Columns:
-                chart = self._chart
-                curves = (
-                    [chart.at(index) if flexibility.family.knob else chart.unmarked()]
-                    if chart
-                    else []
-                )
-                return [left(index), [*curves, self._league]]
+    def picture(index: int) -> Picture:
+        title, caption = flexibility.title_at(index), verdict
+        found = [*(path.at(index, hint=path.hint or title) for path in paths), baseline, *more]
+        if beats_the_slider(flexibility, index, paths[1].values) and not comparison.ranking.by_area:
+            typed = N_("The typed {level} beats the slider’s values.")
+            caption = sentences(verdict, tr(typed, level=flexibility.name_at(index)))
+        code = script(comparison_code(comparison, index), found)
+        files = downloads.downloads(comparison, index)
+        return Picture(partial(drawing, index), caption, found, notices, code, files)
 
-            found = [
-                path.at(index, hint=path.hint or flexibility.title_at(index))
-                for path in self._paths
-            ]
-            found += [self._baseline, *more]
-            typed = ""
-            if (
-                beats_the_slider(flexibility, index, comparison.entrant.estimate.mean)
-                and not comparison.ranking.by_area
-            ):
-                typed = tr(
-                    "The typed {level} beats the slider’s values.", level=flexibility.name_at(index)
-                )
-            code = script(comparison_code(comparison, index), found)
-            files = downloads.downloads(comparison, index)
-            return Picture(drawing, sentences(verdict, typed), found, notices, code, files)
+    return flexibility.frames(picture)
 
-        return flexibility.frames(picture)
 
-    @cached_property
-    def _league(self) -> Panel:
-        return league(self._comparison)
+def _paths(comparison: Comparison) -> list[Path]:
+    """Training error, the estimate and, where rows are tied, what random folds would claim."""
+    sweep, entrant = sweeps.along(comparison.flexibility), comparison.entrant
+    train, estimate, _ = main_readouts(comparison.classes)
+    paths = [
+        Path(train.key, sweep, entrant.train, train.name, train.hint, colour=train.ink, code=TRAIN),
+        replace(estimate_path(sweep, entrant.estimate), name=estimate.name),
+    ]
+    if (errors := comparison.shuffled_errors) is not None:
+        other = Path("other-estimate", sweep, errors, tr("Random folds"), tr("which leak"))
+        paths.append(replace(other, colour=theme.BIAS, dash="dash", code="other.mean[0]"))
+    title = comparison.flexibility.family.title
+    return [replace(path, model=title, decimals=comparison.decimals) for path in paths]
 
-    @cached_property
-    def _chart(self) -> PathChart | None:
-        """A family with no flexibility is a level line across the curve of one that has some."""
-        comparison, family = self._comparison, self._comparison.flexibility.family
-        drawn, sweep, names = comparison.entrant, self._sweep, family.title
-        others = [
-            path for path in self._paths[2:] if family.knob and not np.isnan(path.values).all()
-        ]
-        more: list[Finding] = [self._baseline, *others]
-        if family.knob is None:
-            curved = [e for e in comparison.entrants.values() if comparison.family(e).knob]
-            if not curved:
-                return None
-            drawn, rival = curved[0], comparison.family(curved[0])
-            sweep = sweeps.rigid_to_flexible(rival, drawn.estimate.levels)
-            more.append(Quantity("level", comparison.shown.error, family.short_title))
-            names = tr("{one} against {other}", one=family.title, other=rival.title)
-        curves = [
-            drawn.train,
-            drawn.estimate.mean,
-            *(p.values[~np.isnan(p.values)] for p in others),
-        ]
-        top = max(error_top(*curves), round_up(1.1 * comparison.shown.error))
-        if self._baseline.value < 1.5 * top:  # any higher, and it would flatten the curves
-            top = max(top, round_up(1.05 * self._baseline.value))
-        return estimate_chart(
-            sweep,
-            drawn.train,
-            drawn.estimate,
-            classes=comparison.classes,
-            more=more,
-            top=top,
-            title=_title(comparison.trial, names),
-            click_also={c.MODEL.key: drawn.name},
-        )
+
+def _chart(comparison: Comparison, baseline: Quantity, paths: list[Path]) -> PathChart | None:
+    """A family with no flexibility is a level line across the curve of one that has some."""
+    family, drawn, sweep = comparison.flexibility.family, comparison.entrant, paths[0].along
+    others = [path for path in paths[2:] if family.knob and not np.isnan(path.values).all()]
+    more, names = list[Finding]([baseline, *others]), family.title
+    if family.knob is None:
+        curved = [e for e in comparison.entrants.values() if comparison.family(e).knob]
+        if not curved:
+            return None
+        drawn, rival = curved[0], comparison.family(curved[0])
+        sweep = sweeps.rigid_to_flexible(rival, drawn.estimate.levels)
+        more.append(Quantity("level", comparison.shown.error, family.short_title))
+        names = tr("{one} against {other}", one=family.title, other=rival.title)
+    top = max(error_top(drawn.train, drawn.estimate.mean), round_up(1.1 * comparison.shown.error))
+    if baseline.value < 1.5 * top:  # any higher, and it would flatten the curves
+        top = max(top, round_up(1.05 * baseline.value))
+    chart = partial(estimate_chart, sweep, drawn.train, drawn.estimate, classes=comparison.classes)
+    title, click = _title(comparison.trial, names), {c.MODEL.key: drawn.name}
+    return chart(more=more, top=top, title=title, click_also=click)
 
 
 def main_readouts(classes: bool) -> list[Quantity]:
     """They show before there is anything to put in them, so that the figures keep their size."""
     guess = tr("guess the commonest class") if classes else tr("guess the mean")
+    baseline, loss = Quantity("baseline", nan, tr("Baseline"), guess), error_title(classes).lower()
     return [
-        Quantity(
-            "train-error",
-            nan,
-            tr("Training error"),
-            error_title(classes).lower(),
-            colour=theme.TRAIN,
-        ),
+        Quantity("train-error", nan, tr("Training error"), loss, colour=theme.TRAIN),
         Quantity("estimate", nan, tr("Cross-validated"), tr("no model yet"), colour=theme.ESTIMATE),
-        Quantity(
-            "baseline", nan, tr("Baseline"), guess, colour=theme.MUTED, dash="dot", code="baseline"
-        ),
+        replace(baseline, colour=theme.MUTED, dash="dot", code="baseline"),
     ]
 
 
@@ -203,7 +148,7 @@ def league(comparison: Comparison) -> Panel:
     def row(name: str) -> list[Content]:
         if not comparison.finished:
             state = tr("done") if name in comparison.entrants else tr("working…")
-            return [comparison.entries[name].family.title, state]
+            return [FAMILIES[name].title, state]
         best = comparison.ranking.standings[name]
         cells = [f"{number(best.error, decimals)} ± {number(best.spread, decimals)}"]
         *others, judged = [*cells, number(best.area, AREA_DECIMALS)] if by_area else cells

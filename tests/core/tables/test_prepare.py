@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from core.assessment.missing_codes import missing_codes
 from core.checks import InputError
 from core.tables.choices import default_inputs, default_outcome, guess_task
 from core.tables.prepare import prepare
@@ -124,4 +125,4 @@ def test_likely_codes_and_spellings_get_a_notice():
     )
     ready = prepare(table_of(age=age, sex=sex, score=40 + N), "score", ["age", "sex"])
     assert [notice.partition(",")[0] for notice in ready.notices] == ["In “sex”"]
-    assert ready.codes == [("age", -99, 6)]
+    assert missing_codes("age", ready.frame.age) == [("age", -99, 6)]
