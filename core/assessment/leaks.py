@@ -263,8 +263,10 @@ def _memory(prepared: Prepared, column: str | None) -> float:
         counts_rows = (np.diff(x[:, place]) == 1).all() and _wanders(y)
         if counts_rows or _is_clock(prepared, prepared.table.column(prepared.sources[place])):
             return float(outcome)  # time itself is an input
-    free = x[:, ~in_order & ((x != 0) & (x != 1)).any(axis=0)]  # labels come in stretches anyway
-    left = _varying(_residuals(free, y, x[:, in_order], *blocks), free)
+    is_free = ~in_order & ((x != 0) & (x != 1)).any(axis=0)  # labels come in stretches anyway
+    ranks = pd.DataFrame(x).rank().to_numpy()  # or a few wild values in a row would decide
+    free = ranks[:, is_free]
+    left = _varying(_residuals(free, y, ranks[:, in_order], *blocks), free)
     inputs = serial_correlation(left) if left.size else np.zeros(1)
     is_sorted = (
         _runs(sample.y) <= 3 * len(sample.classes)

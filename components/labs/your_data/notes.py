@@ -113,7 +113,7 @@ def _unticked(ask: Ask, source: Source) -> str:
     known = {source.outcome, *source.inputs, *source.withheld}
     left = [it for it in source.table.columns if it.name not in known and not it.is_id]
     tied = [it.name for it in left if (it.name,) == source.dependence.shared]
-    lacking = (it for it in left if it.distinct > 1 and it.name not in tied)
+    lacking = (it for it in left if it.distinct and it.name not in tied)
     names = [it.name for it in lacking if it.missing or (it.kind == "text" and it.distinct > 3)]
     said = {
         N_("{names} is not ticked, since it says nothing of a new group."): tied,
