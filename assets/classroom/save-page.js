@@ -5,7 +5,7 @@ import { el, onTool } from "../player/dom.js";
 import { current, settingOf, state } from "../player/player.js";
 import { listed } from "../player/query.js";
 import { fetchBody } from "../player/requests.js";
-import { insist, messageOf } from "../player/trouble.js";
+import { messageOf, withRetries } from "../player/trouble.js";
 
 /**
  * As components/saving/routes.py answers.
@@ -38,7 +38,11 @@ class Saving {
     const body = JSON.stringify({ values, options, ...more });
     const init = { method: "POST", body, signal: stopping.signal };
     const path = `save/${this.name}/${step}`;
-    return insist(() => fetchBody(path, (reply) => reply.json(), init), MOST_TRIES, init.signal);
+    return withRetries(
+      () => fetchBody(path, (reply) => reply.json(), init),
+      MOST_TRIES,
+      init.signal,
+    );
   }
 
   /** @type {(changes: object, whole: boolean, report: (share: number) => void) => Promise<Saved[]>} */

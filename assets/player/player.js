@@ -5,16 +5,16 @@
 // it starts or stops waiting. On "changing" {before, values}, a listener may still edit the values.
 import { Choices } from "./choices.js";
 import { announce } from "./dom.js";
-import { Flights } from "./flights.js";
 import { leaveLink, showLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
+import { PendingRequests } from "./pending.js";
 import { nearestFrame, nextRequest } from "./plan.js";
 import { differing, listed, withChanges } from "./query.js";
 import { fetchScene } from "./requests.js";
 import { openScene } from "./scene.js";
 import { backOff, messageOf, Refusal } from "./trouble.js";
 
-/** @import { Flight } from "./flights.js" */
+/** @import { PendingRequest } from "./pending.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Scene } from "./plan.js" */
 /** @import { Texts } from "./query.js" */
@@ -49,7 +49,7 @@ export const state = {
 /** @type {Map<Page, Texts>} */
 const uploads = new Map();
 let choices = new Choices({}, {});
-const flights = new Flights();
+const pending = new PendingRequests();
 /** @type {Scene | null} */
 let pictured = null;
 let retry = 0;
@@ -66,7 +66,7 @@ export const controlOf = (key) => /** @type {Required<ControlJson>} */ (state.sc
 
 /** @type {(page: Page, link: Link) => void} */
 export function start(page, link) {
-  flights.abort();
+  pending.abort();
   clearTimeout(retry);
   retry = 0;
   // No link holds an upload, so it waits here while the user is on other pages.
@@ -175,9 +175,9 @@ function advance() {
   const { scene } = state;
   const next = wanted();
   // With nothing left to ask, an answer that is on its way could only undo the picture.
-  if (!next && scene?.draft) flights.abort();
-  const flight = next && !retry && flights.start(next, Boolean(state.held && !scene?.study));
-  if (flight) request(flight);
+  if (!next && scene?.draft) pending.abort();
+  const started = next && !retry && pending.start(next, Boolean(state.held && !scene?.study));
+  if (started) request(started);
   state.busy = Boolean(next);
   announce("settings");
   if (scene) {
@@ -191,9 +191,9 @@ function advance() {
   announce("busy");
 }
 
-/** @param {Flight} flight */
-async function request(flight) {
-  const { values, draft, study, controller } = flight;
+/** @param {PendingRequest} started */
+async function request(started) {
+  const { values, draft, study, controller } = started;
   const sent = draft ? { ...values, draft: "1" } : values;
   let outcome;
   try {
@@ -202,7 +202,7 @@ async function request(flight) {
   } catch (error) {
     outcome = () => (error instanceof Refusal ? refused(error, values) : waitAndRetry(error));
   }
-  if (flights.land(flight)) outcome();
+  if (pending.finish(started)) outcome();
 }
 
 /** @param {Scene} scene */

@@ -36,7 +36,7 @@ export const backOff = (outage, failures) =>
  * @param {number} tries
  * @param {AbortSignal} [stop]
  */
-export async function insist(attempt, tries = Number.POSITIVE_INFINITY, stop = undefined) {
+export async function withRetries(attempt, tries = Number.POSITIVE_INFINITY, stop = undefined) {
   for (let failures = 0; ; failures++) {
     try {
       return await attempt();

@@ -27,11 +27,15 @@ XMLHttpRequest.prototype.open = function (method, address) {
 };
 """
 # Dash reports a change a moment after the event, so "ready" must hold for a few frames running.
+# While the page is busy no frames are asked for, as each would cost the browser time.
 AT_REST = """
 let calm = 0;
+const changes = new MutationObserver(() => check());
 const check = () => {
+  changes.disconnect();
   calm = document.body.dataset.state === "ready" ? calm + 1 : 0;
-  calm > 3 ? arguments[0]() : requestAnimationFrame(check);
+  if (!calm) changes.observe(document.body, {attributeFilter: ["data-state"]});
+  else calm > 3 ? arguments[0]() : requestAnimationFrame(check);
 };
 check();
 """

@@ -4,7 +4,7 @@ import { readLink } from "../../player/link.js";
 import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
 import { current, setOptions, state } from "../../player/player.js";
-import { insist, messageOf, Refusal } from "../../player/trouble.js";
+import { messageOf, Refusal, withRetries } from "../../player/trouble.js";
 import { drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
 import { call, Ended, watch } from "./calls.js";
 import { dropRole, keepInTab, keptInTab, placeOf, secretFor, takeRole } from "./role.js";
@@ -53,7 +53,7 @@ const asMember = (action, fields) =>
 /** @param {{id: string} | {code: string}} invitation */
 export async function join(invitation) {
   const fields = { token: secretFor("attending"), ...invitation };
-  takeRole("attending", await insist(() => call("join", fields), 6));
+  takeRole("attending", await withRetries(() => call("join", fields), 6));
   keepInTab("led-to", "");
   await resume();
 }
@@ -187,7 +187,7 @@ async function send(values) {
     /** @type {{round: number, values: Texts}} */
     const answer = unsent;
     try {
-      const { choice } = await insist(() => asMember("answer", answer));
+      const { choice } = await withRetries(() => asMember("answer", answer));
       if (answer.round === bulletin?.round) sent = choice;
       notify("class", []);
     } catch (error) {

@@ -1,7 +1,7 @@
 // What the projector shows while students join. Nothing here lets anyone control the class.
 import { root } from "../../player/address.js";
 import { el } from "../../player/dom.js";
-import { insist, messageOf } from "../../player/trouble.js";
+import { messageOf, withRetries } from "../../player/trouble.js";
 import { qrImage, warningLines } from "../share.js";
 import { spaced } from "./role.js";
 
@@ -9,7 +9,7 @@ import { spaced } from "./role.js";
 export function lobby({ id, code }, joined) {
   const picture = el("div", { id: "class-qr" });
   const { href } = new URL(`class?join=${id}`, root);
-  insist(() => qrImage(href, "A QR code that joins this class")).then(
+  withRetries(() => qrImage(href, "A QR code that joins this class")).then(
     (image) => picture.append(image),
     (error) => picture.append(messageOf(error)),
   );

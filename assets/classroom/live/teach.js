@@ -6,7 +6,7 @@ import { announce, byId, el, listen, setText } from "../../player/dom.js";
 import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
 import { link, settingOf, state } from "../../player/player.js";
-import { insist, messageOf } from "../../player/trouble.js";
+import { messageOf, withRetries } from "../../player/trouble.js";
 import { reveal as revealInLab } from "../predict.js";
 import { boardIsUp, clear, drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
 import { Barred, call, Ended, request, watch } from "./calls.js";
@@ -53,7 +53,7 @@ export async function teach(key = "") {
   try {
     takeRole(
       "teaching",
-      await insist(() => call("start", { secret: secretFor("teaching"), key }), 2),
+      await withRetries(() => call("start", { secret: secretFor("teaching"), key }), 2),
     );
   } catch (error) {
     return error instanceof Barred ? askForKey(error.message) : notify("class", [messageOf(error)]);
@@ -151,7 +151,7 @@ function setLobby(shown) {
  */
 function change(action, fields) {
   const done = changes
-    .then(() => insist(() => asInstructor(action, fields), TRIES))
+    .then(() => withRetries(() => asInstructor(action, fields), TRIES))
     .then(
       () => true,
       (error) => notify("class", [messageOf(error)]).then(() => false),
@@ -178,7 +178,7 @@ async function closeRound() {
 async function ask({ kind, options }) {
   notify("class", []);
   const fields = { round: (report?.round ?? 0) + 1, link: link(), kind, options };
-  await insist(() => asInstructor("ask", fields), TRIES);
+  await withRetries(() => asInstructor("ask", fields), TRIES);
   // Only a round that showed this view's answer gives it away in the lab too.
   hasAsked = kind !== "fits" && !("choices" in options);
   closeDialogs();
@@ -193,7 +193,7 @@ const isShareable = () =>
 
 /** @type {() => Promise<Offer[]>} */
 const offers = async () =>
-  isShareable() ? insist(() => asInstructor("offers", { link: link() }), TRIES) : [];
+  isShareable() ? withRetries(() => asInstructor("offers", { link: link() }), TRIES) : [];
 
 /** What a clicker's blank-screen button does in a lab. */
 async function askOrReveal() {
@@ -228,12 +228,12 @@ async function sendView() {
 
 async function download() {
   const fields = { secret: secretFor("teaching") };
-  const response = await insist(() => request(`${place.id}/download`, fields), TRIES);
+  const response = await withRetries(() => request(`${place.id}/download`, fields), TRIES);
   save(await response.blob(), `class-${place.code}.csv`);
 }
 
 async function end() {
-  await insist(() => asInstructor("end"), TRIES).catch((error) => {
+  await withRetries(() => asInstructor("end"), TRIES).catch((error) => {
     if (!(error instanceof Ended)) throw error;
   });
   finish(["The class has ended, and all that it held is erased."]);
