@@ -129,7 +129,9 @@ def test_the_practical_runs_against_the_wheel(site, coursework):
     outputs = [output for cell in practical.cells for output in cell.get("outputs", ())]
     shown = [output["data"] for output in outputs if "data" in output]
     assert sum("application/vnd.plotly.v1+json" in data for data in shown) == 5
-    assert sum("<iframe" in data.get("text/html", "") for data in shown) == 2
+    pages = [data.get("text/html", "") for data in shown]
+    assert sum("plotly-graph-div" in page for page in pages) == 5  # for want of Plotly's extension
+    assert sum(page.startswith("<iframe") for page in pages) == 2
     assert "Dropped 11 rows" in "".join(output.get("text", "") for output in outputs)
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 import plotly.graph_objects as go
+import plotly.io as pio
 
 from components.figures import theme
 from components.figures.traces import plain
@@ -46,6 +47,9 @@ def standalone(figures: Sequence[Figure], steps: Sequence[str], symbol: str) -> 
         layout["height"] += SLIDER_ROOM
         layout["sliders"] = [_slider(figures, owners, steps, symbol) | {"active": opening}]
     data = [trace | {"visible": at == opening} for at, trace in zip(owners, traces, strict=True)]
+    if pio.renderers.default == "plotly_mimetype":
+        # That needs Plotly's extension, which a JupyterLab in another environment lacks.
+        pio.renderers.default = "plotly_mimetype+notebook"
     return go.Figure(_coloured(data), _coloured(layout))
 
 

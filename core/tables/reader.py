@@ -1,7 +1,9 @@
 """A user's file → a table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import chain, repeat, zip_longest
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -75,30 +77,42 @@ def read_table(
     return table.frame
 
 
-def parse_table(
-    data: bytes,
-    name: str,
-    *,
-    encoding: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    sheet: str | None = None,
-    header_row: int | None = None,
-    kinds: Mapping[str, str] | None = None,
-) -> Table:
+@dataclass
+class _Options:
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None
+    kinds: Mapping[str, str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.header_row is not None:
+            self.header_row = whole_number(self.header_row, "header_row", NO_HEADER)
+        if not isinstance(self.sheet, str | None):
+            raise InputError(f"sheet must be the name of a sheet, not {quoted(self.sheet)}.")
+        if not isinstance(self.kinds, Mapping | None):
+            raise InputError(f"kinds must map column names to kinds, not be {quoted(self.kinds)}.")
+        for name, value, choices in (
+            ("separator", self.separator, SEPARATORS),
+            ("decimal", self.decimal, DECIMAL_MARKS),
+            *(("A column's kind", kind, KINDS) for kind in (self.kinds or {}).values()),
+        ):
+            if value not in (None, *choices):
+                raise InputError(f"{name} must be one of {list(choices)}, not {quoted(value)}.")
+
+
+def parse_table(data: bytes, name: str, **options: Any) -> Table:
     """`read_table`, with all that a preview shows.
 
     Kinds of absent columns are ignored, since choosing another header row renames the columns.
     """
-    kinds = {} if kinds is None else kinds
-    _check_arguments(data, separator, decimal, sheet, kinds)
-    if header_row is not None:
-        header_row = whole_number(header_row, "header_row", NO_HEADER)
-
-    data, grid = bytes(data), None
+    if not isinstance(data, bytes | bytearray):
+        raise InputError(f"data must be the bytes of a file, not {type(data).__name__}.")
+    data, chosen, grid = bytes(data), _Options(**options), None
     try:
-        grid = _grid(data, name, encoding, separator, sheet)
-        return _table(name, grid, header_row, decimal, kinds)
+        grid = _grid(data, name, chosen)
+        return _table(name, grid, chosen)
     except ReadingError as error:
         if grid:
             error.sheets, error.sheet = grid.sheets, grid.sheet
@@ -118,32 +132,24 @@ def options_for(data: bytes) -> tuple[Option, ...]:
 
 def read_cells(data: bytes, name: str) -> list[list[str]]:
     """Each row that holds anything, as text. Padding and the empty cells that end a row are cut."""
-    return [row.cells for row in _grid(data, name).rows]
+    return [row.cells for row in _grid(data, name, _Options()).rows]
 
 
-def _grid(
-    data: bytes,
-    name: str,
-    encoding: str | None = None,
-    separator: str | None = None,
-    sheet: str | None = None,
-) -> Grid:
+def _grid(data: bytes, name: str, chosen: _Options) -> Grid:
     if len(data) > limits.MAX_BYTES:
         raise limits.too_large()
     if is_workbook(data):
-        return read_sheet(data, sheet)
+        return read_sheet(data, chosen.sheet)
     if format := dataset_format(data):
-        return read_dataset(data, format, sheet, encoding)
-    return read_text(data, name, encoding, separator)
+        return read_dataset(data, format, chosen.sheet, chosen.encoding)
+    return read_text(data, name, chosen.encoding, chosen.separator)
 
 
-def _table(
-    name: str, grid: Grid, header_row: int | None, decimal: str | None, kinds: Mapping[str, str]
-) -> Table:
+def _table(name: str, grid: Grid, chosen: _Options) -> Table:
     if not grid.rows:
         raise ReadingError(f"{quoted(grid.sheet or name)} is empty. Choose one that holds a table.")
-    separator = grid.separator
-    layout = find_layout(grid, header_row)
+    separator, decimal, kinds = grid.separator, chosen.decimal, chosen.kinds or {}
+    layout = find_layout(grid, chosen.header_row)
     placed, notices = _written_columns(grid, layout, kinds)
     # A last total may add up the summaries above it too, which hides them until it is gone.
     for _ in range(2 if grid.names is None else 0):
@@ -164,14 +170,13 @@ def _table(
     for cells in written:
         if cells.kind == "text":
             values, said = cells.as_text(na_among_numbers)
+            seconds, of_dates = read_times(cells.name, pd.Series(values))
+            times |= {} if seconds is None else {cells.name: seconds}
+            said += of_dates
         else:
             values, said = cells.as_numbers(decimal, marks, separator)
         series[cells.name] = pd.Series(values)
         notices += said
-        if cells.kind == "text":
-            seconds, said = read_times(cells.name, series[cells.name])
-            times |= {} if seconds is None else {cells.name: seconds}
-            notices += said
     unnamed = layout.header_row != NO_HEADER and written[0].name not in layout.names
     columns = tuple(
         describe(
@@ -201,26 +206,6 @@ def _table(
         blank_lines=grid.blank_lines,
         notices=(*grid.notices, *layout.notices, *notices),
     )
-
-
-def _check_arguments(
-    data: object, separator: object, decimal: object, sheet: object, kinds: object
-) -> None:
-    if not isinstance(data, bytes | bytearray):
-        raise InputError(f"data must be the bytes of a file, not {type(data).__name__}.")
-    if not isinstance(sheet, str | None):
-        raise InputError(f"sheet must be the name of a sheet, not {quoted(sheet)}.")
-    if not isinstance(kinds, Mapping):
-        raise InputError(f"kinds must map column names to kinds, not be {quoted(kinds)}.")
-    _check_choice(separator, "separator", SEPARATORS)
-    _check_choice(decimal, "decimal", DECIMAL_MARKS)
-    for kind in kinds.values():
-        _check_choice(kind, "A column's kind", KINDS)
-
-
-def _check_choice(value: object, name: str, choices: Collection[str]) -> None:
-    if value not in (None, *choices):
-        raise InputError(f"{name} must be one of {list(choices)}, not {quoted(value)}.")
 
 
 def _lines(layout: Layout) -> Indices:
