@@ -1,6 +1,7 @@
 """The cells of a text column → its labels: which are missing, and which are one label."""
 
 import re
+import unicodedata
 from collections import Counter
 
 from core.language import tr
@@ -54,18 +55,21 @@ def _is_na_a_label(count: int, others: Counter[str], na_among_numbers: bool) -> 
     return codes and like_na and not na_among_numbers and 2 * count >= min(others.values())
 
 
+def _plain(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+
+
 def _in_one_case(counts: Counter[str]) -> dict[str, str]:
     """Each spelling's commonest form, unless case has a meaning: Aa and aa, A and a, mW and MW."""
-    usual = {cell.casefold(): cell for cell, _ in reversed(counts.most_common())}
-    others = [cell for cell in counts if cell != usual[cell.casefold()]]
+    usual = {_plain(cell): cell for cell, _ in reversed(counts.most_common())}
+    others = [cell for cell in counts if cell != usual[_plain(cell)]]
     if all(word.upper() in _TRUTHS for word in usual):
         return {cell: cell.upper() for cell in counts}
-    symbols = {cell.casefold() for cell in counts if re.fullmatch(r"\w|m[A-Z][a-z]?", cell)}
+    symbols = {_plain(cell) for cell in counts if re.fullmatch(r"\w|m[A-Z][a-z]?", cell)}
     symbols -= _INITIALS if len(usual) > 1 else set()
-    as_symbols = sum(counts[cell] for cell in others if cell.casefold() in symbols)
+    as_symbols = sum(counts[cell] for cell in others if _plain(cell) in symbols)
     if 5 * as_symbols > counts.total() or len(counts) == counts.total() > 20:  # the latter are ids
         return {cell: cell for cell in counts}
     return {
-        cell: cell if _GENOTYPE.fullmatch(cell.casefold()) else usual[cell.casefold()]
-        for cell in counts
+        cell: cell if _GENOTYPE.fullmatch(_plain(cell)) else usual[_plain(cell)] for cell in counts
     }

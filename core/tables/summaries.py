@@ -47,7 +47,9 @@ def find_summaries(
     for evidence in (below, above):
         is_data = np.array([row.line not in reasons for row in evidence.body])
         chance, start, names = min(_last_rows(evidence, is_data), default=(1, 0, []))
-        if chance < _CERTAIN:
+        # In a ranking, the largest value is often about as large as all the others together.
+        could_lead = evidence is above and set(names) <= {"total", ""}
+        if chance < (_CERTAIN**2 if could_lead else _CERTAIN):
             for row, name in zip(evidence.body[start:], names, strict=True):
                 reasons[row.line] = tr("the {statistic} of the other rows", statistic=_shown(name))
         elif chance < _DOUBTFUL and (len(names) > 1 or names[0] in ("total", "mean")):

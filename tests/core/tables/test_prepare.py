@@ -121,7 +121,7 @@ def test_too_few_rows_and_too_many_indicators_are_refused():
 def test_likely_codes_and_spellings_get_a_notice():
     age, sex = (
         np.where(N % 10, 18 + N, -99),
-        np.where(N % 2, "Male", np.where(N, "Female", "Female.")),
+        np.where(N % 2, "Male", np.where(N, "Female", "Female;")),
     )
     ready = prepare(table_of(age=age, sex=sex, score=40 + N), "score", ["age", "sex"])
     assert [notice.partition(",")[0] for notice in ready.notices] == ["In “sex”"]

@@ -107,6 +107,7 @@ def test_values_as_people_write_them(cells, values):
     ("cells", "labels"),
     [
         ("Medium " * 9 + "MEDIUM Low low Low", {"Medium": 10, "Low": 3}),
+        ("Low Low Low. Ｌｏｗ High", {"Low": 4, "High": 1}),
         ("M m M m F f F f", {"M": 4, "F": 4}),
         ("no No no YES yes yes", {"no": 3, "yes": 3}),
         ("A A A A B B B B a", {"A": 5, "B": 4}),

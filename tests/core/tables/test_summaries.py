@@ -92,6 +92,12 @@ def test_a_row_that_may_be_a_mean_is_kept_with_a_notice():
     assert "could be the mean" in table.notices[0]
 
 
+def test_the_head_of_a_ranking_is_no_total():
+    rest = np.array([211, 97.5, 60.2, 31.4, 22.9, 14.1, 9.6, 7.3, 4.8, 3.1, 1.2])
+    lines = map(line, NAMES, np.r_[rest.sum() + 0.1, rest][:, None])
+    assert len(parse_table("\n".join(["who,a", *lines]).encode(), "t").frame) == 12
+
+
 def test_rows_of_data_are_not_lost_to_luck():
     chance = np.random.default_rng(1)
     for trial in range(300):
