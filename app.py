@@ -11,7 +11,9 @@ from components.classroom.wiring import CLASSROOM_PAGES, serve_classroom
 from components.lessons.tours import tours
 from components.page.pages import add_pages
 from components.page.site import Site
-from components.saving.command import EXPORT
+from components.practice.command import EXPORT
+from components.practice.page import PRACTICE
+from components.practice.routes import practice_routes
 from components.saving.routes import saving_routes
 from components.server.capacity import Lanes
 from components.server.command import run
@@ -29,11 +31,12 @@ def create_app(prefix: str | None = None) -> Dash:
     # The matrices are small: more BLAS threads only fight each other, and the other requests.
     threadpool_limits(1)
     tours()  # a fault in an instructor’s tour shows now, not in the lecture
-    add_pages(*CLASSROOM_PAGES)
+    add_pages(PRACTICE, *CLASSROOM_PAGES)
     app = Site(root)
     lanes = Lanes()
     app.server.register_blueprint(player_routes(lanes), url_prefix=root)
     app.server.register_blueprint(saving_routes(lanes), url_prefix=root)
+    app.server.register_blueprint(practice_routes(lanes), url_prefix=root)
     serve_classroom(app.server, root)
     serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:

@@ -3,6 +3,7 @@ import "./controls/actions.js";
 import "./figures/export.js";
 import "./classroom/glossary.js";
 import "./classroom/homework.js";
+import "./classroom/test-yourself.js";
 import "./classroom/welcome.js";
 import "./player/images.js";
 import "./controls/keys.js";

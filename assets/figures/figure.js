@@ -2,7 +2,7 @@
 import { announce, byId, el, setText } from "../player/dom.js";
 import { paintAxes } from "./axes.js";
 import { between } from "./gliding.js";
-import { followPointer } from "./pointer.js";
+import { followPointer, LAB_SETTINGS } from "./pointer.js";
 import { blank, paint, unescaped } from "./preview.js";
 import { plannedScales, scaleOf } from "./scales.js";
 import { fontFamily, pageScale, themed, themedCopy } from "./theme.js";
@@ -67,6 +67,7 @@ export class FigureView {
   painted = [];
   shownAt = 0;
   glideFrame = 0;
+  settings = LAB_SETTINGS;
 
   /** @param {Figure} card */
   constructor(card) {

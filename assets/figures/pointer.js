@@ -14,6 +14,21 @@ import {
 /** @import { FigureView } from "./figure.js" */
 /** @typedef {{clientX: number, clientY: number}} Spot */
 
+/** What a figure's pointers move: the lab's settings, unless its view is given others. */
+export const LAB_SETTINGS = {
+  /** @type {(key: string, value: number, toPixel: (value: number) => number) => number} */
+  nearest(key, value, toPixel) {
+    const { ladder, whole, low, high } = controlOf(key);
+    return whole || key === state.scene?.frameKey
+      ? ladder[nearestRung(ladder, value, toPixel)]
+      : Math.min(high, Math.max(low, Number(value.toFixed(2))));
+  },
+  current,
+  hold,
+  isWithheld,
+  set,
+};
+
 const CLICK_WITHIN_PIXELS = 6;
 const GRAB_WITHIN_PIXELS = 36;
 const DOUBLE_CLICK_MILLISECONDS = 450;
@@ -46,20 +61,16 @@ function moveTo(view, pointer, spot) {
   for (const axis of AXES) {
     const key = pointer[axis];
     if (!key) continue;
-    const { ladder, whole, low, high } = controlOf(key);
-    const value =
-      whole || key === state.scene?.frameKey
-        ? ladder[nearestRung(ladder, place[axis], view.scales()[axis].toPixel)]
-        : Math.min(high, Math.max(low, Number(place[axis].toFixed(2))));
-    changes[key] = numberText(value);
+    changes[key] = numberText(view.settings.nearest(key, place[axis], view.scales()[axis].toPixel));
   }
-  set(changes);
+  view.settings.set(changes);
 }
 
 /** @type {(view: FigureView, spot: Spot) => PointerJson | undefined} */
 function pointerAt(view, spot) {
   if (!view.drawn?.layout.xaxis) return undefined;
   const { x, inside } = locate(view, spot);
+  const { current, isWithheld } = view.settings;
   const usable = view.card.pointers.filter(({ x, y, also }) => {
     const changed = Object.keys(also).filter((key) => also[key] !== current(key));
     return inside && ![x, y, ...changed].some(isWithheld);
@@ -74,6 +85,7 @@ function pointerAt(view, spot) {
 function grabs(view, pointer, spot) {
   if (!pointer?.drags || !pointer.y) return false;
   const [finger, { x, y }] = [pixelOf(view, spot), view.scales()];
+  const { current } = view.settings;
   const across = x.toPixel(pointer.x ? Number(current(pointer.x)) : pointer.nearX);
   const down = y.toPixel(Number(current(pointer.y)));
   return Math.hypot(finger.x - across, finger.y - down) < GRAB_WITHIN_PIXELS;
@@ -91,7 +103,7 @@ function followPress(view, press, clicked) {
   const drag = (spot) => {
     if (!pointer?.drags) return;
     dragging = true;
-    hold(pointer.x ?? pointer.y);
+    view.settings.hold(pointer.x ?? pointer.y);
     moveTo(view, pointer, spot);
   };
   if (press.pointerType === "mouse" || grabs(view, pointer, press)) drag(press);

@@ -1,5 +1,5 @@
 // Notes and tours, as the HTML that components/framework/prose.py made of their Markdown.
-import { all, byId } from "./dom.js";
+import { all, byId, el } from "./dom.js";
 
 // A step's words quote the picture, so that they stay true when the student changes it.
 const PLACEHOLDER = /\{\{([a-z][a-z\d-]*)\}\}/g;
@@ -24,3 +24,10 @@ export function showProse(id, html, lookUp = (name) => `{{${name}}}`) {
   if (!window.savedContents) return;
   for (const anchor of all("a:not([href^=http])", byId(id))) anchor.removeAttribute("href");
 }
+
+/**
+ * An element that holds such HTML.
+ * @type {(tag: "div" | "span" | "li", html: string, style?: string) => HTMLElement}
+ */
+export const prose = (tag, html, style = "prose") =>
+  Object.assign(el(tag, { class: style }), { innerHTML: html });

@@ -26,6 +26,7 @@ import { Outage, Refusal } from "./trouble.js";
  * @property {Record<string, string>} [notes] by view
  * @property {Record<string, string>} [glossary]
  * @property {string[]} [scripts]
+ * @property {boolean} [hasExercises]
  */
 /**
  * @typedef {object} Step
@@ -83,6 +84,10 @@ export async function fetchPage(name) {
 
 /** @type {(name: string) => Promise<Tour>} */
 export const fetchTour = (name) => fetchBody(`tour/${encodeURIComponent(name)}`, asJson);
+
+/** @type {(page: Page, exercise: string, variant: number) => Promise<any>} */
+export const fetchQuestion = (_page, exercise, variant) =>
+  fetchBody(`question/${exercise}/${variant}`, asJson);
 
 /** @typedef {{study?: StudyJson | null, signal?: AbortSignal}} Asking */
 

@@ -119,8 +119,9 @@ function remembered(make) {
 
 /**
  * Adds `picture(frame)`, which unpacks that frame the first time that it is shown.
- * @param {SceneJson} json
- * @returns {OpenScene}
+ * @template {Pick<SceneJson, "frames" | "parts" | "arrays">} Json
+ * @param {Json} json
+ * @returns {Json & {picture: (frame: string) => Picture}}
  */
 export function openScene(json) {
   const array = remembered((/** @type {number} */ number) => unpack(json.arrays[number]));

@@ -68,6 +68,10 @@ export async function fetchScene(page, values) {
   return { ...scene, notices };
 }
 
+/** @type {(page: Page & {saved?: any}, exercise: string, variant: number) => Promise<any>} */
+export const fetchQuestion = (page, exercise, variant) =>
+  savedScene(page.saved.parcels[exercise][variant]);
+
 /** @param {string} name */
 export const hasFile = (name) => Object.hasOwn(files, name);
 

@@ -17,6 +17,11 @@ def prose_html(text: str) -> str:
     return str(_markdown().render(text))
 
 
+def phrase_html(text: str) -> str:
+    """The same for part of a line, where "> 0" is no quotation and "1." no list."""
+    return str(_markdown().renderInline(text))
+
+
 def prose_text(text: str) -> str:
     """The words alone, with each formula as its TeX."""
     parts = [part for block in _markdown().parse(text) for part in block.children or [block]]

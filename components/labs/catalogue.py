@@ -44,3 +44,7 @@ def lesson_of(lab_name: str) -> dict[str, Any]:
 def week_of(lab_name: str) -> int | None:
     """From 1 to 13, or None for a lab that serves the whole course."""
     return lesson_of(lab_name).get("week")
+
+
+def has_exercises(lab_name: str) -> bool:
+    return lab_name in PACKAGES and any(folder_of(lab_name).glob("exercises*"))

@@ -15,6 +15,7 @@ KEY = N_("The numbers are chapters of An Introduction to Statistical Learning.")
 # What the pages that are not in the catalogue show.
 SHOWS = {
     "gallery": N_("Tours, and the book’s figures"),
+    "practice": N_("Exercises, with hints and worked answers"),
     "class": N_("The room answers on its phones"),
     "marking": N_("Cost each choice against the truth"),
 }

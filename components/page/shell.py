@@ -11,7 +11,7 @@ from components.page.tags import action, tag
 from components.page.tools import presenter_tools, tools
 from core.language import N_, tr
 
-TOP_ROW = ("classification", "regression", "gallery")
+TOP_ROW = ("classification", "regression", "gallery", "practice")
 STALE = N_("Working. The picture and its numbers are still those of the earlier settings.")
 STRAYED = "This answer was written for other settings. Restore brings them back."
 
@@ -21,7 +21,7 @@ def shell() -> Component:
 
 
 def _header() -> Component:
-    top = [_link(PAGES[name], PAGES[name].title) for name in TOP_ROW]
+    top = [_link(PAGES[name], PAGES[name].title) for name in TOP_ROW if name in PAGES]
     return tag(
         html.Header,
         [
@@ -44,6 +44,7 @@ def _main() -> Component:
         [html.Summary("The formulas, and two things to try"), html.Div(id="note-text")], id="note"
     )
     words = action("Words on this page", data_tool="words", className="link")
+    practise = tag(html.A, tr("Test yourself"), id="test-yourself", hidden=True)
     reveal = action("Reveal", id="reveal-answers", data_tool="reveal", hidden=True)
     work = [
         tag(html.Div, [_tour(), tag(html.Div, id="homework")], id="lesson"),
@@ -53,7 +54,7 @@ def _main() -> Component:
         tag(html.Div, id="stage"),
         tag(html.Div, id="readouts"),
         tag(html.Div, [tag(html.P, id="caption"), reveal], id="verdict"),
-        tag(html.Div, [note, words], id="help"),
+        tag(html.Div, [note, practise, words], id="help"),
     ]
     return tag(
         html.Main,

@@ -37,7 +37,7 @@ INDEX = """<!DOCTYPE html>
 </body>
 </html>"""
 SAVED = "saved/"  # the folder of assets that only a saved page uses
-IN_CLASS = "classroom/live/"  # scripts that load only when a class is taught or joined
+ON_DEMAND = ("classroom/live/", "practice/")  # scripts that load only where they are used
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 
 
@@ -86,5 +86,5 @@ def body_attributes(pages: Iterable[Page], **more: str) -> str:
 
 
 def _links(relation: str, pattern: str, static: str) -> str:
-    names = [name for name in asset_names(pattern) if not name.startswith((SAVED, IN_CLASS))]
+    names = [name for name in asset_names(pattern) if not name.startswith((SAVED, *ON_DEMAND))]
     return "\n".join(f'<link rel="{relation}" href="{static}/{name}">' for name in names)

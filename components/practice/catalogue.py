@@ -4,8 +4,14 @@ from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
-from components.labs.catalogue import PACKAGES, folder_of, week_of
+from components.labs.catalogue import PACKAGES, has_exercises, week_of
+from components.lessons.course import CHAPTERS
 from components.questions.exercise import Exercise
+from core.checks import InputError
+from core.language import N_, tr
+
+WEEKS = range(1, 14)
+FIRST_WEEKS = {1: N_("What is learning?"), 2: N_("Model accuracy")}  # they share a chapter
 
 
 @cache
@@ -14,7 +20,19 @@ def exercises() -> dict[str, Exercise]:
     return {
         f"{lab}/{found.name}": replace(found, week=found.week or week_of(lab))
         for lab, package in PACKAGES.items()
-        if any(folder_of(lab).glob("exercises*"))
+        if has_exercises(lab)
         for found in vars(import_module(".exercises", package.__name__)).values()
         if isinstance(found, Exercise)
     }
+
+
+def exercises_of(week: int) -> dict[str, Exercise]:
+    if week not in WEEKS:
+        raise InputError(tr("The week must be from 1 to {last}.", last=WEEKS[-1]))
+    if found := {name: it for name, it in exercises().items() if it.week == week}:
+        return found
+    raise InputError(tr("Week {week} has no exercises.", week=week))
+
+
+def week_title(week: int) -> str:
+    return tr(FIRST_WEEKS.get(week) or CHAPTERS[week])

@@ -30,10 +30,11 @@ def ordered_choice(options: Sequence[Option], right: int) -> Key:
     return Key("choice", outcomes, texts[right], texts)
 
 
-def typed_number(value: float, decimals: int, *mistakes: tuple[float, str]) -> Key:
+def typed_number(value: float, decimals: int, *mistakes: tuple[float, str], unit: str = "") -> Key:
     """To within one in the last decimal; a whole number exactly. The prompt says how many.
 
-    Each of `mistakes` is what a misconception gives, and a sentence that names it.
+    Each of `mistakes` is what a misconception gives, and a sentence that names it. A value in
+    per cent needs the `unit` "%".
     """
     value, reach = float(value), 10.0**-decimals * (1 + 1e-9) if decimals else 0.25
     require(math.isfinite(value) and (decimals or value.is_integer()))
@@ -42,7 +43,7 @@ def typed_number(value: float, decimals: int, *mistakes: tuple[float, str]) -> K
         require(abs(wrong - value) > 3 * reach)
         if all(not it.low - reach <= wrong <= it.high + reach for it in outcomes):
             outcomes.append(Outcome(wrong - reach, wrong + reach, False, why))
-    return Key("number", outcomes, number(value, decimals))
+    return Key("number", outcomes, number(value, decimals), unit=unit)
 
 
 def place(path: Path, within: float, label: str, feedback: Callable[[int, bool], str]) -> Key:

@@ -1,13 +1,15 @@
 """A question, and the one function that judges an answer to it.
 
 Every answer is a number: a typed one, or the place of an option or of a slider's level.
+assets/classroom/judge.js has the browser's twin, and tests/support/judged.json tests both.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
 
 from components.framework.picture import Frames, Picture
+from components.framework.prose import phrase_html, prose_html
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Key:
     options: Sequence[str] = ()  # a choice's texts, or the names of a slider's levels
     label: str = ""  # of the slider
     start: int = 0  # the slider's first place, which is never a right one
+    unit: str = ""  # shown after a typed number. With "%", 25% reads as 25 and not as 0.25.
 
 
 @dataclass(frozen=True)
@@ -49,3 +52,10 @@ def judge(key: Key, answer: float) -> Outcome:
     """A wrong answer that nobody foresaw has no feedback of its own."""
     found = (it for it in key.outcomes if it.low <= answer <= it.high)
     return next(found, Outcome(answer, answer, False, ""))
+
+
+def key_json(key: Key) -> dict[str, Any]:
+    """As the browser reads it, with the options of a choice and all feedback as HTML."""
+    outcomes = [replace(it, feedback=prose_html(it.feedback)) for it in key.outcomes]
+    options = [*map(phrase_html, key.options)] if key.kind == "choice" else key.options
+    return asdict(replace(key, outcomes=outcomes, options=options, answer=phrase_html(key.answer)))

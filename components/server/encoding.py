@@ -1,7 +1,7 @@
 """A scene as the JSON that the player reads. assets/player/scene.js has a twin of each type."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NotRequired, TypedDict, cast
 
 import numpy as np
@@ -122,20 +122,8 @@ class Pool:
 
 
 def scene_json(scene: Scene) -> bytes:
-    arrays = Pool(_packed)
-
-    def fallback(thing: Any) -> Any:
-        if isinstance(thing, np.ndarray):
-            return {"array": arrays.number(thing)}
-        if isinstance(thing, Element):
-            return [thing.tag, thing.attributes, *thing.children]
-        if isinstance(thing, np.generic):
-            return thing.item()
-        raise TypeError(f"A scene cannot hold {type(thing).__name__}.")
-
-    parts = Pool(lambda part: orjson.dumps(part, fallback, orjson.OPT_PASSTHROUGH_DATACLASS))
     ask, progress = scene.ask, scene.ask.study.progress
-    frames = {at: _picture(picture, parts) for at, picture in scene.frames.pictures.items()}
+    frames, parts, arrays = pooled(scene.frames.pictures)
     encoded = SceneJson(
         controls=cast(dict[str, ControlJson], ask.controls()),
         notices=ask.notices,
@@ -145,10 +133,30 @@ def scene_json(scene: Scene) -> bytes:
         studyReads=ask.study.reads,
         frameKey=scene.frames.key,
         frames=frames,
-        parts=parts.contents(),
-        arrays=arrays.contents(),
+        parts=parts,
+        arrays=arrays,
     )
-    return orjson.dumps(encoded, fallback)
+    return orjson.dumps(encoded, plain)
+
+
+def plain(thing: Any) -> Any:
+    if isinstance(thing, Element):
+        return [thing.tag, thing.attributes, *thing.children]
+    if isinstance(thing, np.generic):
+        return thing.item()
+    raise TypeError(f"A scene cannot hold {type(thing).__name__}.")
+
+
+def pooled(pictures: Mapping[str, Picture]) -> tuple[dict[str, PictureJson], list[Any], list[Any]]:
+    """The pictures, and then the parts and the arrays to which they refer."""
+    arrays = Pool(_packed)
+
+    def fallback(thing: Any) -> Any:
+        return {"array": arrays.number(thing)} if isinstance(thing, np.ndarray) else plain(thing)
+
+    parts = Pool(lambda part: orjson.dumps(part, fallback, orjson.OPT_PASSTHROUGH_DATACLASS))
+    frames = {at: _picture(picture, parts) for at, picture in pictures.items()}
+    return frames, parts.contents(), arrays.contents()
 
 
 def _picture(picture: Picture, parts: Pool) -> PictureJson:

@@ -1,0 +1,164 @@
+// The page on which she picks a week, a topic or a mixed revision, and looks after her progress.
+import { save } from "../controls/actions.js";
+import { closeDialogs, showDialog } from "../player/dialog.js";
+import { el, setText } from "../player/dom.js";
+import { go } from "../player/navigation.js";
+import { messageOf } from "../player/trouble.js";
+import { showDownloads } from "./download.js";
+import { merged, readProgress, result, standing } from "./progress.js";
+
+/** @import { Desk } from "./page.js" */
+/** @import { Progress } from "./progress.js" */
+
+export const MIXED = "mixed";
+export const STANDINGS = { new: "not yet answered", missed: "will come back", right: "right" };
+const SIGNS = { new: "", missed: "↺", right: "✓" };
+const LARGEST_FILE = 1e6;
+const ABOUT =
+  "Every question is drawn afresh, with hints and a worked solution. What you miss at the first " +
+  "try comes back later.";
+
+/** @type {(progress: Progress, id: string) => HTMLElement} */
+export function dot(progress, id) {
+  const kind = standing(progress, id);
+  return el("i", { class: `dot ${kind}`, "aria-hidden": "true" }, SIGNS[kind]);
+}
+
+/** @type {(progress: Progress, ids: string[]) => string} */
+export function countsOf(progress, ids) {
+  const right = ids.filter((id) => standing(progress, id) === "right").length;
+  return right === ids.length ? "All right. Go on for more." : `${right} of ${ids.length} right`;
+}
+
+/** @type {(desk: Desk, week: number) => string} */
+export const weekTitle = ({ course }, week) => `Week ${week} · ${course.weeks[week]}`;
+
+/** @type {(desk: Desk, week: number) => HTMLElement} */
+function weekCard({ course, store }, week) {
+  const ids = course.exercises.flatMap((it) => (it.week === week ? [it.id] : []));
+  const { progress } = store;
+  const words = [el("small", {}, `Week ${week}`), " ", el("strong", {}, course.weeks[week])];
+  if (!ids.length) {
+    return el("li", { class: "card" }, el("div", {}, ...words), el("p", {}, "No exercises"));
+  }
+  const click = () => showDownloads(week, ids);
+  const named = { class: "link", "data-week": week, "aria-label": `Download week ${week}`, click };
+  return el(
+    "li",
+    { class: "card" },
+    el("a", { href: `./practice?week=${week}` }, ...words),
+    el("div", { class: "dots" }, ...ids.map((id) => dot(progress, id))),
+    el("p", {}, countsOf(progress, ids), course.saved ? "" : el("button", named, "Download")),
+  );
+}
+
+/** @param {Desk} desk */
+function mixedCard({ course, store }) {
+  const { progress } = store;
+  const begun = course.exercises.filter(({ id }) => standing(progress, id) !== "new");
+  const weeks = [...new Set(course.exercises.map(({ week }) => week))].sort((a, b) => a - b);
+  const options = weeks.map((week) => new Option(`Up to week ${week}`, String(week)));
+  const menu = el("select", { id: "mixed-weeks", "aria-label": "Weeks to revise" }, ...options);
+  menu.value = String(Math.max(...(begun.length ? begun.map(({ week }) => week) : weeks)));
+  const click = () => go(`./practice?week=${menu.value}&topic=${MIXED}`);
+  const start = el("button", { id: "start-mixed", class: "primary", click }, "Start");
+  const words = [el("small", {}, "Before an exam"), " ", el("strong", {}, "Mixed revision")];
+  const buttons = el("div", { class: "buttons" }, menu, start);
+  return el("li", { class: "card mixed" }, el("div", {}, ...words), buttons);
+}
+
+/** @param {Desk} desk */
+function wholeCourse(desk) {
+  const { weeks, topics } = desk.course;
+  const cards = Object.keys(weeks).map((week) => weekCard(desk, Number(week)));
+  const links = Object.entries(topics).map(([name, title]) =>
+    el("li", {}, el("a", { href: `./practice?topic=${name}` }, title)),
+  );
+  return [
+    el("h2", { tabindex: -1 }, "Practice"),
+    el("p", {}, ABOUT),
+    el("ul", { id: "weeks" }, ...cards, mixedCard(desk)),
+    el("h3", {}, "Or one topic"),
+    el("ul", { id: "topics" }, ...links),
+  ];
+}
+
+/** @type {(desk: Desk, week: number) => HTMLElement[]} */
+function oneWeek(desk, week) {
+  const { progress } = desk.store;
+  const rows = desk.course.exercises.map(({ id, title }) => {
+    const link = el("a", { href: `./practice?topic=${id}` }, title);
+    return el("li", {}, dot(progress, id), link, el("small", {}, STANDINGS[standing(progress, id)]));
+  });
+  return [
+    el("h2", { tabindex: -1 }, weekTitle(desk, week)),
+    el("p", {}, ABOUT),
+    el("ul", { id: "exercises" }, ...rows),
+    el("a", { class: "start", href: `./practice?week=${week}` }, "Practise them all"),
+  ];
+}
+
+/** @type {(desk: Desk, refresh: (news: string) => void) => HTMLElement[]} */
+function keeping({ store, hosted, course }, refresh) {
+  const title = el("h3", {}, "Your progress");
+  if (hosted) {
+    const ids = course.exercises.map(({ id }) => id);
+    const said =
+      `Your course site keeps it. Your score is ${result(store.progress, ids).score}%: the share ` +
+      "of the exercises in which you have had a question right at the first try.";
+    return [title, el("p", {}, said)];
+  }
+  const status = el("p", { id: "progress-status", role: "status", tabindex: -1 });
+  const picker = el("input", { type: "file", accept: ".json", hidden: "", change: load });
+  async function load() {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    try {
+      const loaded = readProgress(file.size > LARGEST_FILE ? "" : await file.text());
+      store.update((own) => merged(own, loaded));
+      refresh("The file’s progress has been added to yours.");
+    } catch (error) {
+      setText(status, `${messageOf(error)} Nothing was changed.`);
+    }
+    picker.value = "";
+  }
+  function saveFile() {
+    const text = JSON.stringify(store.progress, null, 1);
+    save(new Blob([text], { type: "application/json" }), "ucurve-progress.json");
+  }
+  function erase() {
+    closeDialogs();
+    store.erase();
+    refresh("Your progress has been erased.");
+  }
+  const confirm = () =>
+    showDialog(
+      "Erase your progress?",
+      el("p", {}, "This erases every week’s progress from this browser. It cannot be undone."),
+      el("button", { id: "really-erase", class: "primary", click: erase }, "Erase it"),
+    );
+  const buttons = el(
+    "div",
+    { class: "buttons" },
+    el("button", { id: "save-progress", click: saveFile }, "Save to a file"),
+    el("button", { id: "load-progress", click: () => picker.click() }, "Load from a file"),
+    el("button", { id: "erase-progress", click: confirm }, "Erase"),
+    picker,
+  );
+  const said = "It stays in this browser, and nobody else sees it. A file takes it to another.";
+  return [title, el("p", {}, said), buttons, status];
+}
+
+/** @param {Desk} desk */
+export function contents(desk) {
+  const element = el("div", { id: "contents" });
+  const week = desk.course.saved?.week;
+  /** @param {string} news */
+  function refresh(news) {
+    const parts = keeping(desk, refresh);
+    element.replaceChildren(...(week ? oneWeek(desk, week) : wholeCourse(desk)), ...parts);
+    if (news) Object.assign(parts[parts.length - 1], { textContent: news }).focus();
+  }
+  refresh("");
+  return element;
+}
