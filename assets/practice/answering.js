@@ -16,7 +16,9 @@ import { readNumber } from "./typed.js";
 /** @type {Record<Key["kind"], (key: Key, picture: Illustration) => Field>} */
 export const FIELDS = {
   choice(key) {
-    const boxes = key.options.map((_, value) => el("input", { type: "radio", name: "pick", value }));
+    const boxes = key.options.map((_, value) =>
+      el("input", { type: "radio", name: "pick", value }),
+    );
     const marks = key.options.map(() => el("b", { role: "img", hidden: "" }));
     const labels = key.options.map((html, at) =>
       el("label", {}, boxes[at], prose("span", html), marks[at]),
@@ -48,7 +50,10 @@ export const FIELDS = {
       element: el("label", { class: "number" }, el("span", {}, "Your answer"), box, unit),
       read: () => readNumber(box.value, unit),
       mark({ answers, over }) {
-        box.value ||= answers.slice(-1).map((it) => Number(it.toPrecision(6))).join("");
+        box.value ||= answers
+          .slice(-1)
+          .map((it) => Number(it.toPrecision(6)))
+          .join("");
         box.readOnly = over;
       },
     };

@@ -15,8 +15,8 @@ export const STANDINGS = { new: "not yet answered", missed: "will come back", ri
 const SIGNS = { new: "", missed: "↺", right: "✓" };
 const LARGEST_FILE = 1e6;
 const ABOUT =
-  "Every question is drawn afresh, with hints and a worked solution. What you miss at the first " +
-  "try comes back later.";
+  "Each exercise asks again and again with other data, and has hints and a worked solution. " +
+  "What you miss at the first try comes back later.";
 
 /** @type {(progress: Progress, id: string) => HTMLElement} */
 export function dot(progress, id) {
@@ -27,7 +27,7 @@ export function dot(progress, id) {
 /** @type {(progress: Progress, ids: string[]) => string} */
 export function countsOf(progress, ids) {
   const right = ids.filter((id) => standing(progress, id) === "right").length;
-  return right === ids.length ? "All right. Go on for more." : `${right} of ${ids.length} right`;
+  return right === ids.length ? "All done. Go on for more." : `${right} of ${ids.length} right`;
 }
 
 /** @type {(desk: Desk, week: number) => string} */
@@ -88,7 +88,13 @@ function oneWeek(desk, week) {
   const { progress } = desk.store;
   const rows = desk.course.exercises.map(({ id, title }) => {
     const link = el("a", { href: `./practice?topic=${id}` }, title);
-    return el("li", {}, dot(progress, id), link, el("small", {}, STANDINGS[standing(progress, id)]));
+    return el(
+      "li",
+      {},
+      dot(progress, id),
+      link,
+      el("small", {}, STANDINGS[standing(progress, id)]),
+    );
   });
   return [
     el("h2", { tabindex: -1 }, weekTitle(desk, week)),

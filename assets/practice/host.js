@@ -45,9 +45,11 @@ export function findHost(ids) {
     send({});
     api.LMSFinish("");
   });
+  let kept = api.LMSGetValue("cmi.suspend_data");
   return {
-    read: () => api.LMSGetValue("cmi.suspend_data"),
+    read: () => kept,
     write(text) {
+      kept = text;
       const { score, complete } = result(readProgress(text), ids);
       const taken = send({
         suspend_data: text,

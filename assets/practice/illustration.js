@@ -16,6 +16,7 @@ export class Illustration {
   cards = new Cards(this.stage);
   label = el("label", { for: "place" });
   level = el("strong", { "aria-hidden": "true" });
+  /** @type {HTMLInputElement} */
   range = el("input", { id: "place", type: "range", input: () => this.move(this.place) });
   control = el("div", { class: "placing" }, this.label, this.level, this.range);
   /** @type {{question: Question, part: string, slider: Slider} | undefined} */
@@ -105,6 +106,6 @@ export class Illustration {
   settle(force = false) {
     clearTimeout(this.rest);
     const painted = new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-    this.wait(painted.then(() => this.stage.isConnected && this.cards.settle(force)));
+    this.wait(painted.then(() => (this.stage.isConnected ? this.cards.settle(force) : [])));
   }
 }

@@ -26,7 +26,11 @@ export class Round {
     this.desk = desk;
     this.exercises = exercises;
     this.ids = exercises.map(({ id }) => id);
-    const back = el("a", { href: "./practice" }, desk.course.saved?.week ? "Contents" : "All weeks");
+    const back = el(
+      "a",
+      { href: "./practice" },
+      desk.course.saved?.week ? "Contents" : "All weeks",
+    );
     const head = el("header", {}, back, el("h2", {}, title), this.dots, this.count);
     this.element = el("div", { class: "round" }, head, this.body);
   }

@@ -32,7 +32,8 @@ export class Supply {
    * @param {number} [current] the variant in hand
    */
   deck(id, current) {
-    if (!this.decks.get(id)?.length) this.decks.set(id, shuffled([...Array(this.count(id)).keys()]));
+    if (!this.decks.get(id)?.length)
+      this.decks.set(id, shuffled([...Array(this.count(id)).keys()]));
     const deck = /** @type {number[]} */ (this.decks.get(id));
     if (deck[0] === current) deck.reverse();
     return deck;

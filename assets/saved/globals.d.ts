@@ -2,6 +2,8 @@
 interface Window {
   ucurveParcel(name: string, text: string): void;
   openParcel(name: string): Promise<Response>;
+  savedModules: Record<string, () => object>;
+  useModule(name: string, bind?: (exports: object) => void): unknown;
   savedContents: {
     shell: import("../player/scene.js").Tree[];
     pages: Record<string, string>;

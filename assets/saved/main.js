@@ -10,9 +10,10 @@ import { hasFile } from "./requests.js";
 
 /** Plotly takes a moment to read, which the first picture should not wait for. */
 async function loadPlotly() {
-  const source = await (await window.openParcel(window.savedContents.plotly)).blob();
-  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  byId("plotly-script").setAttribute("src", address);
+  const source = await (await window.openParcel(window.savedContents.plotly)).text();
+  // Inline, as a learning platform may refuse any address that a saved page could give it.
+  byId("plotly-script").textContent = source;
+  byId("plotly-script").dispatchEvent(new Event("load"));
 }
 
 function showLicences() {

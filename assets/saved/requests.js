@@ -40,7 +40,7 @@ const parcelJson = async (name) => (await parcel(name)).json();
 export async function fetchPage(name) {
   /** @type {Page} */
   const page = await parcelJson(window.savedContents.pages[name]);
-  await Promise.all((page.scripts ?? []).map((file) => import(`ucurve/${file}`)));
+  for (const file of page.scripts ?? []) window.useModule(file);
   return page;
 }
 

@@ -42,22 +42,32 @@
     return new Response(packed.pipeThrough(new DecompressionStream("gzip")));
   };
 
+  /** @type {Map<string, object | ((exports: object) => void)[]>} Its exports, or who awaits them. */
+  const modules = new Map();
+
+  // See components/saving/modules.py. In a cycle of imports, names are bound once they exist.
+  window.useModule = (name, bind = () => {}) => {
+    const known = modules.get(name);
+    if (Array.isArray(known)) return known.push(bind);
+    if (known) return bind(known);
+    const waiting = [bind];
+    modules.set(name, waiting);
+    const exports = window.savedModules[name]();
+    modules.set(name, exports);
+    for (const each of waiting) each(exports);
+  };
+
   /** @type {(tag: string, properties: object) => void} */
   const add = (tag, properties) =>
     document.head.append(Object.assign(document.createElement(tag), properties));
 
   const start = async () => {
     const contents = await (await window.openParcel(dataset.contents ?? "")).json();
-    const { modules, styles } = await (await window.openParcel(contents.program)).json();
+    const { script, styles } = await (await window.openParcel(contents.program)).json();
     window.savedContents = contents;
-    const addresses = Object.entries(modules).map(([name, source]) => [
-      `ucurve/${name}`,
-      `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`,
-    ]);
-    const imports = Object.fromEntries(addresses);
     add("style", { textContent: styles });
-    add("script", { type: "importmap", textContent: JSON.stringify({ imports }) });
-    add("script", { type: "module", textContent: 'import "ucurve/saved/main.js";' });
+    add("script", { textContent: script });
+    window.useModule("saved/main.js");
   };
 
   start().catch((error) => document.getElementById("opening")?.replaceChildren(error.message));

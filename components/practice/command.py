@@ -1,12 +1,12 @@
 """`ucurve export`, with practice: a week of it by itself, and all of it in the saved site."""
 
 import argparse
-from dataclasses import replace
 
 from components.practice import saved, scorm
 from components.practice.catalogue import exercises_of
 from components.saving import command
 from components.saving.writing import require_writable, write_file
+from components.server.command import Subcommand
 from core.checks import InputError
 from core.language import tr
 
@@ -39,9 +39,6 @@ def _run(options: argparse.Namespace) -> None:
     print(tr("Saved {file} ({size} MB).", file=file, size=f"{file.stat().st_size / 1e6:.1f}"))
 
 
-EXPORT = replace(
-    command.EXPORT,
-    summary="save a view, a tour, a week of practice or the site as web pages",
-    declare=_declare,
-    run=_run,
+EXPORT = Subcommand(
+    "export", "save a view, a tour, a week of practice or the site as web pages", _declare, _run
 )

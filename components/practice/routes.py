@@ -67,4 +67,6 @@ def _question(exercise: str, variant: int) -> bytes:
 
 def _parcel(exercise: str, variant: int) -> bytes:
     parcel = saved.question_parcel(exercise, variant)
-    return orjson.dumps({"name": parcel.name, "element": parcel.element, "variants": saved.VARIANTS})
+    return orjson.dumps(
+        {"name": parcel.name, "element": parcel.element, "variants": saved.VARIANTS}
+    )

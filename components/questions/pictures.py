@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from components.figures.path_chart import PathChart
 from components.framework.answers import without_answers
 from components.framework.findings import Path
 from components.framework.lab import Lab
 from components.framework.link import Link
-from components.framework.picture import Card, Figure, Frames, Picture
+from components.framework.picture import Card, Figure, Frames, Picture, Pointer
 
 
 class Look:
@@ -53,6 +54,21 @@ class Look:
 
 def side_by_side(*cards: Card) -> Picture:
     return Picture([replace(it, id=f"{it.id}-{at}", width=1) for at, it in enumerate(cards)], "")
+
+
+def sliding(chart: PathChart, *paths: Path) -> Frames:
+    """A chart's marker at every level of its paths, with their values as readouts."""
+    along = paths[0].along
+
+    def picture(at: int) -> Picture:
+        def drawing() -> list[Card]:
+            pointers = [Pointer(x=along.key, drags=True)]
+            return [replace(chart.at(at), pointers=pointers)]
+
+        return Picture(drawing, "", [path.at(at) for path in paths])
+
+    levels = enumerate(along.levels)
+    return Frames(along.key or "", {f"{level:.10g}": picture(at) for at, level in levels})
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from components.framework.link import PAGE_KEYS, Link
@@ -10,20 +10,24 @@ from components.labs.catalogue import LABS
 from components.labs.your_data.controls import DATA
 from components.labs.your_data.shelf import OWN
 from components.lessons.tours import Tour, read_tour, tours
+from components.page.pages import Page
 from components.saving import making
+from components.saving.parcels import Parcel
 from components.saving.plan import LARGEST_MEGABYTES, Plan
 from components.saving.writing import require_writable, write_file, write_site
-from components.server.command import Subcommand
 from core.checks import InputError
 
 SMALLEST_MEGABYTES = 2.5
+# Takes a site's pages, and gives them with the parcels that a higher layer makes for its own.
+Completion = Callable[[Sequence[Page]], tuple[list[Page], list[Parcel]]]
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveGroup:
+    """Gives the group of the things that can be saved."""
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("link", nargs="?", metavar="LINK", help="a view's address, in quotes")
     what.add_argument("--tour", metavar="NAME", help="a tour's name, or its TOML file")
-    what.add_argument("--site", action="store_true", help="every lab, the gallery and the tours")
+    what.add_argument("--site", action="store_true", help="every lab, the tours and practice")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="for --site, a folder")
     parser.add_argument("--live", metavar="KEYS", help="the controls to keep, such as k,noise,n")
     parser.add_argument(
@@ -34,9 +38,10 @@ def _declare(parser: argparse.ArgumentParser) -> None:
         f"(default: {making.PAGE_MEGABYTES:g}, or {making.TOUR_MEGABYTES:g} for a tour)",
     )
     parser.add_argument("--dry-run", action="store_true", help="show the plan, and write nothing")
+    return what
 
 
-def _run(options: argparse.Namespace) -> None:
+def export(options: argparse.Namespace, complete: Completion) -> None:
     _check(options)
     tour = None if options.tour is None else _tour(options.tour)
     link = None if options.link is None else Link.read(options.link, LABS)
@@ -58,11 +63,13 @@ def _run(options: argparse.Namespace) -> None:
             print(f"Step {number}: {', '.join(plan.live_keys) or 'no controls'}")
     else:
         work = making.site_work()
-    print(f"It will be about {work.bytes / 1e6:.1f} MB.", flush=True)
+    told = "It will be about {} MB, plus practice." if options.site else "It will be about {} MB."
+    print(told.format(f"{work.bytes / 1e6:.1f}"), flush=True)
     if options.dry_run:
         return
     if options.site:
-        files = making.site_files(work, making.site_pages(), tours().values())
+        pages, parcels = complete(making.site_pages())
+        files = making.site_files(work, pages, tours().values(), parcels)
         write_site(options.output, files)
         size = sum(map(len, files.values()))
     else:
@@ -98,6 +105,3 @@ def _described(plan: Plan) -> Iterator[str]:
         yield f"Live: {key} = {'  '.join(plan.live.get(key, ['every value']))}"
     if fixed := [key for key in plan.offered if key not in plan.live_keys]:
         yield f"Fixed, unless --live names them: {', '.join(fixed)}"
-
-
-EXPORT = Subcommand("export", "save a view, a tour or the site as web pages", _declare, _run)

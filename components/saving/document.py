@@ -26,7 +26,7 @@ FORMAT = 1
 # Besides its scenes and Plotly, a page has about this much of player, font, notes and licences.
 OTHER_BYTES = 260_000
 POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline' data: blob:{more}; "
+    "default-src 'none'; script-src 'unsafe-inline'{more}; "
     "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; "
     "base-uri 'none'; form-action 'none'"
 )
@@ -79,9 +79,10 @@ class Document:
         tours: Iterable[Tour] = (),
         *,
         site: bool = False,
+        opening: str = "./",
     ) -> None:
         self._pages, self._site = pages, site
-        self._opening = "./" if site else str(views[0].link)
+        self._opening = str(views[0].link) if views and not site else opening
         described = {page.name: self._page(page, views) for page in pages}
         pages_of = {name: Parcel.of_json(page) for name, page in described.items()}
         tours_of = {tour.name: Parcel.of_json(tour_json(tour)) for tour in tours}

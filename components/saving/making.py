@@ -48,7 +48,7 @@ class Work:
     def add_tour(self, tour: Tour, live: Collection[str] | None, megabytes: float | None) -> None:
         each = budget(megabytes or TOUR_MEGABYTES, len(tour.steps))
         each = replace(each, bytes=min(each.bytes, budget(megabytes or PAGE_MEGABYTES).bytes))
-        for step in _watched(tour.steps, tour.title):
+        for step in watched(tour.steps, tour.title):
             planner = self.planner(Link.read(step.link, LABS))
             # Each step has controls of its own, and its main slider costs nothing.
             keys = [key for key in planner.axes if key in (*(live or ()), planner.scene.frames.key)]
@@ -64,7 +64,7 @@ class Work:
         return self._made[recipe.key]
 
     def make(self) -> tuple[list[SavedView], list[Parcel]]:
-        for recipe in _watched([r for plan in self.plans for r in plan.recipes()], tr("Computing")):
+        for recipe in watched([r for plan in self.plans for r in plan.recipes()], tr("Computing")):
             self._scenes(recipe)
         views = []
         parcels: dict[str, Parcel] = {}
@@ -75,7 +75,7 @@ class Work:
         return views, list(parcels.values())
 
 
-def _watched(items: Sequence[T], doing: str) -> Iterator[T]:
+def watched(items: Sequence[T], doing: str) -> Iterator[T]:
     pause = 0.2 if sys.stderr.isatty() else 10  # a log needs few lines
     yield from tqdm(items, doing, leave=False, delay=1, mininterval=pause)
 
@@ -115,7 +115,7 @@ def site_work() -> Work:
     """Each lab's opening view, each view that a page links to, and every step of every tour."""
     work, opening = Work(), [f"./{lab.path}" for lab in LABS.values()]
     linked = [href for page in site_pages() for href in _links_on(page)]
-    for href in _watched(list(dict.fromkeys(opening + linked)), tr("Measuring")):
+    for href in watched(list(dict.fromkeys(opening + linked)), tr("Measuring")):
         room = budget(PAGE_MEGABYTES) if href in opening else budget(TOUR_MEGABYTES, 20)
         if "tour" not in (link := Link.read(href, LABS)).texts:
             work.plans.append(work.planner(link).plan(room))
@@ -133,11 +133,14 @@ def _links_on(page: Page) -> Iterator[str]:
             yield href
 
 
-def site_files(work: Work, pages: Sequence[Page], lectures: Iterable[Tour]) -> dict[str, str]:
+def site_files(
+    work: Work, pages: Sequence[Page], lectures: Iterable[Tour], more: Iterable[Parcel] = ()
+) -> dict[str, str]:
     """By path. Every page can open every other, so only its opening view sets it apart."""
     views, scenes = work.make()
     document = Document(pages, views, lectures, site=True)
-    files = {f"{PARCELS}/{p.name}.js": p.script for p in [*document.parcels, plotly(), *scenes]}
+    parcels = [*document.parcels, plotly(), *scenes, *more]
+    files = {f"{PARCELS}/{parcel.name}.js": parcel.script for parcel in parcels}
     for page in pages:
         head = document.head(page.window_title, f"./{page.path}")
         files[f"{page.path or 'index'}.html"] = head + document.foot()

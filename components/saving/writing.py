@@ -31,9 +31,10 @@ def _is_ours(page: Path) -> bool:
     return MARK.encode() in page.read_bytes()[:1000]
 
 
-def write_file(path: Path, text: str) -> None:
+def write_file(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".ucurve-") as draft:
-        (Path(draft) / path.name).write_text(text, encoding="utf-8", newline="")
+        (Path(draft) / path.name).write_bytes(data)
         os.replace(Path(draft) / path.name, path)
 
 

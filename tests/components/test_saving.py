@@ -14,8 +14,9 @@ from components.framework.files import ROOT
 from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.lessons.tours import read_tour
+from components.practice.command import EXPORT
+from components.practice.page import PRACTICE
 from components.saving import making
-from components.saving.command import EXPORT
 from components.saving.plan import Budget, Planner
 from components.saving.program import program
 from components.saving.scenes import Recipe, saved_scenes
@@ -173,10 +174,10 @@ def test_a_site_replaces_only_its_own_files(tmp_path):
 
 
 def test_the_player_is_whole_without_dash_or_a_server():
-    packed = program(script for lab in LABS.values() for script in lab.scripts)
-    modules = json.loads(parcels_in(packed.script)[packed.name])["modules"]
-    code = "\n".join(re.sub(r"/\*.*?\*/", "", text, flags=re.S) for text in modules.values())
-    assert set(re.findall(r'(?:from|import) "([^"]+)"', code)) <= {f"ucurve/{m}" for m in modules}
+    packed = program(script for page in (*LABS.values(), PRACTICE) for script in page.scripts)
+    script = json.loads(parcels_in(packed.script)[packed.name])["script"]
+    code = re.sub(r"/\*.*?\*/", "", script, flags=re.S)
+    assert not re.search(r"\bimport\b", code)
     assert not re.search(r"\bfetch\(|dash_clientside|EventSource|WebSocket", code)
 
 

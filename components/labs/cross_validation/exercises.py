@@ -1,0 +1,66 @@
+"""Exercises on estimating the test error from the training data alone."""
+
+from components.figures.estimate import error_title, error_top
+from components.figures.path_chart import PathChart
+from components.framework.findings import Path
+from components.framework.picture import Frames
+from components.labs.cross_validation import LAB
+from components.questions.exercise import Draw, exercise, require
+from components.questions.keys import place
+from components.questions.pictures import Look, sliding
+from components.questions.question import Question
+from core.language import N_, tr
+
+NEAR_ENOUGH = 0.015
+
+
+@exercise(N_("Choose K with only cross-validation"), "do")
+def choose_k(draw: Draw) -> Question:
+    sample = {"seed": draw.sample_seed(), "population": draw.randint(1, 99), "n": 100}
+    look = Look(LAB, view="choose", task="classification", **sample)
+    train, estimate, test = map(look.path, ("train-error", "estimate", "test-error"))
+    along, best, truly = estimate.along, estimate.best, test.best
+    assert best is not None and truly is not None
+    require(estimate.values[-1] > estimate.at_best.value + 2 * NEAR_ENOUGH)
+
+    def feedback(at: int, right: bool) -> str:
+        said = N_("At {k} the estimate is {error}. Fewer neighbours bring it lower.")
+        if right:
+            said = N_("At {k} the estimate is {error}, which is its lowest or close to it.")
+        elif at > best:
+            said = N_(
+                "At {k} the estimate is {error}. More neighbours bring it lower. Training error "
+                "is no guide, as it rewards a fit for learning its own sample’s noise."
+            )
+        return tr(said, k=along.name_at(at), error=estimate.at(at))
+
+    def frames(*paths: Path) -> Frames:
+        top, title = error_top(estimate.values, test.values), tr("KNN’s errors against K")
+        ringed = [it for it in paths if it is test]
+        chart = PathChart(along, paths, error_title(True), top, title=title, ringed=ringed)
+        return sliding(chart, *paths)
+
+    return Question(
+        tr(
+            "You have 100 points and no test set. **Choose K** as an analyst would, from the "
+            "training error and the 10-fold cross-validation estimate. Move the slider, or press "
+            "on the chart."
+        ),
+        place(estimate, NEAR_ENOUGH, tr("Number of neighbours"), feedback),
+        [
+            tr("Which of the two curves is measured on points that the fit has not seen?"),
+            tr("You want the K that will make the fewest mistakes on new points."),
+        ],
+        tr(
+            "The estimate is lowest at {k}, where it is {estimate}. Only a simulation knows the "
+            "true test error: it is {test} there, and {least} at its own best, {best}.",
+            k=along.name_at(best),
+            estimate=estimate.at_best,
+            test=test.at(best),
+            least=test.at_best,
+            best=along.name_at(truly),
+        ),
+        Look(LAB, view="choose", task="classification", k=f"{along.levels[best]:g}", **sample).link,
+        frames(train, estimate),
+        frames(train, estimate, test),
+    )
