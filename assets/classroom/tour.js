@@ -8,13 +8,18 @@ import { showProse } from "../player/prose.js";
 import { differing } from "../player/query.js";
 import { fetchTour } from "../player/requests.js";
 import { messageOf, Refusal } from "../player/trouble.js";
+import { judge } from "./judge.js";
+import { reveal } from "./predict.js";
 
+/** @import { Outcome } from "./judge.js" */
 /** @import { Step, Tour } from "../player/requests.js" */
 
 /** @type {Tour | null} */
 let tour = null;
 let index = 0;
 let revealed = false;
+/** @type {Outcome | undefined} Of the choice that she picked. */
+let picked;
 let unfoldedFor = "";
 /** @type {Set<string>} By the user. The server may respell others, which is no change. */
 let changed = new Set();
@@ -80,6 +85,22 @@ function shownAs(name) {
   return readout?.value ?? (controlOf(name) ? current(name) : "?");
 }
 
+/** @param {Step} step */
+function choiceButtons({ choices, correct, key }) {
+  /** @param {number} at */
+  function pick(at) {
+    picked = judge(key, at);
+    reveal();
+  }
+  return correct ? choices.map((text, at) => el("button", { click: () => pick(at) }, text)) : [];
+}
+
+function showVerdict() {
+  const verdict = picked?.right ? "Right." : "Not quite.";
+  byId("step-why").className = picked?.right ? "right" : "wrong";
+  showProse("step-why", picked ? `<strong>${verdict}</strong> ${picked.feedback}` : "", shownAs);
+}
+
 /** The parts of a step that follow the picture. */
 function showWords() {
   const step = tour?.steps[index];
@@ -89,9 +110,12 @@ function showWords() {
   showProse("step-asked", prose[question] ?? "", shownAs);
   // Unseen, it keeps its room.
   showProse("step-said", prose[answer] ?? "", revealed ? shownAs : () => "0.000");
-  const hides = answer || conceal.length || (state.values.hide && !isWithheld("hide"));
+  showVerdict();
+  const hides =
+    answer || step?.correct || conceal.length || (state.values.hide && !isWithheld("hide"));
   byId("step-answer").hidden = !step || !hides;
-  byId("step-answer").classList.toggle("revealed", revealed && !(state.values.hide && !answer));
+  const stillHides = state.values.hide && !answer && !picked;
+  byId("step-answer").classList.toggle("revealed", revealed && !stillHides);
   byId("step-strayed").hidden = !(step && answer && revealed && hasStrayed(step));
   for (const part of all("#readouts .value, #stage :is(.graph, .body)")) {
     part.classList.toggle("concealed", !revealed && conceal.includes(part.id));
@@ -116,13 +140,14 @@ function unfoldMentioned() {
 
 /** @param {Tour | null} found */
 function show(found) {
-  [tour, revealed] = [found, false];
+  [tour, revealed, picked] = [found, false, undefined];
   byId("tour").hidden = !tour;
   document.body.toggleAttribute("data-touring", Boolean(tour));
   showWords();
   if (!tour) return;
   const focused = byId("step-head").querySelector(":focus")?.id;
   byId("step-head").replaceChildren(...head(tour));
+  byId("step-choices").replaceChildren(...choiceButtons(tour.steps[index]));
   if (focused) byId(focused).focus();
 }
 

@@ -35,6 +35,9 @@ import { Outage, Refusal } from "./trouble.js";
  * @property {string} text
  * @property {string} question
  * @property {string} answer
+ * @property {string[]} choices
+ * @property {string} correct
+ * @property {import("../classroom/judge.js").Key} key
  * @property {string[]} controls the settings that it asks the student to change
  * @property {string[]} conceal readouts and cards that wait for the answer
  */

@@ -16,6 +16,8 @@ from components.framework.files import LESSONS, TOUR_NAME, tour_bytes, tour_file
 from components.framework.link import Link
 from components.framework.prose import prose_html
 from components.labs.catalogue import LABS, folder_of, week_of
+from components.questions.keys import written_choice
+from components.questions.question import Key, key_json
 from core.checks import InputError
 from core.language import N_, tr
 
@@ -43,10 +45,15 @@ class Step:
     text: str
     question: str = ""
     answer: str = ""
-    choices: tuple[str, ...] = ()  # a live class votes among these
+    choices: tuple[str, ...] = ()  # a reader picks one, or a live class votes
     correct: str = ""
+    why: tuple[str, ...] = ()  # each choice is right or wrong, in Markdown too
     controls: tuple[str, ...] = ()  # the settings that it asks the student to change
     conceal: tuple[str, ...] = ()  # readouts and cards that wait for the answer
+
+    @property
+    def key(self) -> Key:
+        return written_choice(self.choices, self.correct, self.why)
 
 
 @dataclass(frozen=True)
@@ -85,9 +92,10 @@ def tours() -> dict[str, Tour]:
 
 
 def tour_json(tour: Tour) -> dict[str, Any]:
-    """What the player reads: the steps, and the HTML of each of their texts."""
+    """What the player reads: the steps with their keys, and the HTML of each of their texts."""
     texts = (text for step in tour.steps for text in (step.text, step.question, step.answer))
-    return asdict(tour) | {"prose": {text: prose_html(text) for text in texts}}
+    steps = [asdict(step) | {"key": key_json(step.key)} for step in tour.steps]
+    return asdict(tour) | {"steps": steps, "prose": {text: prose_html(text) for text in texts}}
 
 
 def read_tour(path: Path) -> Tour:
@@ -118,6 +126,8 @@ def _checked(step: Step, place: dict[str, str]) -> Step:
         raise InputError(tr("It needs a question, and two or more different choices."))
     if step.correct and step.correct not in step.choices:
         raise InputError(tr("It must have one of its choices as correct."))
+    if step.why and (len(step.why) != len(step.choices) or not step.correct):
+        raise InputError(tr("With why, it needs a correct choice, and one reason for each choice."))
     # The host is left out, as it may be a stand-in such as [your-server].
     link = Link.read(re.sub(r"^(\w+:)?//[^/?#]*", "", step.link.strip()) or "/", LABS)
     if unknown := [key for key in step.controls if key not in link.settings]:
@@ -127,7 +137,8 @@ def _checked(step: Step, place: dict[str, str]) -> Step:
         key: FORMULA.sub(_with_backslashes, getattr(step, key))
         for key in ("title", "text", "question", "answer")
     }
-    return replace(step, link=str(link.changed(place)), **texts)
+    why = tuple(FORMULA.sub(_with_backslashes, reason) for reason in step.why)
+    return replace(step, link=str(link.changed(place)), why=why, **texts)
 
 
 def _with_backslashes(formula: re.Match[str]) -> str:

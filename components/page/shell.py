@@ -69,11 +69,14 @@ def _main() -> Component:
 
 
 def _tour() -> Component:
-    head, text, asked, said = (
-        tag(html.Div, id=f"step-{part}") for part in ("head", "text", "asked", "said")
+    head, text, asked, choices, why, said = (
+        tag(html.Div, id=f"step-{part}")
+        for part in ("head", "text", "asked", "choices", "why", "said")
     )
     reveal = action("Reveal the answer", data_tool="reveal", className="primary")
-    answer = tag(html.Div, [said, reveal], id="step-answer", aria_live="polite")
+    told = tag(html.Div, [why, said], id="step-told", aria_live="polite")
+    offered = tag(html.Div, [choices, reveal], role="group", aria_labelledby="step-asked")
+    answer = tag(html.Div, [told, offered], id="step-answer")
     strayed = tag(html.P, STRAYED, id="step-strayed", className="hint", hidden=True)
     question = tag(html.Div, [asked, answer, strayed], id="step-question")
     return tag(html.Section, [head, text, question], id="tour", aria_label="Tour", hidden=True)

@@ -26,8 +26,14 @@ def ordered_choice(options: Sequence[Option], right: int) -> Key:
     """For options such as "Fit A" and "Fit B". Let `draw.turn` decide which is right."""
     texts = [option.text for option in options]
     require(len(set(texts)) == len(texts))
-    outcomes = [Outcome(at, at, at == right, option.why) for at, option in enumerate(options)]
-    return Key("choice", outcomes, texts[right], texts)
+    return written_choice(texts, texts[right], [option.why for option in options])
+
+
+def written_choice(texts: Sequence[str], correct: str, whys: Sequence[str] = ()) -> Key:
+    """As a tour's file or a live class has it. In a poll, none is `correct`."""
+    explained = zip(texts, whys or [""] * len(texts), strict=True)
+    outcomes = [Outcome(at, at, text == correct, why) for at, (text, why) in enumerate(explained)]
+    return Key("choice", outcomes, correct, texts)
 
 
 def typed_number(value: float, decimals: int, *mistakes: tuple[float, str], unit: str = "") -> Key:

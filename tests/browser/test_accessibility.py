@@ -2,6 +2,7 @@
 
 import pytest
 from scenes import default_scene, every_view, readouts
+from practising import answer
 from selenium.webdriver import Keys
 
 from components.framework.files import ROOT
@@ -103,3 +104,12 @@ def test_axe_finds_nothing_serious_in_the_classroom_tools(student):
     found += faults(student.press(Keys.ESCAPE).press("?"))
     found += faults(student.press(Keys.ESCAPE).open("/?present=1&tour=beyond"))
     assert found == []
+
+
+@needs_axe
+def test_axe_finds_nothing_serious_in_practice(student):
+    found = faults(student.open("/practice"))
+    for exercise in ("classification/wilder-boundary", "cross-validation/choose-k"):
+        answer(student.follow(f"/practice?topic={exercise}").click("#hint"), right=False)
+        found += faults(student)
+    assert found + faults(student.click("#give-up")) == []

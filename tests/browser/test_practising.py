@@ -11,9 +11,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from practising import answer, exercise_of, key_of, question_of
 from selenium.webdriver import Keys
-from test_accessibility import faults, needs_axe
 
 from components.framework.files import ROOT
+from components.lessons.tours import tours
 from components.practice import saved
 from components.practice.catalogue import exercises_of
 from components.practice.page import PRACTICE
@@ -178,7 +178,6 @@ def test_a_typed_answer_by_keyboard_and_what_cannot_be_read_costs_nothing(studen
     assert exercise_of(student.press(Keys.TAB, Keys.ENTER)) == "classification/wilder-boundary"
 
 
-@needs_axe
 def test_a_place_is_chosen_on_the_chart_and_then_the_truth_appears(student):
     student.open("/practice?topic=cross-validation/choose-k")
     key = key_of(student)
@@ -187,10 +186,8 @@ def test_a_place_is_chosen_on_the_chart_and_then_the_truth_appears(student):
     assert student.text(".placing strong") == key["answer"]
     assert student.click("#check").text("#feedback").startswith("Right.")
     assert f"it is {student.readouts['test-error']} there" in student.text("#solution")
-    found = faults(student)
     student.screen(390, 844, touch=True)
     assert student.rest().overflow()[0] == 0
-    assert found + faults(student.follow("/practice")) == []
 
 
 def test_progress_is_loaded_saved_and_erased(student, tmp_path):
@@ -227,3 +224,14 @@ def test_practice_goes_on_where_progress_cannot_be_kept(student, trouble):
     assert "will not be kept" in student.text("#notices")
     assert student.text("#standing").startswith("All done")
     assert student.js("return storage['ucurve-practice']") == before
+
+
+def test_a_reader_of_a_tour_picks_a_choice_and_is_told_why(student):
+    step = tours()["model-accuracy"].steps[3]
+    student.open(step.link[1:])
+    assert not student.find("#step-said").is_displayed()
+    for at, verdict in ((1, "Not quite."), (0, "Right.")):
+        student.click(f"#step-choices :nth-child({at + 1})")
+        assert student.text("#step-why") == f"{verdict} {step.why[at]}"
+        assert student.readouts["test-error"] in student.text("#step-said")
+        assert student.press("r").text("#step-why") == ""

@@ -1,5 +1,8 @@
 """The numbers of each activity, against the labs, the public API and scikit-learn."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from live import Shown, answered
@@ -115,6 +118,7 @@ def test_lines_are_ranked_by_a_sum_of_squares_that_the_server_works_out(instruct
 
 def test_a_tours_question_is_voted_on_and_its_answer_waits(instructor, monkeypatch):
     step = Step("One", "./", "", "Which?", "Because of noise.", ("K = 1", "K = 15"), "K = 15")
+    step = replace(step, why=("It *overfits*.", "It averages."))
     own = {"week": Tour("week", "Week", "", (step,))}
     monkeypatch.setattr("components.classroom.live.activity.tours", lambda: own)
     link = "/?tour=week&step=1"
@@ -123,10 +127,11 @@ def test_a_tours_question_is_voted_on_and_its_answer_waits(instructor, monkeypat
     task, phone = instructor.ask(link, "question"), instructor.student()
     phone.send(choice="K = 1")
     assert phone.call("answer", values={"choice": "K = 2"}).status_code == 422
-    assert "Because" not in f"{task} {instructor.board()}"
+    assert not re.search("Because|overfits", f"{task} {instructor.board()}")
     assert "Boundary" in Shown(instructor.board()["scene"]).traces
     assert instructor.reveal().caption == "0 of 1 chose the right answer. Because of noise."
-    assert phone.result().caption == "You chose “K = 1”, which is not right. Because of noise."
+    told = "You chose “K = 1”, which is not right. It overfits. Because of noise."
+    assert phone.result().caption == told
 
 
 def test_an_instructors_own_choices_stay_text_in_the_download(instructor):

@@ -39,6 +39,7 @@ def test_an_instructors_tour_takes_a_pasted_address(tmp_path, start, ending):
         (f'{WHOLE}choices = ["a", "b"]', "needs a question"),
         (f'{WHOLE}question = "?"\nchoices = ["a", "a"]', "different choices"),
         (f'{WHOLE}question = "?"\nchoices = ["a", "b"]\ncorrect = "c"', "one of its choices"),
+        (f'{WHOLE}question = "?"\nchoices = ["a", "b"]\ncorrect = "a"\nwhy = ["so"]', "one reason"),
     ],
 )
 def test_a_faulty_tour_names_its_fault(tmp_path, text, message):

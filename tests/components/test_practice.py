@@ -3,12 +3,14 @@
 import json
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from saved import page_in, parcels_in
 
+from components.lessons.tours import tours
 from components.practice import saved
 from components.practice.catalogue import WEEKS, exercises, exercises_of
 from components.practice.command import EXPORT
@@ -39,6 +41,13 @@ def test_a_keys_words_stay_text():
     sent = key_json(Key("choice", [Outcome(0, 0, True, "<b> *so*")], "> 0", ["> 0", "1."]))
     assert sent["options"] == ["&gt; 0", "1."]
     assert sent["outcomes"][0]["feedback"] == "<p>&lt;b&gt; <em>so</em></p>\n"
+
+
+def test_every_choice_of_our_tours_has_its_reason_and_an_older_step_still_has_a_key():
+    steps = [step for tour in tours().values() for step in tour.steps if step.correct]
+    assert [step.title for step in steps if not step.why] == []
+    older = replace(steps[0], why=())
+    assert judge(older.key, older.choices.index(older.correct)).right
 
 
 def test_every_weeks_progress_is_within_what_the_scripts_test_fits_a_platform():

@@ -28,7 +28,8 @@ def fill_in(student, right=True):
         box.send_keys(f"{value:.6f}".replace(".", ",").replace("-", "−"))
     else:
         student.js(
-            """const slider = Object.assign(document.querySelector("#place"), {value: arguments[0]});
+            """const slider = document.querySelector("#place");
+            slider.value = arguments[0];
             slider.dispatchEvent(new Event("input"))""",
             value,
         )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task, followed
 from components.classroom.store.records import Answer, Marked
@@ -12,6 +13,8 @@ from components.framework.link import Link
 from components.framework.picture import Card, Element, Figure, Panel, Picture
 from components.framework.wording import sentences
 from components.labs.catalogue import LABS
+from components.questions.keys import written_choice
+from components.questions.question import Key, Outcome, judge
 from core.checks import InputError
 from core.language import N_, tr, trn
 
@@ -33,7 +36,11 @@ class Question(Activity):
     def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
         how, step = "Press your answer.", situation.step
         if "choices" not in options and step and step.choices:
-            plan = {"correct": step.correct, "answer": situation.plainly(step.answer)}
+            plan: dict[str, Any] = {
+                "correct": step.correct,
+                "answer": situation.plainly(step.answer),
+            }
+            plan["why"] = [situation.plainly(reason) for reason in step.why]
             link = followed(situation.link)
             task = Task(situation.plainly(step.question), how, link, choices=step.choices)
             return task, plan | {"link": link, "conceal": step.conceal}
@@ -51,30 +58,42 @@ class Question(Activity):
         return task, {"correct": "", "answer": ""}
 
     def mark(self, values: Mapping[str, str], member: int) -> Marked:
-        choice, correct = values.get("choice", ""), self.plan["correct"]
+        choice = values.get("choice", "")
         if choice not in self.task.choices:
             raise InputError("That is not one of the choices.")
-        return Marked(choice, {"Correct": int(choice == correct)} if correct else {})
+        return Marked(
+            choice, {"Correct": int(self._judged(choice).right)} if self._key.answer else {}
+        )
 
     def picture(self, answers: Sequence[Answer], revealed: bool) -> Picture:
         said = tr("Choose on your phone. You can change your mind until the answer is revealed.")
         if revealed:
-            right = sum(answer.choice == self.plan["correct"] for answer in answers)
+            right = sum(self._judged(answer.choice).right for answer in answers)
             score = tr("{right} of {all} chose the right answer.", right=right, all=len(answers))
-            said = sentences(score if self.plan["correct"] else "", self._outcome(answers))
+            said = sentences(score if self._key.answer else "", self._outcome(answers))
         return Picture([*self._pictured, self._tally(answers, revealed)], said)
 
     def result(self, answers: Sequence[Answer]) -> Callable[[Answer | None], Picture]:
         def picture(own: Answer | None) -> Picture:
             said = N_("You chose “{choice}”.") if own else N_("You sent no answer.")
-            if own and own.choice == self.plan["correct"]:
+            judged = own and self._judged(own.choice)
+            if judged and judged.right:
                 said = N_("You chose “{choice}”, which is right.")
-            elif own and self.plan["correct"]:
+            elif own and self._key.answer:
                 said = N_("You chose “{choice}”, which is not right.")
-            caption = sentences(tr(said, choice=own and own.choice), self._outcome(answers))
+            why = judged.feedback if judged else ""
+            caption = sentences(tr(said, choice=own and own.choice), why, self._outcome(answers))
             return Picture([self._tally(answers, True, own)], caption)
 
         return picture
+
+    @cached_property
+    def _key(self) -> Key:
+        """A class that an earlier release stored has no reasons."""
+        return written_choice(self.task.choices, self.plan["correct"], self.plan.get("why", ()))
+
+    def _judged(self, choice: str) -> Outcome:
+        return judge(self._key, self._key.options.index(choice))
 
     @cached_property
     def _pictured(self) -> list[Card]:
@@ -100,7 +119,7 @@ class Question(Activity):
         longest = max([4, *counts.values()])
 
         def row(choice: str) -> Element:
-            right = revealed and choice == self.plan["correct"]
+            right = revealed and self._judged(choice).right
             label = f"{choice} ✓" if right else choice
             if own and own.choice == choice:
                 label = tr("{choice} (yours)", choice=label)

@@ -20,7 +20,8 @@ def choose_k(draw: Draw) -> Question:
     look = Look(LAB, view="choose", task="classification", **sample)
     train, estimate, test = map(look.path, ("train-error", "estimate", "test-error"))
     along, best, truly = estimate.along, estimate.best, test.best
-    assert best is not None and truly is not None
+    assert best is not None
+    assert truly is not None
     require(estimate.values[-1] > estimate.at_best.value + 2 * NEAR_ENOUGH)
 
     def feedback(at: int, right: bool) -> str:
