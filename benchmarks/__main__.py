@@ -17,6 +17,7 @@ NAMES = (
     "browser",
     "release",
     "saving",
+    "practice",
     "load",
     "classroom",
     "failover",

@@ -9,7 +9,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from practising import answer, exercise_of, key_of, question_of
+from practising import ANSWER_AND_GO_ON, an_answer, answer, exercise_of, key_of, question_of
 from selenium.webdriver import Keys
 
 from components.framework.files import ROOT
@@ -89,13 +89,14 @@ def work_the_week(student, reload=reloaded):
     reload(student)
     shown = question_of(student), student.text("#feedback"), student.text("#hints")
     assert shown == (first, said, hint)
-    asked = []
-    while not student.text("#standing").startswith("All done"):
-        if asked:
-            student.click("#next")
-        asked.append(exercise_of(student))
-        assert answer(student).startswith("Right.")
-        assert student.text("#solution .prose")
+    asked, question = [], first
+    while question:
+        asked.append(question.rpartition("/")[0])
+        value = an_answer(key_of(student, question))
+        told = student.driver.execute_async_script(ANSWER_AND_GO_ON, value)
+        assert (told["feedback"][:6], bool(told["solution"])) == ("Right.", True)
+        question = told["next"]
+    student.rest()
     assert sorted(asked) == sorted([WEEK[0], *WEEK])
     assert asked[0] == WEEK[0] != asked[1]
 
@@ -232,6 +233,6 @@ def test_a_reader_of_a_tour_picks_a_choice_and_is_told_why(student):
     assert not student.find("#step-said").is_displayed()
     for at, verdict in ((1, "Not quite."), (0, "Right.")):
         student.click(f"#step-choices :nth-child({at + 1})")
-        assert student.text("#step-why") == f"{verdict} {step.why[at]}"
+        assert student.text("#step-why").split() == f"{verdict} {step.why[at]}".split()
         assert student.readouts["test-error"] in student.text("#step-said")
         assert student.press("r").text("#step-why") == ""

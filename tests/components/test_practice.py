@@ -1,23 +1,27 @@
 """Practice's routes and files. Its pages are worked in tests/browser/test_practising.py."""
 
 import json
+import re
 import sys
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from exercises import numbers_in
 from saved import page_in, parcels_in
 
+from components.framework.files import ROOT
 from components.lessons.tours import tours
 from components.practice import saved
 from components.practice.catalogue import WEEKS, exercises, exercises_of
 from components.practice.command import EXPORT
+from components.practice.encoding import question_json
 from components.questions.question import Key, Outcome, judge, key_json
 from components.server.command import run
 
-JUDGED = json.loads((Path(__file__).parents[1] / "support" / "judged.json").read_text())
+JUDGED = json.loads((ROOT / "tests" / "support" / "judged.json").read_text())
 NAMES = {"": "http://www.imsproject.org/xsd/imscp_rootv1p1p2"}
 
 
@@ -96,3 +100,14 @@ def test_a_bad_command_is_refused_before_any_work(export, tmp_path, arguments, s
     with pytest.raises(SystemExit, match=said):
         export(*arguments.split())
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_docs_exercise_can_be_set_and_their_progress_is_of_todays_format():
+    page = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
+    blocks, names = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.S)), {}
+    exec(blocks["python"], names)
+    question = names["mse_of_residuals"].variant(0)
+    assert judge(question.key, np.mean(np.square(numbers_in(question.prompt)))).right
+    assert json.loads(question_json(question))["sliders"] == {}
+    stored = json.loads((ROOT / "tests" / "support" / "progress-1.json").read_text())
+    assert json.loads(blocks["json"]).keys() == stored.keys()

@@ -2,6 +2,35 @@
 
 import requests
 
+FILL_IN = """
+const find = (selector) => document.querySelector(selector), [value] = arguments;
+const field = find("#typed-answer") ?? find(`#options [value="${value}"]`) ?? find("#place");
+if (field.type === "radio") field.click();
+else field.value = field.type === "text" ? value.toFixed(6).replace(".", ",") : value;
+field.dispatchEvent(new Event("input"));
+"""
+# In one command, and with no wait for Plotly, as a week has many questions. It stops when all of
+# them are right. Each time runs until the frame that shows the result has been painted.
+ANSWER_AND_GO_ON = f"""{FILL_IN}
+const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+const shown = new Promise((resume) => document.addEventListener("ucurve:question", resume));
+const timed = async (button, result) => {{
+  const began = performance.now();
+  find(button).click();
+  await Promise.resolve(result).then(painted);
+  return performance.now() - began;
+}};
+timed("#check").then(async (judged) => {{
+  const told = {{judged, feedback: find("#feedback").innerText, next: null}};
+  told.solution = find("#solution .prose").innerText;
+  if (!find("#standing").innerText.startsWith("All done")) {{
+    told.shown = await timed("#next", shown);
+    told.next = find("#exercise").dataset.question;
+  }}
+  arguments[1](told);
+}});
+"""
+
 
 def question_of(student):
     return student.find("#exercise").get_attribute("data-question")
@@ -11,31 +40,17 @@ def exercise_of(student):
     return question_of(student).rpartition("/")[0]
 
 
-def key_of(student):
-    address = f"{student.server_url}/r/any/question/{question_of(student)}"
+def key_of(student, question=None):
+    address = f"{student.server_url}/r/any/question/{question or question_of(student)}"
     return requests.get(address, timeout=60).json()["key"]
 
 
-def fill_in(student, right=True):
-    key = key_of(student)
+def an_answer(key, right=True):
     outcome = next(it for it in key["outcomes"] if it["right"] == right)
-    value = (outcome["low"] + outcome["high"]) / 2
-    if key["kind"] == "choice":
-        student.find(f'#options [value="{value:g}"]').click()
-    elif key["kind"] == "number":
-        box = student.find("#typed-answer")
-        box.clear()
-        box.send_keys(f"{value:.6f}".replace(".", ",").replace("-", "−"))
-    else:
-        student.js(
-            """const slider = document.querySelector("#place");
-            slider.value = arguments[0];
-            slider.dispatchEvent(new Event("input"))""",
-            value,
-        )
+    return (outcome["low"] + outcome["high"]) / 2
 
 
 def answer(student, right=True):
     """Gives what she is told."""
-    fill_in(student, right)
+    student.js(FILL_IN, an_answer(key_of(student), right))
     return student.click("#check").text("#feedback")
