@@ -2,7 +2,7 @@
 
 /** @typedef {{low: number, high: number, right: boolean, feedback: string}} Outcome */
 /**
- * Its feedback, its answer and the options of a choice are HTML.
+ * Its feedback, its answer and its options are HTML.
  * @typedef {object} Key
  * @property {"choice" | "number" | "place"} kind
  * @property {Outcome[]} outcomes

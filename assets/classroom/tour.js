@@ -18,7 +18,7 @@ import { reveal } from "./predict.js";
 let tour = null;
 let index = 0;
 let revealed = false;
-/** @type {Outcome | undefined} Of the choice that she picked. */
+/** @type {(Outcome & {text: string}) | undefined} The choice that she picked. */
 let picked;
 let unfoldedFor = "";
 /** @type {Set<string>} By the user. The server may respell others, which is no change. */
@@ -89,16 +89,18 @@ function shownAs(name) {
 function choiceButtons({ choices, correct, key }) {
   /** @param {number} at */
   function pick(at) {
-    picked = judge(key, at);
+    picked = { ...judge(key, at), text: choices[at] };
     reveal();
   }
   return correct ? choices.map((text, at) => el("button", { click: () => pick(at) }, text)) : [];
 }
 
 function showVerdict() {
-  const verdict = picked?.right ? "Right." : "Not quite.";
-  byId("step-why").className = picked?.right ? "right" : "wrong";
-  showProse("step-why", picked ? `<strong>${verdict}</strong> ${picked.feedback}` : "", shownAs);
+  const { right, feedback, text = "" } = picked ?? {};
+  const verdict = right ? "“{{your-choice}}” is right." : "“{{your-choice}}” is not right.";
+  const html = picked ? `<strong>${verdict}</strong> ${feedback}` : "";
+  byId("step-why").className = right ? "right" : "wrong";
+  showProse("step-why", html, (name) => (name === "your-choice" ? text : shownAs(name)));
 }
 
 /** The parts of a step that follow the picture. */

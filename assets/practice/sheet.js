@@ -124,9 +124,10 @@ export class Sheet {
   }
 
   showPicture() {
-    const { answers, over } = this.attempt;
-    const place = this.question.key.kind === "place" ? answers.at(-1) : undefined;
-    this.around.illustration.show(this.question, over, place);
+    const [{ answers, over }, { key }] = [this.attempt, this.question];
+    const gaveUp = over && !judge(key, answers.at(-1) ?? Number.NaN).right;
+    const place = gaveUp ? key.options.indexOf(key.answer) : answers.at(-1);
+    this.around.illustration.show(this.question, over, key.kind === "place" ? place : undefined);
   }
 
   showState() {
@@ -140,7 +141,10 @@ export class Sheet {
     this.after.hidden = this.solution.hidden = !over;
     if (!over) return;
     const worked = prose("div", this.question.solution);
-    this.solution.replaceChildren(el("h4", {}, "Worked solution"), worked);
+    const { answers } = this.attempt;
+    const atFirstTry = answers.length === 1 && judge(this.question.key, answers[0]).right;
+    const note = atFirstTry ? "" : el("p", { class: "hint" }, "One like it will come back later.");
+    this.solution.replaceChildren(el("h4", {}, "Worked solution"), worked, note);
   }
 
   showVerdict() {

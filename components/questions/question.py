@@ -55,7 +55,7 @@ def judge(key: Key, answer: float) -> Outcome:
 
 
 def key_json(key: Key) -> dict[str, Any]:
-    """As the browser reads it, with the options of a choice and all feedback as HTML."""
+    """As the browser reads it, with its answer, its options and its feedback as HTML."""
     outcomes = [replace(it, feedback=prose_html(it.feedback)) for it in key.outcomes]
-    options = [*map(phrase_html, key.options)] if key.kind == "choice" else key.options
-    return asdict(replace(key, outcomes=outcomes, options=options, answer=phrase_html(key.answer)))
+    answer, *options = map(phrase_html, [key.answer, *key.options])
+    return asdict(replace(key, outcomes=outcomes, options=options, answer=answer))

@@ -231,7 +231,7 @@ def test_a_reader_of_a_tour_picks_a_choice_and_is_told_why(student):
     step = tours()["model-accuracy"].steps[3]
     student.open(step.link[1:])
     assert not student.find("#step-said").is_displayed()
-    for at, verdict in ((1, "Not quite."), (0, "Right.")):
+    for at, verdict in ((1, "“K = 1” is not right."), (0, "“K = 15” is right.")):
         student.click(f"#step-choices :nth-child({at + 1})")
         assert student.text("#step-why").split() == f"{verdict} {step.why[at]}".split()
         assert student.readouts["test-error"] in student.text("#step-said")
