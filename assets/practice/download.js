@@ -3,7 +3,7 @@ import { save } from "../controls/actions.js";
 import { showDialog } from "../player/dialog.js";
 import { el, setText } from "../player/dom.js";
 import { fetchBody } from "../player/requests.js";
-import { insist, messageOf } from "../player/trouble.js";
+import { messageOf, withRetries } from "../player/trouble.js";
 import { zipped } from "./zip.js";
 
 const MOST_TRIES = 8;
@@ -13,7 +13,7 @@ const ABOUT =
 
 /** @type {(path: string, init: RequestInit & {signal: AbortSignal}) => Promise<any>} */
 const ask = (path, init) =>
-  insist(() => fetchBody(path, (reply) => reply.json(), init), MOST_TRIES, init.signal);
+  withRetries(() => fetchBody(path, (reply) => reply.json(), init), MOST_TRIES, init.signal);
 
 /**
  * As components/practice/routes.py answers.

@@ -1,7 +1,7 @@
 // Chooses variants, and fetches their questions before they are wanted.
 import { fetchQuestion } from "../player/requests.js";
 import { openScene } from "../player/scene.js";
-import { insist } from "../player/trouble.js";
+import { withRetries } from "../player/trouble.js";
 
 /** @import { Course } from "./page.js" */
 /** @import { Question } from "./sheet.js" */
@@ -44,7 +44,7 @@ export class Supply {
     const [variant] = this.deck(id, current);
     const name = `${id}/${variant}`;
     if (this.fetched.has(name)) return;
-    const coming = this.fetch(id, variant);
+    const coming = this.request(id, variant);
     this.fetched.set(name, coming);
     coming.catch(() => this.fetched.delete(name));
   }
@@ -56,14 +56,14 @@ export class Supply {
 
   /** @type {(id: string, variant: number) => Promise<Question>} */
   take(id, variant) {
-    const coming = this.fetched.get(`${id}/${variant}`) ?? this.fetch(id, variant);
+    const coming = this.fetched.get(`${id}/${variant}`) ?? this.request(id, variant);
     this.fetched.delete(`${id}/${variant}`);
     return coming;
   }
 
   /** @type {(id: string, variant: number) => Promise<Question>} */
-  async fetch(id, variant) {
-    return openScene(await insist(() => fetchQuestion(this.course, id, variant), MOST_TRIES));
+  async request(id, variant) {
+    return openScene(await withRetries(() => fetchQuestion(this.course, id, variant), MOST_TRIES));
   }
 }
 

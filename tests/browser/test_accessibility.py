@@ -1,8 +1,8 @@
 """Every view on a laptop and on a phone, and axe-core on each view and dialog in both themes."""
 
 import pytest
-from scenes import default_scene, every_view, readouts
 from practising import answer
+from scenes import default_scene, every_view, readouts
 from selenium.webdriver import Keys
 
 from components.framework.files import ROOT

@@ -138,12 +138,12 @@ def test_a_bad_request_gets_a_message_and_leaves_no_file(export, tmp_path, argum
 
 
 def test_a_failed_save_leaves_the_earlier_file(export, tmp_path, monkeypatch):
-    def fill_the_disk(path, text, **_):
-        path.write_bytes(text[:100].encode())
+    def fill_the_disk(path, data):
+        path.write_text(data[:100].decode())
         raise OSError(28, "No space left on device", str(path))
 
     (tmp_path / "a.html").write_text("earlier")
-    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
     with pytest.raises(SystemExit, match="No space left"):
         export("/clusters", "--live", "move", "-o", "a.html")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.html": "earlier"}
