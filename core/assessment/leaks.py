@@ -29,6 +29,7 @@ _QUALITIES = words_of(
     "species type kind class category group treatment condition dose level grade variety breed "
     "region season sex gender age size"
 )
+_NAMES = words_of("name first last full given surname nickname")
 _LABELS = words_of("id name no nr num number code")
 _TIMES = words_of("t time timestamp date year quarter month week day period wave")
 _SERIAL_LABEL = re.compile(r"\D{0,12}\d+")
@@ -208,6 +209,10 @@ def _names_units(prepared: Prepared, column: Column, grouping: Dependence) -> bo
     labels = prepared.frame[column.name].dropna().unique()
     is_serial = is_text and all(map(_SERIAL_LABEL.fullmatch, labels))
     if is_text and (len(sizes) > SUGGESTED_CATEGORIES or (is_many and (is_named or is_serial))):
+        return True
+    # A label that all but settles the outcome is learned by heart, whatever else was measured.
+    settles = grouping.likeness(prepared.sample.targets).min() > 0.9
+    if (is_text and about <= _NAMES) or (settles and (is_named or (is_text and is_many))):
         return True
     is_planned = _runs(grouping.values) == len(sizes) or not np.ptp(sizes)
     if is_many and is_named and (is_planned or words & _LABELS or np.median(alike) > 0.1):

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from leaky_tables import LEAKY, SOUND, found_in, share_wrong
+from leaky_tables import LEAKY, NAMES, SOUND, found_in, share_wrong
 from sklearn.datasets import load_iris, load_wine
 
 from core.assessment.dependence import Dependence
@@ -28,6 +28,12 @@ def test_a_table_listed_class_by_class_is_no_series(load):
 def test_a_quality_is_no_subject_whatever_word_is_in_its_name(name):
     count = CHANCE.integers(6, size=120)
     assert found_in(pd.DataFrame({name: count, "a": A, "y": count + NOISE})) == "none"
+
+
+@pytest.mark.parametrize(("name", "count"), [("name", 5), ("volunteer", 4), ("Teilnehmer", 12)])
+def test_people_are_noticed_though_no_measurement_tells_them_apart(name, count):
+    who = np.arange(120) % count
+    assert found_in(pd.DataFrame({name: np.array(NAMES)[who], "a": A, "y": who % 2})) == "groups"
 
 
 @pytest.mark.parametrize(

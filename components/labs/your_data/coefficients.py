@@ -122,7 +122,7 @@ def _caption(source: Source, found: Effects, classes: bool) -> str:
             n=clear,
         ),
         words_for(source.dependence).intervals,
-        tr("Intervals ignore the choice of model: with picked inputs, they are too narrow."),
+        tr("Intervals ignore the choice of model: if results guided it, they are too narrow."),
     )
 
 

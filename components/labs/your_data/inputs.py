@@ -2,13 +2,14 @@
 
 import base64
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
 
-from components.framework.settings import Checklist, Setting
+from components.framework.settings import Setting
 from components.framework.study import LARGEST_SUM
 from core.checks import LARGEST, Floats, InputError
 from core.language import tr
@@ -52,10 +53,12 @@ class Upload(Setting[File | None]):
 
 
 @dataclass(frozen=True, eq=False)
-class Names(Checklist):
+class Names(Setting[tuple[str, ...]]):
     """A table's outcome and then its columns, as JSON. The table on show gives the default."""
 
-    kind, rule = "none", "a list of names"
+    options: Mapping[str, str]  # none, but `Ask.choose` sets them
+
+    rule = "a list of names"
 
     def parse(self, text: str) -> tuple[str, ...]:
         if not text.startswith('["'):
