@@ -111,6 +111,18 @@ class Trial:
         doubts = -predictions[:, :, self.commonest]
         return np.array([Scores(scores, self._unusual).curve().area for scores in doubts])
 
+    @cached_property
+    def naive_error(self) -> float:
+        """Of a forecast that repeats the last outcome before each fold. Infinite if not in time."""
+        if not self.split.forward:
+            return np.inf
+        order = np.argsort(self.dependence.values, kind="stable")
+        y, ids, errors = self.sample.y[order], self.split.ids[order], []
+        for fold in range(self.split.count):
+            misses = y[ids == fold] - y[ids < fold][-1]
+            errors.append(np.mean(misses != 0 if self.sample.classes else misses**2))
+        return float(np.mean(errors))
+
     def lead_in_error(self, error: float, rows: float) -> Lead:
         """How an error on so many independent rows compares with luck, given useless inputs."""
         if error >= self.baseline:
@@ -285,6 +297,9 @@ class Ranking:
             if by_area and trial.has_areas
             else trial.lead_in_error(winner.error, rows)
         )
+        # A wandering series leaves its old mean, so whatever drifts with it beats the baseline.
+        if self.lead == "clear" and winner.error > trial.naive_error:
+            self.lead = "doubtful"
 
 
 def _best_place(entrant: Entrant, by_area: bool) -> int:

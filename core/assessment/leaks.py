@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from core.assessment.dependence import Dependence, serial_correlation
 from core.checks import Floats, Indices, InputError
@@ -108,7 +108,7 @@ def giveaways(prepared: Prepared) -> list[str]:
         return []
 
     def gives_away(name: str) -> bool:
-        codes, levels = pd.factorize(prepared.frame[name], sort=True)
+        codes, levels = prepared.frame[name].factorize(sort=True)
         x = np.asarray(codes if prepared.labels[name] else prepared.frame[name], dtype=float)
         if classes:
             return _is_cut(x, y)
@@ -163,22 +163,22 @@ def _copied_columns(prepared: Prepared) -> tuple[str, ...]:
     table = [column.name for column in prepared.table.columns if not column.is_id]
     chosen = (prepared.outcome, *prepared.inputs)
     tried = dict.fromkeys([chosen, tuple(dict.fromkeys([*chosen, *table]))])
-    return next((names for names in tried if _are_copied(prepared.frame[list(names)])), ())
+    return next((names for names in tried if _are_copied(prepared, names)), ())
 
 
-def _are_copied(frame: pd.DataFrame) -> bool:
+def _are_copied(prepared: Prepared, names: Sequence[str]) -> bool:
     """Different people can share coarse values. But then some column is free of the others, and
     shuffling it leaves about as many repeats. In copies, every column follows the rest."""
-    rows = len(frame)
+    rows = len(prepared.sample)
     # A row is the sum of its cells' hashes, so one column is swapped by a subtraction.
     cells = [
-        pd.util.hash_array(pd.factorize(frame[name])[0] * frame.shape[1] + place)
-        for place, name in enumerate(frame)
+        np.random.PCG64(place).random_raw(rows)[prepared.frame[name].factorize()[0]]
+        for place, name in enumerate(names)
     ]
     whole = np.sum(cells, axis=0)
 
-    def repeats(keys: Indices) -> int:
-        return rows - len(pd.unique(keys))
+    def repeats(keys: NDArray[np.uint64]) -> int:
+        return rows - _runs(np.sort(keys))
 
     found, repeated = repeats(whole), (np.unique(whole, return_counts=True)[1] > 1).sum()
     if repeated < max(3, (rows - found) / 50):
@@ -269,7 +269,8 @@ def _memory(prepared: Prepared, column: str | None) -> float:
         if counts_rows or _is_clock(prepared, prepared.table.column(prepared.sources[place])):
             return float(outcome)  # time itself is an input
     is_free = ~in_order & ((x != 0) & (x != 1)).any(axis=0)  # labels come in stretches anyway
-    ranks = pd.DataFrame(x).rank().to_numpy()  # or a few wild values in a row would decide
+    # As ranks, or a few wild values in a row would decide.
+    ranks = np.column_stack([np.searchsorted(np.sort(one), one) for one in x.T]).astype(float)
     free = ranks[:, is_free]
     left = _varying(_residuals(free, y, ranks[:, in_order], *blocks), free)
     inputs = serial_correlation(left) if left.size else np.zeros(1)
@@ -287,7 +288,7 @@ def _memory(prepared: Prepared, column: str | None) -> float:
 def _blocks(prepared: Prepared) -> list[Floats]:
     """Indicators of columns with a few values, each of which fills one stretch of the table."""
     few = (c for c in prepared.table.columns if 1 < c.distinct <= _MOST_BLOCKS)
-    codes = (pd.factorize(prepared.frame[c.name])[0] + 1 for c in few if c.name != prepared.outcome)
+    codes = (prepared.frame[c.name].factorize()[0] + 1 for c in few if c.name != prepared.outcome)
     listed = [found for found in codes if _runs(found) == len(np.unique(found))]
     return [np.eye(found.max() + 1)[found] for found in listed[:4]]
 
@@ -321,5 +322,5 @@ def _is_time(column: Column) -> bool:
     return column.is_date or (column.kind == "numeric" and named)
 
 
-def _runs(codes: Indices) -> int:
+def _runs(codes: NDArray[np.integer]) -> int:
     return int(np.count_nonzero(np.diff(codes))) + 1

@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from core.checks import Floats, Indices
 
@@ -21,11 +20,9 @@ class Code(NamedTuple):
     rows: int
 
 
-def missing_codes(name: str, values: pd.Series) -> list[Code]:
+def missing_codes(name: str, values: Floats) -> list[Code]:
     """Values at either end of a column that stand apart from the rest, however many they are."""
-    if not pd.api.types.is_numeric_dtype(values):
-        return []
-    levels, counts = np.unique(values.dropna().to_numpy(), return_counts=True)
+    levels, counts = np.unique(values, return_counts=True)
     # Codes at one end would stretch the rest for those at the other, so both ends go at once.
     ends = [(low, high) for low in range(_MOST_CODES + 1) for high in range(_MOST_CODES + 1)]
     for low, high in sorted(ends, key=sum, reverse=True):

@@ -41,6 +41,7 @@ READOUTS = {
 }
 # Lines that are drawn over a tidy table's numbers, and are not rows of it.
 NOT_ROWS = {"The cheapest possible", "Truly so", "Boundary", "Bayes boundary"}
+NOT_ROWS |= {"Least squares boundary"}
 NOT_ROWS |= {"probe"}  # a setting
 NOT_ROWS |= {"One fit"}  # rounded to what a screen can show
 NOT_ROWS |= {"Slopes of fresh samples"}  # a density over a table of slopes

@@ -79,6 +79,8 @@ def _afterthought(comparison: Comparison, names: list[str]) -> str:
         if len(trial.tested) < FEW_ROWS or trial.dependence.kind != "none":
             return tr("Either these inputs say little, or there is too little evidence to tell.")
         return tr("These inputs say little about the outcome.")
+    if ranking.winner.error > ranking.winner.trial.naive_error:
+        return tr("Simply repeating the last known outcome does better.")
     if ranking.lead != "none" and (overlooked := ranking.overlooked[:MOST_OVERLOOKED]):
         never = N_("It never finds {name}: it misses all {rows:,}.")
         seldom = N_("It misses {missed:,} of the {rows:,} rows of {name}.")

@@ -56,7 +56,7 @@ def drawing_view(ask: Ask) -> Picture | Frames:
         return unfinished(comparison, canvas)
     card = drawn(comparison, class_regions(sample, WINDOW, AXES))
     straight = LeastSquares().predict(sample, WINDOW.grid)[0]
-    rival = boundary(WINDOW, straight, theme.MUTED, tr("Least squares"), dash="dot")
+    rival = boundary(WINDOW, straight, theme.MUTED, tr("Least squares boundary"), dash="dot")
 
     def left(index: int) -> list[Figure]:
         figure = card(index)

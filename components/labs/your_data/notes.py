@@ -147,8 +147,8 @@ def _guess(ask: Ask, source: Source) -> Iterator[Element]:
 
 
 def _codes(ask: Ask, source: Source, prepared: Prepared) -> Iterator[Element]:
-    used = (prepared.outcome, *prepared.inputs)
-    found = (code for name in used for code in missing_codes(name, prepared.frame[name]))
+    used = prepared.frame[[prepared.outcome, *prepared.inputs]].select_dtypes("number")
+    found = (code for name in used.columns for code in missing_codes(name, used[name].to_numpy()))
     by_value = sorted(found, key=lambda code: code.value)
     for value, alike in groupby(by_value, lambda code: code.value):
         codes = list(alike)

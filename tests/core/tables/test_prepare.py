@@ -125,4 +125,4 @@ def test_likely_codes_and_spellings_get_a_notice():
     )
     ready = prepare(table_of(age=age, sex=sex, score=40 + N), "score", ["age", "sex"])
     assert [notice.partition(",")[0] for notice in ready.notices] == ["In “sex”"]
-    assert missing_codes("age", ready.frame.age) == [("age", -99, 6)]
+    assert missing_codes("age", ready.frame.age.to_numpy()) == [("age", -99, 6)]
