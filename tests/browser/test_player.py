@@ -16,9 +16,9 @@ def test_a_choice_comes_back_in_the_view_that_can_use_it(student):
     assert student.link == {"n": "10", "view": "rates"}
     assert student.choose("view", "fits").link == {"n": "10", "model": "knn"}
     assert student.readouts == readouts_at("/bias-variance?n=10&model=knn")
-    student.follow("/cross-validation?model=tree&n=30").choose("task", "classification")
-    assert student.link == {"model": "tree", "task": "classification"}
-    assert student.choose("task", "regression").link == {"model": "tree", "n": "30"}
+    student.follow("/cross-validation?model=tree&n=30&noise=2").choose("task", "classification")
+    assert student.link == {"model": "tree", "n": "30", "task": "classification"}
+    assert student.choose("task", "regression").link == {"model": "tree", "n": "30", "noise": "2"}
 
 
 def test_a_picture_is_marked_stale_while_a_slow_answer_is_awaited(student):
