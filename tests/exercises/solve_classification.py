@@ -1,5 +1,10 @@
+from itertools import product
+
 import numpy as np
 from exercises import columns_of, numbers_in, solves, table_in
+from scipy.optimize import brentq
+from scipy.special import expit, logit
+from scipy.stats import norm
 from sklearn.neighbors import KNeighborsClassifier
 
 from components.framework.link import Link
@@ -42,3 +47,37 @@ def _(question):
         for data in ((x, y), (fresh.x, fresh.y == 1))
     )
     return f"Training error {train}, and test error {test}.".__eq__
+
+
+@solves("classification/bayes-error")
+def _(question):
+    """The least error of all eight classifiers."""
+    _, shares, orange = np.transpose(table_in(question.prompt))
+    return min(shares @ abs(orange - calls) for calls in product((0, 1), repeat=3))
+
+
+@solves("classification/logistic-probability")
+def _(question):
+    return expit(np.dot(table_in(question.prompt)[0], [1, *numbers_in(question.prompt)[:2]]))
+
+
+@solves("classification/logistic-odds")
+def _(question):
+    slope, chance = numbers_in(question.prompt)
+    return np.exp(logit(chance) + slope)
+
+
+@solves("classification/lda-boundary")
+def _(question):
+    _, priors, means, spreads = zip(*table_in(question.prompt), strict=True)
+    return brentq(lambda x: np.diff(np.log(priors) + norm.logpdf(x, means, spreads))[0], -50, 50)
+
+
+@solves("classification/tree-prediction")
+def _(question):
+    point = dict(zip(("x₁", "x₂"), numbers_in(question.prompt), strict=False))
+    steps, said = table_in(question.prompt), "go to 1"
+    while said.startswith("go to"):
+        _, test, yes, no = steps[int(numbers_in(said)[0]) - 1]
+        said = yes if point[test[:2]] <= numbers_in(test)[0] else no
+    return said.__eq__

@@ -37,3 +37,19 @@ def pictures_of(shown):
 
 def columns_of(card):
     return {column.name: list(column.values) for column in card.table()}
+
+
+def trace_named(card, name):
+    (found,) = (trace for trace in card.traces if trace["name"] == name)
+    return found
+
+
+def changes(*by):
+    """The test for an option of `foresee`, given the sign by which theory moves each number."""
+    ways = ["rises" if it > 0 else "falls" if it < 0 else "level" for it in by]
+    return lambda option: re.findall(r"(\w+)\.", option) == ways
+
+
+def readings(frames, key):
+    """One readout at each level of the slider."""
+    return [picture.quantities[key].value for picture in pictures_of(frames)]

@@ -1,4 +1,4 @@
-"""Exercises on K nearest neighbours, error rates and the Bayes classifier."""
+"""Exercises on K nearest neighbours and its two errors."""
 
 from dataclasses import replace
 from itertools import product
