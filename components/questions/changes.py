@@ -22,6 +22,7 @@ LEVEL, MOVED = 1.06, 1.3
 
 class Change(NamedTuple):
     name: str  # begins a sentence, in the singular
+    expected: float  # its sign is the way in which theory says that it moves
     before: float
     after: float
     why: str  # it moves as it does, for a student who thought otherwise
@@ -29,12 +30,13 @@ class Change(NamedTuple):
 
     @property
     def way(self) -> int:
-        """Judged by the digits that are shown."""
+        """A sample that goes against the theory, in the digits shown, could not be foreseen."""
         low, high = sorted(round(it, self.decimals) for it in (self.before, self.after))
-        if high <= LEVEL * low:
+        if not self.expected:
+            require(high <= LEVEL * low)
             return 0
-        require(high >= MOVED * low)
-        return 1 if self.after > self.before else -1
+        require(high >= MOVED * low and (self.after - self.before) * self.expected > 0)
+        return 1 if self.expected > 0 else -1
 
     def worked(self) -> str:
         before, after = (number(it, self.decimals) for it in (self.before, self.after))

@@ -18,6 +18,6 @@ def _(question):
 @solves("bootstrap/more-resamples")
 def _(question):
     start, end = numbers_in(question.prompt)
-    power = 1 if "noise" in question.prompt else -0.5 if "rows" in question.prompt else 0
+    power = 1 if "noise" in question.prompt else -0.5 if " rows" in question.prompt else 0
     word = {0.5: "half", 1: "same", 2: "double"}[(end / start) ** power]
     return lambda option: word in option

@@ -54,9 +54,15 @@ def explains_itself(question):
     assert key.kind != "number" or len(key.outcomes) > 1
     if key.kind != "choice":
         assert numbers_in(key.answer)[-1] in numbers_in(question.solution)
-    said = " ".join([question.solution, *(it.feedback for it in key.outcomes)])
+    said = " ".join([question.solution, *question.hints, *(it.feedback for it in key.outcomes)])
+    assert not re.search(r"\{[a-z_]+\}", re.sub(r"\$[^$]*\$", "", question.prompt + said))
     assert not re.search(r"\b(nan|inf)\b|np\.\w+\(", question.prompt + said)
     assert Link.read(question.link, LABS).damaged == []
+
+
+def stands_out(key):
+    """A student who knows nothing picks the longest option."""
+    return all(len(key.answer) > len(text) + 10 for text in key.options if text != key.answer)
 
 
 @pytest.mark.parametrize("name", exercises())
@@ -76,5 +82,7 @@ def test_an_exercise_is_right_fair_and_varied(name):
         places = Counter(it.key.options.index(it.key.answer) for it in questions)
         assert sorted(places) == list(range(len(first.key.options)))
         assert max(places.values()) - min(places.values()) <= 1
+        assert len({it.key.answer for it in questions}) > 1
+        assert sum(stands_out(it.key) for it in questions) <= len(SEEDS) / 2
     else:
         assert len({it.key.answer for it in questions}) > 2

@@ -127,15 +127,23 @@ def name_the_curve(draw: Draw) -> Question:
 
 
 def _parts_move(
-    draw: Draw, said: str, whys: Sequence[str], key: str, levels: Sequence[float], **fixed: object
+    draw: Draw,
+    said: str,
+    moves: Sequence[tuple[int, str]],
+    key: str,
+    levels: Sequence[float],
+    **fixed: object,
 ) -> Question:
-    """The setting `key` goes from one of `levels` to the other, in each direction in turn."""
+    """The setting `key` goes from one of `levels` to the other, in each direction in turn.
+
+    `moves` has the way in which each part goes as that setting grows, and why.
+    """
     start, end = draw.turn(levels, levels[::-1])
     fixed |= {"seed": draw.sample_seed(), "sets": 6}
     before, after = (Look(LAB, **fixed, **{key: level}) for level in (start, end))
     changes = [
-        Change(name, before[part], after[part], why)
-        for name, part, why in zip((tr("Bias²"), tr("Variance")), PARTS, whys, strict=True)
+        Change(name, way * (end - start), before[part], after[part], why)
+        for name, part, (way, why) in zip((tr("Bias²"), tr("Variance")), PARTS, moves, strict=True)
     ]
     hints = [
         tr("Bias is the gap between the *average* fit and the true f. Would that average move?"),
@@ -149,12 +157,12 @@ def _parts_move(
 @exercise(N_("Bias² and variance, as K changes"), "predict")
 def parts_and_k(draw: Draw) -> Question:
     said = N_("KNN is fitted to many training sets, and K goes from {start} to {end}.")
-    whys = (
+    bias, variance = (
         tr("A *larger* K is the more rigid one: it averages in far points, whose true f differs."),
         tr("The more neighbours are averaged, the more of their noise cancels out."),
     )
     levels = draw.choice((1, 3, 5)), draw.choice((19, 25, 31))
-    return _parts_move(draw, said, whys, "k", levels, model="knn")
+    return _parts_move(draw, said, [(1, bias), (-1, variance)], "k", levels, model="knn")
 
 
 @exercise(N_("Bias² and variance, as the noise changes"), "predict")
@@ -163,12 +171,20 @@ def parts_and_noise(draw: Draw) -> Question:
         "KNN is fitted to many training sets. The noise’s standard deviation goes from {start} to "
         "{end}, and K stays as it is."
     )
-    whys = (
+    bias, variance = (
         tr("Noise is not bias. It averages to zero, so the average fit stays where it was."),
         tr("Noise is not only a floor under the error: it also shakes each fit in its own way."),
     )
     levels = draw.choice((0.5, 0.75)), draw.choice((1.5, 2))
-    return _parts_move(draw, said, whys, "noise", levels, model="knn", k=draw.choice((11, 15)))
+    return _parts_move(
+        draw,
+        said,
+        [(0, bias), (1, variance)],
+        "noise",
+        levels,
+        model="knn",
+        k=draw.choice((11, 15)),
+    )
 
 
 @exercise(N_("Bias² and variance, as n changes"), "predict")
@@ -177,9 +193,11 @@ def parts_and_n(draw: Draw) -> Question:
         "A straight line is fitted to many training sets from a curved f. The size of each set "
         "goes from {start} to {end}."
     )
-    whys = (
+    bias, variance = (
         tr("Data cannot cure a wrong shape: a line misses the curve however many points it has."),
         tr("The more points a line rests on, the less their noise can tilt it."),
     )
     levels = draw.choice((40, 50)), draw.choice((150, 200))
-    return _parts_move(draw, said, whys, "n", levels, model="linear", noise=2)
+    return _parts_move(
+        draw, said, [(0, bias), (-1, variance)], "n", levels, model="linear", noise=2
+    )

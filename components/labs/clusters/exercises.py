@@ -134,8 +134,16 @@ def more_clusters(draw: Draw) -> Question:
             end=end,
         ),
         [
-            Change(tr("The sum of squares"), before["within"], after["within"], nearer, 1),
-            Change(tr("Agreement"), before["agreement"], after["agreement"], real),
+            Change(
+                tr("The sum of squares"), start - end, before["within"], after["within"], nearer, 1
+            ),
+            Change(
+                tr("Agreement"),
+                1 if end == 3 else -1,
+                before["agreement"],
+                after["agreement"],
+                real,
+            ),
         ],
         [
             tr("What would the sum of squares be if every point had a centre of its own?"),

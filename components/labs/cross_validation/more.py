@@ -151,8 +151,8 @@ def one_standard_error(draw: Draw) -> Question:
     best = path.best or 0
     require(best < shown and errors.max() < 100 and np.diff(np.sort(errors))[0] > 0)
     bar = errors[best] + spreads[best]
-    first, *_, last = [*np.flatnonzero(errors <= bar) + 1, np.flatnonzero(errors <= bar)[-1] + 1]
-    require(abs(errors - bar).min() > 0.015)
+    first, last = np.flatnonzero(errors <= bar)[[0, -1]] + 1
+    require(first <= best and abs(errors - bar).min() > 0.015)
     rows = zip(
         range(1, shown + 1),
         *([number(it, 2) for it in column] for column in (errors, spreads)),

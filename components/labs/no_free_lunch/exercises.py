@@ -65,8 +65,8 @@ def other_worlds(draw: Draw) -> Question:
 
 @exercise(N_("Which method suits these points?"), "predict")
 def suit_the_problem(draw: Draw) -> Question:
-    data, k = draw.turn("line", "wiggly"), draw.choice((2, 3))
-    sample = {"data": data, "noise": 0.8, "n": 60, "seed": draw.sample_seed()}
+    data, k, seed = draw.turn("line", "wiggly"), draw.choice((2, 3)), draw.sample_seed()
+    sample = {"data": data, "noise": 0.8, "n": 60, "seed": seed}
     looks = (
         Look(regression.LAB, model="linear", **sample),
         Look(regression.LAB, model="knn", k=k, **sample),
@@ -89,7 +89,7 @@ def suit_the_problem(draw: Draw) -> Question:
         tr("The points scatter evenly around a straight, rising band."),
         tr("The points follow a wave, which rises and falls about three times."),
     )[right]
-    dots = sample_points(named_curve(data, 0.8).sample(60, int(str(sample["seed"]))))
+    dots = sample_points(named_curve(data, 0.8).sample(60, seed))
     return Question(
         tr(
             "A straight line and KNN with K = {k} are both fitted to these points. How do they "

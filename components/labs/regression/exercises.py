@@ -227,9 +227,10 @@ def two_errors(draw: Draw) -> Question:
             tr("This is no trade-off: new points carry the noise too, and the fit cannot know it."),
         )
     names = tr("Training MSE"), tr("Test MSE")
+    ways = end - start, start - end if key == "n" else end - start
     changes = [
-        Change(name, before[error], after[error], why)
-        for name, error, why in zip(names, ERRORS, whys, strict=True)
+        Change(name, way, before[error], after[error], why)
+        for name, way, error, why in zip(names, ways, ERRORS, whys, strict=True)
     ]
     hints = [
         tr("Training MSE asks how closely this curve can pass the points that it was given."),

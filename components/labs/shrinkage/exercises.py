@@ -131,6 +131,7 @@ def change_the_penalty(draw: Draw) -> Question:
         "lasso": tr("The larger λ, the more slopes the lasso sets to exactly zero."),
         "ridge": tr("Ridge shrinks slopes towards zero, but never sets one to zero."),
     }[model]
+    selects = start - end if model == "lasso" else 0
     return foresee(
         draw,
         tr(
@@ -141,8 +142,10 @@ def change_the_penalty(draw: Draw) -> Question:
             end=end,
         ),
         [
-            Change(tr("Training MSE"), errors[0], errors[1], fitting),
-            Change(tr("The number of inputs kept"), before["kept"], after["kept"], keeping, 0),
+            Change(tr("Training MSE"), end - start, errors[0], errors[1], fitting),
+            Change(
+                tr("The number of inputs kept"), selects, before["kept"], after["kept"], keeping, 0
+            ),
         ],
         [
             tr("At λ = 0 the fit is least squares. Can any other slopes fit these points better?"),

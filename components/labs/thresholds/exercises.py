@@ -25,7 +25,7 @@ CUTS = steps(0.1, 0.9, 0.1)
 NEAR_CHEAPEST = 0.02  # as a share of the least cost
 
 
-def _screening(draw: Draw, orange: int, **more: object) -> "partial[Look]":
+def _screening(draw: Draw, orange: int, **more: object) -> partial[Look]:
     """One logistic regression on two overlapping classes, to look at under further settings."""
     sample = {"seed": draw.sample_seed(), "noise": draw.choice((0.5, 0.6, 0.7)), "n": 200}
     return partial(Look, LAB, model="logistic", data="gaussians", orange=orange, **sample, **more)
@@ -154,17 +154,19 @@ def move_the_threshold(draw: Draw) -> Question:
     seconds = (
         (
             tr("Precision"),
+            1,
             precisions,
             tr("The higher the bar, the surer each alarm that passes it."),
         ),
         (
             tr("The false positive rate"),
+            -1,
             alarms,
             tr("A bar that lets more orange through lets more blue through too."),
         ),
     )
     why = tr("A *higher* threshold calls fewer cases orange, and so finds fewer of the orange.")
-    moves = (tr("Recall"), recalls, why), draw.choice(seconds)
+    moves = (tr("Recall"), -1, recalls, why), draw.choice(seconds)
     return foresee(
         draw,
         tr(
@@ -173,7 +175,7 @@ def move_the_threshold(draw: Draw) -> Question:
             start=start,
             end=end,
         ),
-        [Change(name, values[0], values[1], why) for name, values, why in moves],
+        [Change(name, way * (end - start), a, b, why) for name, way, (a, b), why in moves],
         [
             tr("Does the region that is called orange grow, or shrink?"),
             tr(

@@ -71,6 +71,7 @@ def past_the_peak(draw: Draw) -> Question:
             tr("The one fit that meets every noisy point has to swing wildly between them."),
         )
     names = tr("Training MSE"), tr("Test MSE")
+    ways = -1 if start < n else 0, 1 if end == n else -1
     return foresee(
         draw,
         tr(
@@ -82,8 +83,8 @@ def past_the_peak(draw: Draw) -> Question:
             end=end,
         ),
         [
-            Change(name, before[error], after[error], why)
-            for name, error, why in zip(names, ERRORS, whys, strict=True)
+            Change(name, way, before[error], after[error], why)
+            for name, way, error, why in zip(names, ways, ERRORS, whys, strict=True)
         ],
         [
             tr(

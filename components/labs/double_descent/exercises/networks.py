@@ -172,7 +172,7 @@ def _training_run(draw: Draw, seed: int) -> Floats:
     sample = named_curve("curved", 1.5).sample(80, seed)
     hidden = np.tanh(30 * (sample.x - [draw.random() for _ in range(60)]))
     hidden, y = hidden - hidden[:20].mean(axis=0), sample.y - sample.y[:20].mean()
-    left, sizes, right = (it for it in np.linalg.svd(hidden[:20], full_matrices=False))
+    left, sizes, right = np.linalg.svd(hidden[:20], full_matrices=False)
     learned = 1 - (1 - 0.3 * (sizes / sizes[0]) ** 2) ** np.array(EPOCHS)[:, None]
     squares = (y - (learned / sizes * (y[:20] @ left)) @ right @ hidden.T) ** 2
     return np.array([squares[:, :20].mean(axis=1), squares[:, 20:].mean(axis=1)])
