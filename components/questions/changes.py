@@ -65,6 +65,6 @@ def foresee(
         Option(sentences(*(it.text for it in pair)), sentences(*(it.why for it in pair)))
         for pair in product(*map(halves, changes))
     )
-    key = choice(draw, right._replace(why=tr("Both move as you foresaw.")), *wrong)
+    key = choice(draw, right._replace(why=tr("That is what happens.")), *wrong)
     solution = "\n\n".join(change.worked() for change in changes)
     return Question(prompt, key, hints, solution, link, picture, reveal)

@@ -66,7 +66,10 @@ def k_means_step(draw: Draw) -> Question:
             tr("A centre then moves to the average of its own points."),
         ],
         tr(
-            "Points {own} are nearer to centre 1. Their x₁ averages ({sum}) / {count} = {mean}.",
+            "The squared distances of the six points are {first} for centre 1, and {second} for "
+            "centre 2. So {own} join centre 1, and their x₁ averages ({sum}) / {count} = {mean}.",
+            first=listed([str(it) for it in squares[:, 0]]),
+            second=listed([str(it) for it in squares[:, 1]]),
             own=listed(names[own].tolist()),
             sum=added(x[own, 0]),
             count=own.sum(),

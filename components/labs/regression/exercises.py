@@ -47,6 +47,7 @@ def mean_squared_error(draw: Draw) -> Question:
     y, predicted = few.y.round(1), fit.predict(few.x)[0].round(1)
     residuals = y - predicted
     error, ends = np.mean(residuals**2), fit.predict(np.array([[0.0], [1.0]]))[0]
+    require(error > 0.5 and np.ptp(few.x) > 0.4)
     return Question(
         paragraphs(
             tr(
@@ -92,24 +93,27 @@ def drag_a_line(draw: Draw) -> Question:
     require(0 < left < 12 and 0 < best < len(levels) - 1)
 
     def feedback(at: int, right: bool) -> str:
-        said = N_("The RSS is {rss}. The line runs too high: the large residuals lie below it.")
+        said = N_("The RSS is {rss}. The points below the line pull harder: lower the end.")
         if right:
             said = N_("The RSS is {rss}, which is the least or close to it.")
         elif at < best:
-            said = N_("The RSS is {rss}. The line runs too low: the large residuals lie above it.")
+            said = N_("The RSS is {rss}. The points above the line pull harder: raise the end.")
         return tr(said, rss=rss.at(at))
 
     def picture(at: int) -> Picture:
         figure = _line_figure(train, [left, levels[at]], tr("Drag the right end up or down"))
         traces = [*figure.traces, points([1], [levels[at]], theme.FIT, size=17)]
-        figure = replace(figure, traces=traces, pointers=[Pointer(y=along.key, drags=True)])
+        figure = replace(
+            figure, traces=traces, pointers=[Pointer(y=along.key, drags=True, near_x=1)]
+        )
         return Picture([figure], "", [rss.at(at)])
 
     settings = {"data": data, "n": 15, "seed": seed, "left": left, "right": levels[best]}
     return Question(
         tr(
             "The left end of this line is already where least squares puts it. **Move the right "
-            "end** to where least squares would put that."
+            "end** to where least squares would put that. The readout has the residual sum of "
+            "squares, or RSS."
         ),
         place(rss, 1.0, name, feedback),
         [

@@ -213,13 +213,14 @@ def read_a_comparison(draw: Draw) -> Question:
             tr("That needs both estimates to be about as high as the last row’s."),
         ),
     ]
+    right = options.pop(case)._replace(why=tr("You judged the gaps by their standard errors."))
     header = [tr("Model"), tr("Training error"), tr("Cross-validated"), tr("Standard error")]
     return Question(
         paragraphs(
             tr("These are error rates on one table. Which conclusion do they support?"),
             markdown_table(header, rows),
         ),
-        choice(draw, options[case], *options[:case], *options[case + 1 :]),
+        choice(draw, right, *options),
         [
             tr("Only the cross-validated error says how a model will do on new rows."),
             tr("Measure each gap in standard errors. A gap of less than one could well be luck."),
@@ -233,7 +234,7 @@ def read_a_comparison(draw: Draw) -> Question:
                 lead=number(blind - min(knn, logistic)),
                 spread=number(max(spreads)),
             ),
-            options[case].text,
+            right.text,
         ),
         Look(LAB, data="election").link,
     )

@@ -195,6 +195,7 @@ def early_stopping(draw: Draw) -> Question:
     held = Path("estimate", along, errors[1], tr("Validation"), colour=theme.ESTIMATE, better="low")
     best, lowest, top = held.best or 0, held.at_best, round_up(errors[:, 0].max())
     require(min(held.values[[0, -1]]) > 1.3 * lowest.value and held.values.max() <= top)
+    require(all(held.values > 0.9 * train.values))  # or the validation points were just lucky
     chart = partial(PathChart, along, [train, held], tr("Mean squared error"), top)
 
     def feedback(at: int, right: bool) -> str:

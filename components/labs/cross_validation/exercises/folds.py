@@ -1,12 +1,10 @@
-"""Exercises on estimating the test error from the training data alone."""
-
-from functools import partial
+"""Exercises on how folds give an estimate, and on when that estimate is fair."""
 
 import numpy as np
 
 from components.framework.wording import number, sentences
 from components.labs.cross_validation import LAB
-from components.questions.exercise import Draw, exercise, require
+from components.questions.exercise import Draw, exercise
 from components.questions.keys import Option, choice, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
@@ -138,66 +136,13 @@ def rows_in_a_round(draw: Draw) -> Question:
     )
 
 
-@exercise(N_("Apply the one-standard-error rule"), "calculate")
-def one_standard_error(draw: Draw) -> Question:
-    data, noise = draw.choice(("curved", "step", "nearly-straight")), draw.choice((1, 1.5, 2))
-    at = partial(Look, LAB, view="choose", data=data, noise=noise, n=50, seed=draw.sample_seed())
-    look, shown = at(), 8
-    (chart,) = look.shows("estimate-curve").cards
-    assert chart.table is not None
-    path = look.path("estimate")
-    errors = path.values[:shown].round(2)
-    spreads = np.round(list(chart.table()[-1].values)[:shown], 2)
-    best = path.best or 0
-    require(best < shown and errors.max() < 100 and np.diff(np.sort(errors))[0] > 0)
-    bar = errors[best] + spreads[best]
-    first, last = np.flatnonzero(errors <= bar)[[0, -1]] + 1
-    require(first <= best and abs(errors - bar).min() > 0.015)
-    rows = zip(
-        range(1, shown + 1),
-        *([number(it, 2) for it in column] for column in (errors, spreads)),
-        strict=True,
-    )
-    return Question(
-        paragraphs(
-            tr("Which polynomial degree does the **one-standard-error rule** choose?"),
-            markdown_table([tr("Degree"), tr("Cross-validated MSE"), tr("Standard error")], rows),
-        ),
-        typed_number(
-            first,
-            0,
-            (best + 1, tr("That has the lowest estimate, but a simpler fit is about as good.")),
-            (last, tr("The rule takes the *simplest* fit under the bar, not the most flexible.")),
-            (
-                first - 1,
-                tr("That is over the bar. Use the standard error of the *lowest* estimate."),
-            ),
-        ),
-        [
-            tr("Find the lowest estimate, and add its own standard error to it. That is the bar."),
-            tr("Of the fits whose estimate is under the bar, take the simplest."),
-        ],
-        tr(
-            "The lowest estimate is at degree {best}, which sets the bar at {lowest} + {spread} = "
-            "{bar}. The simplest fit under it has degree {degree}, with an estimate of {error}.",
-            best=best + 1,
-            lowest=number(errors[best], 2),
-            spread=number(spreads[best], 2),
-            bar=number(bar, 2),
-            degree=first,
-            error=number(errors[first - 1], 2),
-        ),
-        at(degree=first).link,
-        reveal=look.shows("estimate-curve"),
-    )
-
-
 @exercise(N_("Is this estimate fair?"), "read")
 def judge_a_procedure(draw: Draw) -> Question:
     case = draw.turn(0, 1, 2, 3)
     sizes = {"n": draw.choice((40, 50, 60, 80)), "inputs": draw.choice((1000, 2000, 5000))}
     sizes["keep"] = draw.choice((20, 30, 50))
     options = [Option(tr(text), tr(sign)) for _, text, sign in PROCEDURES]
+    right = options.pop(case)._replace(why=tr("What counts is what the scored rows were used for."))
     solution = (
         N_(
             "Among {inputs:,} inputs, some follow the outcome in these {n} rows by luck, and that "
@@ -224,7 +169,7 @@ def judge_a_procedure(draw: Draw) -> Question:
         link = Look(LAB, view="choose", task="classification", method="validation", n=sizes["n"])
     return Question(
         sentences(tr(PROCEDURES[case][0], **sizes), tr("What, if anything, is wrong with that?")),
-        choice(draw, options.pop(case), *options),
+        choice(draw, right, *options),
         [
             tr("Which rows is the reported error measured on?"),
             tr("Did the outcomes of those rows affect any earlier step, a fit or a choice?"),
