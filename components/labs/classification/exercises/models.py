@@ -212,7 +212,7 @@ def lda_boundary(draw: Draw) -> Question:
 def tree_prediction(draw: Draw) -> Question:
     population, seed, right = draw.randint(1, 99), draw.sample_seed(), draw.turn(0, 1, 2)
     sample = named_mixture("three", 0.45, population).sample(200, seed, balanced=True)
-    tree, inputs = tree_of(library.tree(5, classes=True).fit(sample), 0), ("x₁", "x₂")
+    tree, inputs = tree_of(library.tree([5], classes=True).fit(sample), 0), ("x₁", "x₂")
     point = sample.x[draw.choice(np.flatnonzero(sample.y == right).tolist())].round(1)
     *asked, leaf = tree.route(point)
     require(tree.guess[leaf] == right and len(asked) > 1)
