@@ -179,11 +179,10 @@ export class FigureView {
     this.glideFrame = 0;
   }
 
-  /**
-   * Paints the card with axes of its own.
-   * @param {Part} layout
-   */
-  sketch(layout) {
+  /** Paints the card with axes of its own, until Plotly has drawn it. */
+  sketch() {
+    if (this.drawn || !isFlat(this.card)) return;
+    const { layout } = this.figure();
     const context = blank(this.canvas, layout.width, layout.height);
     const { x, y } = plannedScales(layout);
     paintAxes(context, layout, x, y);
@@ -220,11 +219,7 @@ export class FigureView {
     if (this.drawn === this.card && this.size() === this.drawnSize && !force) return;
     this.showKey();
     const { card } = this;
-    if (!window.Plotly) {
-      const { layout } = this.figure();
-      if (isFlat(card)) this.sketch(layout);
-      return;
-    }
+    if (!window.Plotly) return this.sketch();
     this.stopGliding();
     this.drawnSize = this.size();
     this.graph.classList.remove("previewing");

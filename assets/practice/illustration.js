@@ -9,6 +9,9 @@ import { all, el, listen, setText } from "../player/dom.js";
 
 const REST_MILLISECONDS = 140;
 
+const nextFrame = () => new Promise((resume) => requestAnimationFrame(resume));
+const nextTask = () => new Promise((resume) => setTimeout(resume));
+
 export class Illustration {
   stage = el("div", { class: "stage" });
   readouts = el("div", { class: "readouts" });
@@ -45,6 +48,10 @@ export class Illustration {
     return this.range.valueAsNumber;
   }
 
+  get figures() {
+    return [...this.cards.views.values()].filter((view) => view instanceof FigureView);
+  }
+
   get ladder() {
     return this.shown?.slider.levels.map(Number) ?? [];
   }
@@ -65,6 +72,7 @@ export class Illustration {
     setText(this.label, slider.label);
     this.range.max = String(slider.levels.length - 1);
     this.paint(place ?? slider.start);
+    for (const view of this.figures) view.sketch();
     this.settle();
   }
 
@@ -84,9 +92,7 @@ export class Illustration {
     this.range.value = String(place);
     const { columns, readouts } = question.picture(`${part} ${slider.levels[this.place]}`);
     const previewed = this.cards.show(columns);
-    for (const view of this.cards.views.values()) {
-      if (view instanceof FigureView) view.settings = this.settings;
-    }
+    for (const view of this.figures) view.settings = this.settings;
     // A panel's buttons set a lab's settings, and there is no lab here.
     for (const button of all(".panel button", this.stage)) button.toggleAttribute("disabled", true);
     showReadouts(this.readouts, readouts);
@@ -102,10 +108,10 @@ export class Illustration {
     this.rest = setTimeout(() => this.settle(), REST_MILLISECONDS);
   }
 
-  /** After the next paint, so that the words do not wait for Plotly. */
+  /** After the next paint, so that the words and the sketch do not wait for Plotly. */
   settle(force = false) {
     clearTimeout(this.rest);
-    const painted = new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+    const painted = nextFrame().then(nextFrame).then(nextTask);
     this.wait(painted.then(() => (this.stage.isConnected ? this.cards.settle(force) : [])));
   }
 }

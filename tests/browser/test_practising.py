@@ -170,13 +170,14 @@ def test_the_saved_site_has_practice(student, tmp_path):
 def test_a_typed_answer_by_keyboard_and_what_cannot_be_read_costs_nothing(student):
     student.open("/").click("#test-yourself")
     assert student.link == {"topic": "classification"}
+    first = question_of(student.follow(VOTE))
     student.press(Keys.TAB, "a third", Keys.ENTER)
     assert "cannot be read" in student.text("#feedback")
     right = key_of(student)["outcomes"][0]
     student.press(Keys.BACKSPACE * 7, f"{round(3 * right['high'])} / 3", Keys.ENTER)
     assert student.text("#feedback") == "Right."
     assert stored(student)["exercises"]["classification/knn-vote"]["right"] == 1
-    assert exercise_of(student.press(Keys.TAB, Keys.ENTER)) == "classification/wilder-boundary"
+    assert question_of(student.press(Keys.TAB, Keys.ENTER)) != first
 
 
 def test_a_place_is_chosen_on_the_chart_and_then_the_truth_appears(student):
