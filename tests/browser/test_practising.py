@@ -168,20 +168,23 @@ def test_the_saved_site_has_practice(student, tmp_path):
 
 
 def test_a_typed_answer_by_keyboard_and_what_cannot_be_read_costs_nothing(student):
-    student.open("/").click("#test-yourself")
-    assert student.link == {"topic": "classification"}
-    first = question_of(student.follow(VOTE))
+    first = question_of(student.open(VOTE))
     student.press(Keys.TAB, "a third", Keys.ENTER)
     assert "cannot be read" in student.text("#feedback")
     right = key_of(student)["outcomes"][0]
     student.press(Keys.BACKSPACE * 7, f"{round(3 * right['high'])} / 3", Keys.ENTER)
     assert student.text("#feedback") == "Right."
     assert stored(student)["exercises"]["classification/knn-vote"]["right"] == 1
-    assert question_of(student.press(Keys.TAB, Keys.ENTER)) != first
+    asked = "return performance.getEntriesByType('resource').map(({name}) => name).join(' ') + ' '"
+    student.until(lambda: student.js(asked).count("/question/") > 1)
+    ahead, second = student.js(asked), question_of(student.press(Keys.TAB, Keys.ENTER))
+    assert (second != first, f"/{second} " in ahead) == (True, True)
 
 
 def test_a_place_is_chosen_on_the_chart_and_then_the_truth_appears(student):
-    student.open("/practice?topic=cross-validation/choose-k")
+    student.open("/cross-validation").click("#test-yourself")
+    assert student.link == {"topic": "cross-validation"}
+    student.follow("/practice?topic=cross-validation/choose-k")
     key = key_of(student)
     assert ("test-error" in student.readouts, student.can_see("#check")) == (False, True)
     student.stroke("error-curve", (10, 0.1), (int(key["answer"].split()[-1]), 0.1))
