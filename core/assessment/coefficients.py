@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
+from core.assessment.identifiable import require_identifiable
+from core.assessment.linear_fit import LinearFit
 from core.checks import Floats, InputError, real_number
 from core.language import tr
 from core.models.base import Model
@@ -63,18 +65,13 @@ def coefficient_intervals(
             f"not for {model!r} on {'classes' if sample.classes else 'a number'}."
         )
     sample, references = contrasts(sample.complete(), reference)
-    if len(sample) <= sample.inputs + 1:
-        raise InputError(
-            f"Intervals need more rows than the {sample.inputs + 1} coefficients, "
-            f"but there are {len(sample)}."
-        )
-    basis = LinearBasis(sample)
-    if basis.at_train.shape[1] <= sample.inputs:
-        raise InputError(
-            "An input is constant or follows from the others, so no coefficient has an interval."
-        )
-    found = _logistic if sample.classes else _linear
-    estimate, error, reach = found(model, sample, basis, (1 + confidence) / 2)
+    require_identifiable(sample.x, sample.names)
+    if sample.classes:
+        (estimate, error), reach = _logistic(model, sample), ndtri((1 + confidence) / 2)
+    else:
+        fit = LinearFit(sample.x, sample.y)
+        estimate, error = fit.estimate, fit.standard_error
+        reach = stdtrit(fit.df, (1 + confidence) / 2)
     low, high = estimate - reach * error, estimate + reach * error
     return Coefficients(estimate, error, low, high, references, about=model.about(sample))
 
@@ -124,21 +121,10 @@ def has_intervals(model: Model, sample: Sample) -> bool:
     return isinstance(model, Logistic if sample.classes else LeastSquares)
 
 
-def _linear(
-    model: Model, sample: Sample, basis: LinearBasis, quantile: float
-) -> tuple[Floats, Floats, float]:
-    fit, spare = model.fit(sample), len(sample) - sample.inputs - 1
-    noise = np.sqrt(((sample.y - fit.fitted()[0]) ** 2).sum() / spare)
-    # The weights on an orthonormal basis are uncorrelated, each with the noise's own variance.
-    error = noise * np.linalg.norm(_to_coefficients(basis), axis=1)
-    return np.asarray(fit.coefficients), error, float(stdtrit(spare, quantile))
-
-
-def _logistic(
-    model: Model, sample: Sample, basis: LinearBasis, quantile: float
-) -> tuple[Floats, Floats, float]:
+def _logistic(model: Model, sample: Sample) -> tuple[Floats, Floats]:
     if not np.bincount(sample.y, minlength=len(sample.classes)).all():
         raise InputError("A class has no rows, so its coefficients have no intervals.")
+    basis = LinearBasis(sample)
     with silence():  # a notice becomes the refusal below
         fit, design = model.fit(sample), basis.at_train
     if fit.notices:
@@ -154,7 +140,7 @@ def _logistic(
             for j in free
         ]
     )
-    mapped = np.kron(np.eye(len(free)), _to_coefficients(basis))
+    mapped = np.kron(np.eye(len(free)), basis.coefficients(np.eye(design.shape[1])))
     variance = (mapped * np.linalg.solve(information, mapped.T).T).sum(axis=1)
     estimate, error = (
         np.asarray(fit.coefficients)[:, 1:],
@@ -162,9 +148,4 @@ def _logistic(
     )
     if len(free) == 1:
         estimate, error = estimate[:, 0], error[:, 0]
-    return estimate, error, float(ndtri(quantile))
-
-
-def _to_coefficients(basis: LinearBasis) -> Floats:
-    """The matrix that takes weights on the basis to coefficients."""
-    return basis.coefficients(np.eye(basis.at_train.shape[1]))
+    return estimate, error
