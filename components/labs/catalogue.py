@@ -17,6 +17,7 @@ FOLDERS = (
     "classification",
     "regression",
     "bias_variance",
+    "linear_model",
     "cross_validation",
     "thresholds",
     "bootstrap",

@@ -1,0 +1,137 @@
+"""A regression's summary and its diagnostic plots, for a simulation or a user's table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from components.figures import theme
+from components.figures.axes import axis, layout, round_up
+from components.figures.classes import marker_size
+from components.figures.traces import line, points
+from components.framework.findings import Quantity
+from components.framework.picture import Column, Figure, Trace
+from components.framework.wording import number
+from core.assessment.linear_fit import LinearFit
+from core.checks import Floats
+from core.language import tr
+
+SMALLEST_P = 0.0001
+OUTLYING, INFLUENTIAL = 3, 1  # the usual marks for a studentised residual and Cook's distance
+MOST_DOTS = 2000
+FEWEST_IN_BIN, MOST_BINS = 10, 10
+
+
+def signed(value: float, decimals: int = 3) -> str:
+    return "–" if np.isnan(value) else number(value, decimals).replace("-", "−")
+
+
+def p_text(p: float) -> str:
+    return f"< {SMALLEST_P}" if p < SMALLEST_P else signed(p, 4)
+
+
+def fit_findings(fit: LinearFit) -> list[Quantity]:
+    """R², adjusted R², the residual standard error and F, for a script with statsmodels' `fit`."""
+    p, rse = float(fit.f_p), float(fit.rse)
+    hint = f"p {p_text(p)}" if p < SMALLEST_P else f"p = {p_text(p)}"
+    decimals = 3 if fit.is_exact else max(3, 2 - int(np.floor(np.log10(rse))))
+    return [
+        Quantity("r2", float(fit.r2), "R²", tr("share of variance explained"), code="fit.rsquared"),
+        Quantity("adjusted-r2", float(fit.adjusted_r2), tr("Adjusted R²"), code="fit.rsquared_adj"),
+        Quantity(
+            "rse",
+            rse,
+            tr("RSE"),
+            tr("residual standard error"),
+            decimals=decimals,
+            code="fit.scale**0.5",
+        ),
+        Quantity("f", float(fit.f), tr("F-statistic"), hint, decimals=2, code="fit.fvalue"),
+        Quantity("f-p", p, tr("p-value of F"), shown=False, write=p_text),
+    ]
+
+
+def residual_plot(fit: LinearFit, reach: float = 0, places: Floats | None = None) -> Figure:
+    """Against the fitted values. `places` are the rows' numbers, and `reach` the least range."""
+    x, name = fit.fitted, tr("Fitted value")
+    bins = np.array_split(np.argsort(x), np.clip(len(x) // FEWEST_IN_BIN, 1, MOST_BINS))
+    means = np.transpose([(x[rows].mean(), fit.residuals[rows].mean()) for rows in bins])
+    trend = line(means[0], means[1], theme.TEST, name=tr("Local average"), keyed=True)
+    title, pair = tr("Residuals against fitted values"), (name, tr("Residual"))
+    return _dots("residuals", title, pair, x, fit.residuals, reach, [trend], places)
+
+
+def order_plot(fit: LinearFit, reach: float = 0) -> Figure:
+    rows = np.arange(1.0, len(fit.x) + 1)
+    joined = line(rows, fit.residuals, theme.FAINT, width=1)
+    title, pair = tr("Residuals in the order of the rows"), (tr("Row"), tr("Residual"))
+    figure = _dots("in-order", title, pair, rows, fit.residuals, reach)
+    return replace(figure, traces=[joined, *figure.traces])
+
+
+def quantile_plot(fit: LinearFit, places: Floats | None = None) -> Figure:
+    pair = tr("Normal quantile"), tr("Studentised residual")
+    normal = line([-9, 9], [-9, 9], theme.FAINT, name=tr("Normal noise"), width=1.4, keyed=True)
+    x, y = fit.normal_scores, fit.studentised
+    return _dots("quantiles", tr("Normal Q-Q plot"), pair, x, y, 4, [normal], places)
+
+
+def leverage_plot(
+    fit: LinearFit, places: Floats | None = None, right: float = 0, reach: float = 4
+) -> Figure:
+    """Beyond its dotted curves, Cook's distance is over 1."""
+    right = right or min(round_up(1.1 * fit.leverage.max()), 1.02)
+    leverage = np.linspace(0, min(right, 0.999), 81)[1:]
+    squared = INFLUENTIAL * (fit.inputs + 1) * (1 - leverage) / leverage
+    edge = np.sqrt(squared * (fit.df - 1) / np.where(squared < fit.df, fit.df - squared, np.nan))
+    across, up = np.r_[leverage, np.nan, leverage], np.r_[edge, np.nan, -edge]
+    name, pair = tr("Cook’s distance of 1"), (tr("Leverage"), tr("Studentised residual"))
+    contour = line(across, up, theme.TEST, name=name, dash="dot", width=1.6, keyed=True)
+    x, y, title = fit.leverage, fit.studentised, tr("Outliers and leverage")
+    figure = _dots("leverage-plot", title, pair, x, y, reach, [contour], places, (0, right))
+    assert figure.table
+    columns = [*figure.table(), Column("Cook’s distance", fit.cooks_distance)]
+    return replace(figure, table=lambda: columns)
+
+
+def _dots(
+    id: str,
+    title: str,
+    names: tuple[str, str],
+    x: Floats,
+    y: Floats,
+    reach: float,
+    over: Sequence[Trace] = (),
+    places: Floats | None = None,
+    ends: tuple[float, float] | None = None,
+) -> Figure:
+    """Around a line at zero. Hovering names a dot's place, and the table has every row."""
+    known, shown = ~np.isnan(y), _worth_drawing(x, y)
+    reach = max(reach, round_up(1.05 * np.abs(y[known]).max(initial=0)))
+    if ends is None:
+        low, high = (x[known].min(), x[known].max()) if known.any() else (0, 0)
+        room = (high - low) / 25 or 1
+        ends = low - room, high + room
+    size = min(marker_size(len(shown)), 7)
+    dots = points(x[shown], y[shown], theme.MUTED, name=tr("Points"), size=size, opacity=0.8)
+    first = Column("row", range(1, len(x) + 1))
+    if places is not None:
+        first, said = Column("line", places), tr("Line {number}", number="%{customdata}")
+        template = dots["hovertemplate"].replace("%{fullData.name}", said)
+        dots |= {"customdata": places[shown].tolist(), "hovertemplate": template}
+    traces = [line(ends, [0, 0], theme.FAINT, width=1.2), dots, *over]
+    axes = layout(axis(names[0], *ends), axis(names[1], -reach, reach, grid=True), left=44)
+    alt = tr("A dot for each row. Up: {up}. Across: {across}.", up=names[1], across=names[0])
+    columns = [first, Column(names[0], x), Column(names[1], y)]
+    return Figure(id, title, alt, traces, axes, table=lambda: columns)
+
+
+def _worth_drawing(x: Floats, y: Floats) -> np.typing.NDArray[np.intp]:
+    """Of a large table, evenly spread rows and all the most extreme."""
+    rows = np.flatnonzero(~np.isnan(y))
+    if len(rows) <= MOST_DOTS:
+        return rows
+    few = MOST_DOTS // 40
+    orders = [rows[np.argsort(values[rows])] for values in (x, y)]
+    extremes = [end for order in orders for end in (order[:few], order[-few:])]
+    return np.unique(np.concatenate([rows[:: 1 + len(rows) // MOST_DOTS], *extremes]))
