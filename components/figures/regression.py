@@ -27,16 +27,16 @@ def signed(value: float, decimals: int = 3) -> str:
 
 
 def p_text(p: float) -> str:
-    return f"< {SMALLEST_P}" if p < SMALLEST_P else signed(p, 4)
+    return f"<{SMALLEST_P}" if p < SMALLEST_P else signed(p, 4)
 
 
 def fit_findings(fit: LinearFit) -> list[Quantity]:
     """R², adjusted R², the residual standard error and F, for a script with statsmodels' `fit`."""
     p, rse = float(fit.f_p), float(fit.rse)
-    hint = f"p {p_text(p)}" if p < SMALLEST_P else f"p = {p_text(p)}"
+    hint = f"p < {SMALLEST_P}" if p < SMALLEST_P else f"p = {p_text(p)}"
     decimals = 3 if fit.is_exact else max(3, 2 - int(np.floor(np.log10(rse))))
     return [
-        Quantity("r2", float(fit.r2), "R²", tr("share of variance explained"), code="fit.rsquared"),
+        Quantity("r2", float(fit.r2), "R²", tr("variance explained"), code="fit.rsquared"),
         Quantity("adjusted-r2", float(fit.adjusted_r2), tr("Adjusted R²"), code="fit.rsquared_adj"),
         Quantity(
             "rse",

@@ -12,7 +12,7 @@ from core.randomness import Stream, to_normal, uniforms
 
 REACH = 2.0  # evenly spaced inputs run from −REACH to REACH
 # What each flaw comes to at a strength of 1.
-BEND, FANNING, MEMORY, OUTLIER, LIKENESS = 1.0, 0.8, 0.9, 12.0, 0.99
+BEND, FANNING, MEMORY, OUTLIER, LIKENESS = 1.25, 0.8, 0.9, 12.0, 0.99
 
 
 def normals(seed: int, stream: Stream, rows: int, columns: int) -> Floats:

@@ -1,4 +1,4 @@
-"""Simple against multiple regression: a slope changes, even in sign, with what else is in the fit."""
+"""Simple against multiple regression: a slope depends on what else is in the fit."""
 
 import numpy as np
 
@@ -66,7 +66,7 @@ def adjusting_view(ask: Ask) -> Frames:
         index = sweep.levels.index(r)
         simple, multiple = (path.at(index) for path in paths)
         found = [simple, multiple, effect]
-        code = f"""r, (x1, other) = {r}, normals(0, {n}, 2).T  # x1 is tutoring, x2 the earlier grade
+        code = f"""r, (x1, other) = {r}, normals(0, {n}, 2).T  # x1 is tutoring, x2 the grade
 {COMPANION}y = {EFFECT} * x1 + {OF_GRADE} * x2 + {plane.noise} * normals(5, {n}, 1)[:, 0]
 simple = sm.OLS(y, sm.add_constant(x1)).fit()
 multiple = sm.OLS(y, sm.add_constant(np.column_stack([x1, x2]))).fit()"""

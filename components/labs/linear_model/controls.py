@@ -34,7 +34,7 @@ INTERACTION = Slider(
     N_("True interaction"),
     -1.5,
     steps(-2, 2, 0.1),
-    hint=N_("How much steeper the line of group B truly is."),
+    hint=N_("B’s slope less A’s."),
     when=in_view("groups"),
 )
 FLAWS = {
@@ -49,7 +49,14 @@ FLAW = Choice("flaw", N_("What is wrong"), "none", {}, when=in_view("bands", "di
 STRENGTH = Slider(
     "strength", N_("Strength of the flaw"), 0.8, steps(0, 1, 0.1), when=in_view("diagnostics")
 )
-POINT_Y = Slider("y", N_("Your point’s y"), -1.0, steps(-6, 10, 0.25), when=in_view("influence"))
+POINT_Y = Slider(
+    "y",
+    N_("Your point’s y"),
+    -1.0,
+    steps(-6, 10, 0.25),
+    hint=N_("Or drag the large point in the picture."),
+    when=in_view("influence"),
+)
 POINT_X = Slider("x", N_("Your point’s x"), 5.0, steps(-6, 6, 0.25), when=in_view("influence"))
 N = sample_size(50, 10, 300)
 NOISE = replace(CURVE_NOISE, label=N_("Noise"), ladder=steps(0.2, 2, 0.1))

@@ -45,7 +45,7 @@ SIGNS = {
 
 def diagnostics_view(ask: Ask) -> Frames:
     flaw = ask.choose(FLAW, FLAWS, "curve")
-    n, seed = ask[N], ask[SEED]
+    n, seed = ask.prefer(N, 100), ask[SEED]
     sweep, errors = along_slider(ask, STRENGTH, tr("strength")), deviations(seed, n, REPEATS)
     other = normals(seed, Stream.POINTS, n, 1)[:, 0]
     planes = [Plane(COEFFICIENTS, ask[NOISE], flaw, strength) for strength in sweep.levels]
@@ -82,11 +82,13 @@ def diagnostics_view(ask: Ask) -> Frames:
             mean,
             new,
         ]
-        code = f"""r, x1, other = {plane.correlation}, np.linspace(-2, 2, {n}), normals(0, {n}, 1)[:, 0]
+        code = f"""r, x1 = {plane.correlation}, np.linspace(-2, 2, {n})
+other = normals(0, {n}, 1)[:, 0]
 {COMPANION}design = sm.add_constant(np.column_stack([x1, x2]))
 vif = 1 / (1 - sm.OLS(x1, sm.add_constant(x2)).fit().rsquared)
 {repeats_code(plane, n, f"design @ {list(COEFFICIENTS)}")}{band_code(plane, EDGE, 0.95)}\
-slope_covered = [low <= {COEFFICIENTS[1]} <= high for low, high in (it.conf_int()[1] for it in fits)]"""
+low, high = np.transpose([fit.conf_int()[1] for fit in fits])
+slope_covered = (low <= {COEFFICIENTS[1]}) & ({COEFFICIENTS[1]} <= high)"""
         said = tr(
             "The 95% intervals hold the slope in {slope} of samples. At the edge of the data they "
             "hold the mean in {mean}, and a new y in {new}.",

@@ -27,7 +27,7 @@ NAMES = ("x", "B", "x × B")
 MODELS = (N_("one line"), N_("parallel"), N_("two slopes"))
 READINGS = (
     N_("One line ignores the groups."),
-    N_("The dummy variable B is 1 in group B and 0 in group A. It lifts the line, with one slope."),
+    N_("The dummy variable B is 1 in group B and 0 in group A. Its coefficient is the gap."),
     N_("The interaction x × B is how much steeper B’s line is. B alone is the gap at x = 0."),
 )
 ENDS = np.array([-3.2, 3.2])
@@ -94,7 +94,7 @@ gaps = fit.predict(new[:, :{terms + 1}]) - new @ true"""
             )
 
         def drawing() -> Columns:
-            summary = summary_table(fit, NAMES[:terms], plane.coefficients[: terms + 1], width=1.05)
+            summary = summary_table(fit, NAMES, plane.coefficients, width=1.05)
             return [_scatter(fit, x, plane), [summary, chart.at(terms - 1)]]
 
         caption = sentences(tr(READINGS[terms - 1]), verdict)

@@ -106,7 +106,7 @@ pull = fit.get_influence()"""
                 Column("fitted value", fit.fitted),
             ]
             alt = tr("The points and your own, with the lines fitted with it and without it.")
-            title, plot = tr("Drag the large point"), leverage_plot(fit, right=0.8, reach=8)
+            title, plot = tr("One point’s pull on the line"), leverage_plot(fit, right=0.8, reach=8)
             own = points(fit.leverage[-1:], fit.studentised[-1:], YOURS, size=15)
             return [
                 Figure("fit", title, alt, traces, AXES, HANDLE, 1.2, table=lambda: columns),

@@ -65,7 +65,9 @@ def holds_new(band):
 def summary_table(
     fit: LinearFit, names: Sequence[str], truth: Sequence[float], *more: Content, width: float = 1
 ) -> Panel:
-    names, arrays = [tr("Intercept"), *names], (fit.estimate, fit.standard_error, fit.t, fit.p)
+    """Terms beyond the fit's own are left out of it, and have only their truth."""
+    names, absent = [tr("Intercept"), *names], [np.nan] * (len(names) - fit.inputs)
+    arrays = [np.append(it, absent) for it in (fit.estimate, fit.standard_error, fit.t, fit.p)]
     header = [tr("Estimate"), tr("Std. error"), "t", tr("p-value")]
 
     def row(

@@ -1,11 +1,10 @@
 """The summary table of one sample, beside the coefficients that made it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from components.figures import theme
 from components.figures.axes import axis, layout
+from components.figures.placing import out_of_view
 from components.figures.regression import fit_findings
 from components.figures.traces import answer, line, points, segments
 from components.framework.ask import Ask
@@ -42,8 +41,10 @@ print(fit.summary())"""
 
         def drawing() -> Columns:
             said = tr("t is the estimate over its standard error. Bold marks a p-value below 0.05.")
-            summary = summary_table(fit, NAMES, COEFFICIENTS, el("p", said, class_="hint"))
-            return [[replace(summary, width=1.35), _slopes(fit)], _against_truth(fit, plane)]
+            summary = summary_table(
+                fit, NAMES, COEFFICIENTS, el("p", said, class_="hint"), width=1.35
+            )
+            return [[summary, _slopes(fit)], _explained(fit)]
 
         return Picture(drawing, _caption(fit), found, code=script_of(seed, code, found))
 
@@ -67,20 +68,15 @@ def _slopes(fit: LinearFit) -> Figure:
     return Figure("slopes", title, alt, traces, axes, table=lambda: columns)
 
 
-def _against_truth(fit: LinearFit, plane: Plane) -> list[Figure]:
-    """Each input against y less what the fit gives to the others, so that its slope shows."""
-    figures, ends = [], np.array([-3.2, 3.2])
-    for place, name in enumerate(NAMES):
-        x, slope = fit.x[:, place], fit.estimate[place + 1]
-        y, reach = fit.residuals + slope * x, 2.5 + 2 * plane.noise
-        truth = line(ends, COEFFICIENTS[place + 1] * ends, theme.TRUTH, dash="dash")
-        traces = [dots(x, y), *answer("truth", truth), line(ends, slope * ends, theme.FIT)]
-        axes = layout(axis("", *ends), axis("", -reach, reach, grid=True), left=30, bottom=22)
-        title = tr("y against {input}, the others held fixed", input=name)
-        alt = tr("The partial residuals of {input}, with its fitted slope.", input=name)
-        columns = [Column(name, x), Column("partial residual", y)]
-        figures.append(Figure(f"x{place + 1}", title, alt, traces, axes, table=columns.copy))
-    return figures
+def _explained(fit: LinearFit) -> Figure:
+    ends, names = (-4, 8), (tr("Fitted value"), "y")
+    exact = line(ends, ends, theme.FAINT, name=tr("Where R² would be 1"), width=1.4, keyed=True)
+    traces = [exact, dots(fit.fitted, fit.y)]
+    axes = layout(axis(names[0], *ends), axis(names[1], *ends, grid=True), left=44)
+    traces += out_of_view(traces, axes)
+    title, alt = tr("How well it fits"), tr("Each point’s outcome against its fitted value.")
+    columns = [*map(Column, (*NAMES, *names), (*fit.x.T, fit.fitted, fit.y))]
+    return Figure("explained", title, alt, traces, axes, table=lambda: columns)
 
 
 def _caption(fit: LinearFit) -> str:
@@ -95,4 +91,4 @@ def _caption(fit: LinearFit) -> str:
         )
     if useless:
         return sentences(said, tr("x₃ has no effect but is significant, as in 1 sample of 20."))
-    return sentences(said, tr("x₃ has no effect, and its estimate is no more than chance."))
+    return sentences(said, tr("The estimate for x₃ is pure chance."))

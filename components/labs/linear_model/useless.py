@@ -30,11 +30,11 @@ def useless_view(ask: Ask) -> Frames:
     x, ys = normals(seed, Stream.POINTS, n, USELESS.high), deviations(seed, n, REPEATS)
     sweep = along_slider(ask, USELESS, "p")
     rates = np.transpose([false_positives(LinearFit(x[:, : int(p)], ys)) for p in sweep.levels])
-    hint = tr("of {count} samples", count=f"{REPEATS:,}")
+    hint = tr("false positive rate")
     ways = (
-        ("first", tr("x₁ is significant"), "x₁", theme.BIAS, "(p[:, 0] < 0.05)"),
-        ("some", tr("Some input is"), tr("Some input"), theme.TEST, "(p < 0.05).any(axis=1)"),
-        ("f", tr("The F-test is"), tr("F-test"), theme.ESTIMATE, "(of_f < 0.05)"),
+        ("first", tr("The t-test of x₁"), "x₁", theme.BIAS, "(p[:, 0] < 0.05)"),
+        ("some", tr("Any of the t-tests"), tr("Any t-test"), theme.TEST, "(p < 0.05).any(axis=1)"),
+        ("f", tr("The F-test"), tr("F-test"), theme.ESTIMATE, "(of_f < 0.05)"),
     )
     paths = [
         Path(
@@ -50,7 +50,7 @@ def useless_view(ask: Ask) -> Frames:
         )
         for values, (key, name, short, colour, code) in zip(rates, ways, strict=True)
     ]
-    title = tr("How often p < 0.05")
+    title = tr("Significant results in {count} samples", count=f"{REPEATS:,}")
     chart = PathChart(sweep, paths, tr("Share of samples"), 0.8, id="false-positives", title=title)
 
     def picture(p: int) -> Picture:
@@ -67,7 +67,7 @@ of_f = np.array([fit.f_pvalue for fit in fits])"""
         moral = tr("With one input, the F-test and the t-test are the same test.")
         if p > 1:
             moral = tr(
-                "Among {count} inputs, at least one is in {some}. The F-test asks about all of them "
+                "Among {count} inputs, at least one is in {some}. The F-test asks about all "
                 "at once, and is fooled in {f}.",
                 count=p,
                 some=percent(some.value),
