@@ -13,12 +13,12 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Figure, Trace
 from components.framework.wording import number
 from core.assessment.linear_fit import LinearFit
-from core.checks import Floats
+from core.checks import Floats, Indices
 from core.language import tr
 
 SMALLEST_P = 0.0001
 OUTLYING, INFLUENTIAL = 3, 1  # the usual marks for a studentised residual and Cook's distance
-MOST_DOTS = 2000
+MOST_DOTS, MOST_JOINED = 2000, 400
 FEWEST_IN_BIN, MOST_BINS = 10, 10
 
 
@@ -51,25 +51,28 @@ def fit_findings(fit: LinearFit) -> list[Quantity]:
     ]
 
 
-def residual_plot(fit: LinearFit, reach: float = 0, places: Floats | None = None) -> Figure:
-    """Against the fitted values. `places` are the rows' numbers, and `reach` the least range."""
-    x, name = fit.fitted, tr("Fitted value")
+def residual_plot(fit: LinearFit, reach: float = 0, places: Indices | None = None) -> Figure:
+    """Against the fitted values. `places` are the rows' lines, and `reach` the least range."""
+    x, name = fit.fitted, tr("Local average")
     bins = np.array_split(np.argsort(x), np.clip(len(x) // FEWEST_IN_BIN, 1, MOST_BINS))
-    means = np.transpose([(x[rows].mean(), fit.residuals[rows].mean()) for rows in bins])
-    trend = line(means[0], means[1], theme.TEST, name=tr("Local average"), keyed=True)
-    title, pair = tr("Residuals against fitted values"), (name, tr("Residual"))
-    return _dots("residuals", title, pair, x, fit.residuals, reach, [trend], places)
+    middles, averages = [x[rows].mean() for rows in bins], np.empty(len(x))
+    for rows in bins:
+        averages[rows] = fit.residuals[rows].mean()
+    trend = line(middles, [averages[rows[0]] for rows in bins], theme.TEST, name=name, keyed=True)
+    title, pair = tr("Residuals against fitted values"), (tr("Fitted value"), tr("Residual"))
+    figure = _dots("residuals", title, pair, x, fit.residuals, reach, [trend], places)
+    return _with_column(figure, Column(name, averages))
 
 
-def order_plot(fit: LinearFit, reach: float = 0) -> Figure:
-    rows = np.arange(1.0, len(fit.x) + 1)
-    joined = line(rows, fit.residuals, theme.FAINT, width=1)
-    title, pair = tr("Residuals in the order of the rows"), (tr("Row"), tr("Residual"))
-    figure = _dots("in-order", title, pair, rows, fit.residuals, reach)
-    return replace(figure, traces=[joined, *figure.traces])
+def order_plot(residuals: Floats, reach: float = 0, places: Indices | None = None) -> Figure:
+    rows = np.arange(1.0, len(residuals) + 1)
+    joined = [line(rows, residuals, theme.FAINT, width=1)] if len(rows) <= MOST_JOINED else []
+    title, pair = tr("Residuals in the order of the rows"), (tr("Order"), tr("Residual"))
+    figure = _dots("in-order", title, pair, rows, residuals, reach, places=places)
+    return replace(figure, traces=[*joined, *figure.traces])
 
 
-def quantile_plot(fit: LinearFit, places: Floats | None = None) -> Figure:
+def quantile_plot(fit: LinearFit, places: Indices | None = None) -> Figure:
     pair = tr("Normal quantile"), tr("Studentised residual")
     normal = line([-9, 9], [-9, 9], theme.FAINT, name=tr("Normal noise"), width=1.4, keyed=True)
     x, y = fit.normal_scores, fit.studentised
@@ -77,7 +80,7 @@ def quantile_plot(fit: LinearFit, places: Floats | None = None) -> Figure:
 
 
 def leverage_plot(
-    fit: LinearFit, places: Floats | None = None, right: float = 0, reach: float = 4
+    fit: LinearFit, places: Indices | None = None, right: float = 0, reach: float = 4
 ) -> Figure:
     """Beyond its dotted curves, Cook's distance is over 1."""
     right = right or min(round_up(1.1 * fit.leverage.max()), 1.02)
@@ -89,8 +92,12 @@ def leverage_plot(
     contour = line(across, up, theme.TEST, name=name, dash="dot", width=1.6, keyed=True)
     x, y, title = fit.leverage, fit.studentised, tr("Outliers and leverage")
     figure = _dots("leverage-plot", title, pair, x, y, reach, [contour], places, (0, right))
+    return _with_column(figure, Column(tr("Cook’s distance"), fit.cooks_distance))
+
+
+def _with_column(figure: Figure, column: Column) -> Figure:
     assert figure.table
-    columns = [*figure.table(), Column("Cook’s distance", fit.cooks_distance)]
+    columns = [*figure.table(), column]
     return replace(figure, table=lambda: columns)
 
 
@@ -102,7 +109,7 @@ def _dots(
     y: Floats,
     reach: float,
     over: Sequence[Trace] = (),
-    places: Floats | None = None,
+    places: Indices | None = None,
     ends: tuple[float, float] | None = None,
 ) -> Figure:
     """Around a line at zero. Hovering names a dot's place, and the table has every row."""
@@ -126,7 +133,7 @@ def _dots(
     return Figure(id, title, alt, traces, axes, table=lambda: columns)
 
 
-def _worth_drawing(x: Floats, y: Floats) -> np.typing.NDArray[np.intp]:
+def _worth_drawing(x: Floats, y: Floats) -> Indices:
     """Of a large table, evenly spread rows and all the most extreme."""
     rows = np.flatnonzero(~np.isnan(y))
     if len(rows) <= MOST_DOTS:

@@ -40,7 +40,14 @@ READOUTS = {
     ("dimensions", "more", "against-n", "10000"): {"knn-error": "KNN", "line-error": "Line"},
 }
 # Lines that are drawn over a tidy table's numbers, and are not rows of it.
-NOT_ROWS = {"The cheapest possible", "Truly so", "Boundary", "Bayes boundary"}
+NOT_ROWS = {
+    "Cook’s distance of 1",
+    "Normal noise",
+    "The cheapest possible",
+    "Truly so",
+    "Boundary",
+    "Bayes boundary",
+}
 NOT_ROWS |= {"Least squares boundary"}
 NOT_ROWS |= {"probe"}  # a setting
 NOT_ROWS |= {"One fit"}  # rounded to what a screen can show

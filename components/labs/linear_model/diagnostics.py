@@ -100,7 +100,10 @@ slope_covered = (low <= {COEFFICIENTS[1]}) & ({COEFFICIENTS[1]} <= high)"""
         def drawing() -> Columns:
             reach = 4 * plane.noise
             third = _inputs(fit.x) if flaw == "collinear" else quantile_plot(fit)
-            return [[residual_plot(fit, reach), order_plot(fit, reach)], [third, chart.at(index)]]
+            return [
+                [residual_plot(fit, reach), order_plot(fit.residuals, reach)],
+                [third, chart.at(index)],
+            ]
 
         caption = sentences(tr(SIGNS[flaw if strength else "none"]), said)
         return Picture(drawing, caption, found, code=script_of(seed, code, found))
