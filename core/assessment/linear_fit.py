@@ -22,7 +22,7 @@ class Interval(NamedTuple):
     high: Floats
 
     def covers(self, truth: ArrayLike) -> NDArray[np.bool_]:
-        return (self.low <= truth) & (truth <= self.high)
+        return np.less_equal(self.low, truth) & np.greater_equal(self.high, truth)
 
 
 def p_value(t: ArrayLike, degrees_of_freedom: float) -> Floats:
@@ -56,7 +56,7 @@ class LinearFit:
 
     @property
     def fitted(self) -> Floats:
-        return self.y - self.residuals
+        return np.asarray(self.y - self.residuals)
 
     @cached_property
     def standard_error(self) -> Floats:
@@ -79,7 +79,7 @@ class LinearFit:
 
     @property
     def adjusted_r2(self) -> Floats:
-        return 1 - (1 - self.r2) * (len(self.x) - 1) / self.df
+        return np.asarray(1 - (1 - self.r2) * (len(self.x) - 1) / self.df)
 
     @property
     def f(self) -> Floats:
@@ -93,7 +93,7 @@ class LinearFit:
         return np.asarray(fdtrc(self.inputs, self.df, self.f))
 
     def predict(self, at: Floats) -> Floats:
-        return self.estimate[..., :1] + self.estimate[..., 1:] @ at.T
+        return np.asarray(self.estimate[..., :1] + self.estimate[..., 1:] @ at.T)
 
     def intervals(self, confidence: float = 0.95) -> Interval:
         """For the coefficients."""
@@ -118,7 +118,7 @@ class LinearFit:
 
     @property
     def cooks_distance(self) -> Floats:
-        return self._standardised**2 * self.leverage / self._freedom / (self.inputs + 1)
+        return np.asarray(self._standardised**2 * self.leverage / self._freedom / (self.inputs + 1))
 
     @property
     def normal_scores(self) -> Floats:

@@ -3,6 +3,7 @@
 Repeats keep the inputs and draw fresh noise, as the theory of least squares does.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,7 +72,7 @@ class Plane:
     @property
     def correlation(self) -> float:
         """Between two inputs. It nears 1 ever more slowly, as the harm it does grows faster."""
-        return round(1 - (1 - LIKENESS) ** self._part("collinear", 1), 4)
+        return round(1 - math.pow(1 - LIKENESS, self._part("collinear", 1)), 4)
 
     def truth(self, x: Floats) -> Floats:
         intercept, *slopes = self.coefficients

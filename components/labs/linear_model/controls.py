@@ -63,5 +63,15 @@ NOISE = replace(CURVE_NOISE, label=N_("Noise"), ladder=steps(0.2, 2, 0.1))
 
 
 def settings() -> list[Setting[Any]]:
-    own = [USELESS, X0, CORRELATION, TERMS, INTERACTION, STRENGTH, FLAW, POINT_Y, POINT_X]
+    own: list[Setting[Any]] = [
+        USELESS,
+        X0,
+        CORRELATION,
+        TERMS,
+        INTERACTION,
+        STRENGTH,
+        FLAW,
+        POINT_Y,
+        POINT_X,
+    ]
     return [*own, N, NOISE, CONFIDENCE, replace(SEED, label=N_("New sample"))]

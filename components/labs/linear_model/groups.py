@@ -44,7 +44,7 @@ NODES = _terms(np.array([-1.0, 1, -1, 1]), np.array([0.0, 0, 1, 1]))
 
 def groups_view(ask: Ask) -> Frames:
     n, seed, plane = ask[N], ask[SEED], Plane((1.0, 1.0, 1.5, ask[INTERACTION]), ask[NOISE])
-    x = _terms(normals(seed, Stream.POINTS, n, 1)[:, 0], np.arange(n) % 2.0)
+    x = _terms(normals(seed, Stream.POINTS, n, 1)[:, 0], np.resize([0.0, 1.0], n))
     y, titles = plane.outcomes(x, deviations(seed, n)[0]), [tr(it) for it in MODELS]
     fits = [LinearFit(x[:, :terms], y) for terms in TERMS.ladder]
     sweep = replace(
