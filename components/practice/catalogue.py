@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from components.labs.catalogue import PACKAGES, has_exercises, week_of
 from components.lessons.course import CHAPTERS
@@ -21,9 +22,14 @@ def exercises() -> dict[str, Exercise]:
         f"{lab}/{found.name}": replace(found, week=found.week or week_of(lab))
         for lab, package in PACKAGES.items()
         if has_exercises(lab)
-        for found in vars(import_module(".exercises", package.__name__)).values()
-        if isinstance(found, Exercise)
+        for found in _as_written(import_module(".exercises", package.__name__))
     }
+
+
+def _as_written(module: ModuleType) -> list[Exercise]:
+    """A package imports them by the alphabet, which is no order to learn in."""
+    found = [it for it in vars(module).values() if isinstance(it, Exercise)]
+    return sorted(found, key=lambda it: (it.make.__module__, it.make.__code__.co_firstlineno))
 
 
 def exercises_of(week: int) -> dict[str, Exercise]:
