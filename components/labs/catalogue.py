@@ -21,10 +21,12 @@ FOLDERS = (
     "cross_validation",
     "thresholds",
     "bootstrap",
+    "subsets",
     "shrinkage",
     "double_descent",
     "dimensions",
     "no_free_lunch",
+    "principal_components",
     "clusters",
     "your_data",
 )

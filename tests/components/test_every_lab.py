@@ -48,7 +48,7 @@ def test_ids_are_unique_on_the_page(name, view):
 @every_view
 def test_the_shown_code_prints_the_readouts(name, view):
     picture = default_picture(name, view)
-    assert "components" not in picture.code
+    assert not re.search(r"(from|import) components", picture.code)
     assert "from core" not in picture.code
     if picture.readouts:
         printed = output_of(picture.code).split()

@@ -1,0 +1,196 @@
+"""One sample's search: which inputs it takes at each size, and which size each rule picks."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from components.figures import theme
+from components.figures.axes import round_up
+from components.figures.path_chart import PathChart
+from components.figures.subsets import (
+    RULE_TITLES,
+    SCORES,
+    SEARCHED,
+    SubsetGrid,
+    along_sizes,
+    rule_chart,
+    rule_path,
+)
+from components.figures.traces import points
+from components.framework.ask import Ask
+from components.framework.elements import Content, button, el, table
+from components.framework.findings import Path, Quantity
+from components.framework.picture import Column, Figure, Frames, Panel, Picture, Trace
+from components.framework.wording import sentences
+from components.labs.subsets.problem import FOLDS, RULE, SIZE, Problem
+from components.teaching.errors import Errors, error_paths
+from components.teaching.scripts import script
+from core.assessment.subsets import select
+from core.language import tr, trn
+from core.models.subset_search import every_subset
+
+MOST_DOTTED = 11  # inputs, for which every subset gets a dot
+FIT = """
+def fit(x, y, kept):
+    slopes = np.zeros(p)
+    slopes[kept] = np.linalg.lstsq(x[:, kept] - x[:, kept].mean(axis=0), y, rcond=None)[0]
+    return y.mean() - x.mean(axis=0) @ slopes, slopes
+
+intercept, slopes = fit(x, y, subsets[d])
+test = noise**2 + intercept**2 + np.sum((mixing @ slopes - effects) ** 2)
+"""
+VALIDATE = """
+folds = cross_validate(LeastSquares(), Sample(x, y), {folds}, seed={seed}).fold_ids
+cv = np.zeros(p + 1)
+for held in (folds == fold for fold in range({folds})):  # each fold makes its own search
+    fits = [fit(x[~held], y[~held], kept) for kept in search(x[~held], y[~held])]
+    cv += [np.mean((y[held] - a - x[held] @ b) ** 2) / {folds} for a, b in fits]
+"""
+
+
+class Searched(Problem):
+    def __init__(self, ask: Ask, folds: bool = False) -> None:
+        super().__init__(ask)
+        ask.limit(SIZE, self.p)
+        self.sample, self.found = self.searched(self.seed, folds)
+        self.sweep = along_sizes(SIZE.key, self.p)
+        self.false, self.missed = self.mistakes(self.found)
+        test = self.population.test_errors(self.sample, self.found.slopes)
+        errors = error_paths(self.sweep, self.found.rss / self.n, test, self.population, self.title)
+        self.errors = Errors(
+            replace(errors.train, code="rss[d] / n"),
+            replace(errors.test, code="test"),
+            replace(errors.floor, code="noise**2"),
+        )
+
+    def script(self, size: int, more: str, findings: list[Quantity]) -> str:
+        start = f"{self.code}x, y = draw({self.seed})\nd = {size}\n"
+        return script(start + SEARCHED + FIT + more, findings)
+
+    def verdict(self, size: int) -> str:
+        false, missed = int(self.false[size]), int(self.missed[size])
+        if not false and not missed:
+            return tr("That is the true model.")
+        misses = trn(
+            "It misses {count} input that matters.", "It misses {count} inputs that matter.", missed
+        )
+        keeps = trn("It keeps {count} useless input.", "It keeps {count} useless inputs.", false)
+        return sentences(misses if missed else "", keeps if false else "")
+
+
+def search_view(ask: Ask) -> Frames:
+    it = Searched(ask)
+    (train, test, floor), found = it.errors, it.found
+    best = found if it.search == "best" else select(it.sample, "best")
+    names = [f"x{at}".translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")) for at in range(1, 16)]
+    least = Path("least", it.sweep, best.rss / it.n, tr("Best subset’s training MSE"))
+    top = round_up(1.1 * max(train.values[0], test.values[0]))
+
+    @cache
+    def charts() -> tuple[SubsetGrid, PathChart]:
+        title = tr("{search}: the inputs at each size", search=it.title)
+        grid = SubsetGrid(it.sweep, found.chosen, names[: it.p], title, it.useful, best.chosen)
+        curves = floor, train, test
+        return grid, PathChart(it.sweep, curves, tr("MSE"), top, beneath=_every_subset(it))
+
+    def picture(size: int) -> Picture:
+        counting = f"sum(at >= {it.useful} for at in subsets[d])"
+        false = Quantity("false-picks", it.false[size], tr("False picks"), tr("useless, but kept"))
+        findings = [
+            train.at(size),
+            test.at(size),
+            floor,
+            replace(false, answer="truth", decimals=0, code=counting),
+        ]
+        if (found.chosen[size] != best.chosen[size]).any():
+            lead = tr(
+                "A stepwise search never undoes a step: its training MSE is {own}, where best "
+                "subset reaches {least}.",
+                own=train.at(size),
+                least=least.at(size),
+            )
+        elif size:
+            lead = tr("No other subset of this size fits the training points more closely.")
+        else:
+            lead = tr("With no input, the model predicts the mean.")
+        ending = tr("The test MSE is lowest at d = {size}.", size=test.best)
+        return Picture(
+            lambda: [chart.at(size) for chart in charts()],
+            sentences(lead, it.verdict(size), ending),
+            [*findings, least],
+            code=it.script(size, "", findings),
+        )
+
+    return ask.frames(SIZE, picture)
+
+
+def rules_view(ask: Ask) -> Frames:
+    it, rule = Searched(ask, folds=True), ask[RULE]
+    (train, test, _), found = it.errors, it.found
+    paths = {name: rule_path(it.sweep, found, name) for name in RULE_TITLES}
+    cp, cv = paths["cp"], replace(paths["cv"], short=tr("CV"))
+    pick = found.pick(rule)
+    caption = sentences(
+        tr("{rule} picks d = {size}.", rule=paths[rule].name, size=pick),
+        it.verdict(pick),
+        tr("No size has a lower test MSE.")
+        if pick == test.best
+        else tr(
+            "Its test MSE is {own}; the lowest is {least}, at d = {size}.",
+            own=test.at(pick),
+            least=test.at_best,
+            size=test.best,
+        ),
+        tr("RSS falls with every input, so it always takes them all.") if rule == "rss" else "",
+    )
+    more = SCORES + VALIDATE.format(folds=FOLDS, seed=it.seed)
+
+    @cache
+    def cards() -> tuple[PathChart, PathChart, Panel]:
+        top = round_up(1.1 * max(cv.values[0], test.values[0]))
+        title = tr("Cp and cross-validation estimate the test MSE")
+        errors = PathChart(it.sweep, [train, cp, cv, test], tr("MSE"), top, title=title)
+        return errors, rule_chart(replace(paths[rule], short=" "), pick), _picks(it)
+
+    def picture(size: int) -> Picture:
+        def draw() -> list[Figure | list[Figure | Panel]]:
+            errors, own, panel = cards()
+            return [errors.at(size), [own.at(size), panel]]
+
+        shown = dict.fromkeys([rule, "cp", "cv"])
+        findings = [*(paths[name].at(size) for name in shown), test.at(size)]
+        listed = [*findings, train, *(paths[name] for name in paths if name not in shown)]
+        return Picture(draw, caption, listed, code=it.script(size, more, findings))
+
+    return ask.frames(SIZE, picture)
+
+
+def _every_subset(it: Searched) -> list[Trace]:
+    if it.p > MOST_DOTTED:
+        return []
+    sizes, rss = every_subset(it.sample.x, it.sample.y)
+    name = tr("Training MSE of each of the {count:,} subsets", count=len(rss))
+    return [points(sizes, rss / it.n, theme.GHOST, name=name, size=4, keyed=True, hover=False)]
+
+
+def _picks(it: Searched) -> Panel:
+    picks, test = np.array([it.found.pick(rule) for rule in RULE_TITLES]), it.errors.test
+    rows: list[list[Content]] = [
+        [
+            tr(title),
+            button(f"d = {size}", {SIZE.key: str(size), RULE.key: rule}, class_="link"),
+            *(el("span", str(counts[size]), answer="truth") for counts in (it.false, it.missed)),
+            el("span", test.at(size).text, answer="test"),
+        ]
+        for (rule, title), size in zip(RULE_TITLES.items(), picks, strict=True)
+    ]
+    columns = [
+        Column(tr("Rule"), [row[0] for row in rows]),
+        Column(tr("Picks"), picks),
+        Column(tr("False"), it.false[picks], "truth"),
+        Column(tr("Missed"), it.missed[picks], "truth"),
+        Column(tr("Test MSE"), test.values[picks], "test"),
+    ]
+    body = table(["", *(column.name for column in columns[1:])], rows, "compact")
+    return Panel("picks", tr("What each rule picks"), [body], table=lambda: columns)
