@@ -10,6 +10,7 @@ NAMES = (
     "estimators",
     "scenes",
     "families",
+    "subsets",
     "tables",
     "notebook",
     "large_tables",

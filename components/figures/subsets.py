@@ -38,8 +38,10 @@ adjusted = 1 - (rss / (n - size - 1)) / (rss[0] / (n - 1))
 """
 _RSS = """
 def rss_of(x, y, subsets):  # all of one size
-    x, y, at = (x - x.mean(axis=0)) / x.std(axis=0), y - y.mean(), np.array(subsets, dtype=int)
-    squares, products = (x.T @ x)[at[:, :, None], at[:, None, :]], (y @ x)[at, None]
+    x, y, at = x - x.mean(axis=0), y - y.mean(), np.array(subsets, dtype=int)
+    x = x / np.where(x.any(axis=0), np.linalg.norm(x, axis=0), 1)
+    squares = x.T @ x + 1e-14 * np.eye(x.shape[1])  # a fold may leave an input constant
+    squares, products = squares[at[:, :, None], at[:, None, :]], (y @ x)[at, None]
     return y @ y - (products * np.linalg.solve(squares, products)).sum(axis=(1, 2))
 
 def search(x, y):  # the subset of each size, from no input to all
@@ -63,12 +65,36 @@ _SEARCHES = {
     return path[::-1]
 """,
 }
+FIT = """
+def fit(x, y, kept):  # the intercept, and a slope for every input
+    slopes = np.zeros(p)
+    slopes[kept] = np.linalg.lstsq(x[:, kept] - x[:, kept].mean(axis=0), y, rcond=None)[0]
+    return y.mean() - x.mean(axis=0) @ slopes, slopes
+
+"""
+_VALIDATE = """
+folds = cross_validate(LeastSquares(), Sample(x, y), {count}, {options}).fold_ids
+errors = []
+for fold in range(folds.max() + 1):  # each fold makes its own search
+    held, rest = folds == fold, folds {others} fold
+    fits = [fit(x[rest], y[rest], kept) for kept in search(x[rest], y[rest])]
+    errors.append([np.mean((y[held] - a - x[held] @ b) ** 2) for a, b in fits])
+cv = np.mean(errors, axis=0)
+"""
 SEARCHED = "subsets = search(x, y)\nrss = np.array([rss_of(x, y, [s])[0] for s in subsets])\n"
 
 
 def search_code(search: str) -> str:
     """Python that defines `rss_of` and `search`."""
     return f"{_RSS}{_SEARCHES[search]}\n"
+
+
+def validation_code(count: int, seed: int, tie: str = "") -> str:
+    """Python that makes `cv`, after FIT. `tie` is "groups" or "times", which the script has."""
+    options = {"": f"seed={seed}", "groups": f"seed={seed}, groups=groups", "times": "times=times"}
+    return _VALIDATE.format(
+        count=count, options=options[tie], others="<" if tie == "times" else "!="
+    )
 
 
 def along_sizes(key: str, most: int, least: int = 0) -> Sweep:

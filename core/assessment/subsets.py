@@ -14,8 +14,8 @@ from core.sample import Sample
 
 # Below this share of the total, a sum of squares is rounding: all such fits are equally perfect.
 PERFECT = 1e-20
-# A fold may lack a rare label. So slight a penalty gives that a slope of 0, and moves no other.
-FOLD_RIDGE = 1e-7
+# A fold without some rare label has a column that adds nothing. A slight penalty zeroes its slope.
+NOTHING_NEW, FOLD_RIDGE = 1e-10, 1e-5
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,9 @@ def select(sample: Sample, search: str, split: Split | None = None) -> Selection
     triangles, ridge = [_triangle(*parts.values())], FOLD_RIDGE * np.eye(width)[1:-1]
     for fold in range(count):
         others = range(-1, fold) if split and split.forward else sorted(parts.keys() - {fold})
-        triangles.append(_triangle(*(parts[other] for other in others), ridge))
+        own = _triangle(*(parts[other] for other in others))
+        is_whole = len(own) == width and np.abs(np.diag(own)[:-1]).min() > NOTHING_NEW
+        triangles.append(own if is_whole else _triangle(own, ridge))
     stack = np.array(triangles)
     chosen, slopes = SEARCHES[search](stack[:, 1:, 1:])
     # Weights that turn a row of the table into its residual.
@@ -79,8 +81,8 @@ def select(sample: Sample, search: str, split: Split | None = None) -> Selection
         return np.asarray(np.maximum(total, PERFECT) * scale[-1] ** 2)
 
     errors = [squares(parts[fold], fold + 1) / np.sum(ids == fold) for fold in range(count)]
-    own = slopes[0] * scale[-1] / scale[:-1]
-    return Selection(chosen[0], own, squares(stack[0], 0), len(ids), np.array(errors))
+    unscaled = slopes[0] * scale[-1] / scale[:-1]
+    return Selection(chosen[0], unscaled, squares(stack[0], 0), len(ids), np.array(errors))
 
 
 def p_values(sample: Sample, chosen: Flags) -> Floats:

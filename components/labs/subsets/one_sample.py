@@ -9,6 +9,7 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart
 from components.figures.subsets import (
+    FIT,
     RULE_TITLES,
     SCORES,
     SEARCHED,
@@ -16,6 +17,7 @@ from components.figures.subsets import (
     along_sizes,
     rule_chart,
     rule_path,
+    validation_code,
 )
 from components.figures.traces import points
 from components.framework.ask import Ask
@@ -31,21 +33,8 @@ from core.language import tr, trn
 from core.models.subset_search import every_subset
 
 MOST_DOTTED = 11  # inputs, for which every subset gets a dot
-FIT = """
-def fit(x, y, kept):
-    slopes = np.zeros(p)
-    slopes[kept] = np.linalg.lstsq(x[:, kept] - x[:, kept].mean(axis=0), y, rcond=None)[0]
-    return y.mean() - x.mean(axis=0) @ slopes, slopes
-
-intercept, slopes = fit(x, y, subsets[d])
+TESTED = """intercept, slopes = fit(x, y, subsets[d])
 test = noise**2 + intercept**2 + np.sum((mixing @ slopes - effects) ** 2)
-"""
-VALIDATE = """
-folds = cross_validate(LeastSquares(), Sample(x, y), {folds}, seed={seed}).fold_ids
-cv = np.zeros(p + 1)
-for held in (folds == fold for fold in range({folds})):  # each fold makes its own search
-    fits = [fit(x[~held], y[~held], kept) for kept in search(x[~held], y[~held])]
-    cv += [np.mean((y[held] - a - x[held] @ b) ** 2) / {folds} for a, b in fits]
 """
 
 
@@ -66,7 +55,7 @@ class Searched(Problem):
 
     def script(self, size: int, more: str, findings: list[Quantity]) -> str:
         start = f"{self.code}x, y = draw({self.seed})\nd = {size}\n"
-        return script(start + SEARCHED + FIT + more, findings)
+        return script(start + SEARCHED + FIT + TESTED + more, findings)
 
     def verdict(self, size: int) -> str:
         false, missed = int(self.false[size]), int(self.missed[size])
@@ -144,7 +133,7 @@ def rules_view(ask: Ask) -> Frames:
         ),
         tr("RSS falls with every input, so it always takes them all.") if rule == "rss" else "",
     )
-    more = SCORES + VALIDATE.format(folds=FOLDS, seed=it.seed)
+    more = SCORES + validation_code(FOLDS, it.seed)
 
     @cache
     def cards() -> tuple[PathChart, PathChart, Panel]:

@@ -10,6 +10,8 @@ TITLES = {
     "models": N_("Compare models"),
     "threshold": N_("Set a threshold"),
     "coefficients": N_("Coefficients"),
+    "subsets": N_("Subsets"),
+    "components": N_("Components"),
     "table": N_("Check the table"),
     "draw": N_("Draw your own"),
 }

@@ -4,13 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from components.figures.roc import THRESHOLDS
+from components.figures.subsets import RULE_TITLES, SEARCH_TITLES
 from components.framework.settings import Checklist, Choice, Seed, Setting, Slider, Switch, in_view
 from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Names, Results, Upload
 from components.labs.your_data.shelf import OWN, shelf
 from components.teaching.families import FAMILIES, LECTURES, TEXTBOOK, knobs_of
 from components.teaching.flexibility import knob_slider
+from core.language import N_
 from core.populations.catalogue import named_mixture
 from core.tables import numerals
+from core.tables.limits import MAX_COLUMNS
 from core.tables.remedies import Option
 from core.tables.text import ENCODINGS, SEPARATORS
 
@@ -18,13 +21,13 @@ AUTOMATIC = {"auto": "Work it out"}
 READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds", "missing")
 # Among a setting's `resets`, these stand for the keys that the catalogue of families decides.
 KNOBS, DIALS = "knobs", "dials"
-FIT = ("model", "also", KNOBS, DIALS)
+FIT = ("model", "also", "size", KNOBS, DIALS)
 COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
-WITH_SAMPLE = in_view("models", "threshold", "coefficients")
-WITH_TABLE = in_view("models", "threshold", "coefficients", "table")
+WITH_SAMPLE = in_view("models", "threshold", "coefficients", "subsets", "components")
+WITH_TABLE = in_view("models", "threshold", "coefficients", "subsets", "components", "table")
 
 FILE = Upload(
     "file",
@@ -79,7 +82,7 @@ MISSING = Codes("missing", "Codes that mean missing", ())
 
 _OF_OUTCOME = ("inputs", "task", "sought", *FIT)
 OUTCOME = Choice("outcome", "Predict", "", {}, style="menu", when=WITH_SAMPLE, resets=_OF_OUTCOME)
-INPUTS = Checklist("inputs", "From", (), {}, when=WITH_SAMPLE, resets=(KNOBS,))
+INPUTS = Checklist("inputs", "From", (), {}, when=WITH_SAMPLE, resets=(KNOBS, "size"))
 TASK = Choice(
     "task",
     "The outcome is",
@@ -108,11 +111,29 @@ STANDARDISE = Switch(
     "standardise", "Standardise inputs for distances", True, when=COMPARING, folded=True
 )
 HOLD_OUT = Switch("holdout", "Keep a fifth for a final test", False, when=COMPARING, folded=True)
-SPLIT = Seed("split", "New split", when=WITH_MODELS, folded=True)
+SPLIT = Seed(
+    "split", "New split", when=in_view("models", "threshold", "draw", "subsets"), folded=True
+)
 THRESHOLD = Slider(
     "threshold", "Threshold", 0.5, THRESHOLDS, ends=("call many", "call few"), when=CUTTING
 )
 SOUGHT = Choice("sought", "Look for", "", {}, style="menu", when=CUTTING)
+SELECTING, SUMMING_UP = in_view("subsets"), in_view("components")
+SIZE = Slider(
+    "size", N_("Inputs in the model, d"), 1, tuple(range(MAX_COLUMNS + 1)), when=SELECTING
+)
+SEARCH = Choice("search", N_("Search"), "best", SEARCH_TITLES, when=SELECTING, resets=("size",))
+RULE = Choice(
+    "rule", N_("Rule"), "bic", RULE_TITLES, style="menu", when=SELECTING, resets=("size",)
+)
+SCALED = Switch("scaled", N_("Standardise the columns"), True, when=SUMMING_UP)
+WHOLE = Choice(
+    "whole",
+    N_("The column to predict is"),
+    "in",
+    {"in": N_("Counted"), "out": N_("Left out")},
+    when=SUMMING_UP,
+)
 
 _STARTER = named_mixture("moons", 0.4).sample(40, seed=2, balanced=True)
 POINTS = Drawing(
@@ -144,6 +165,7 @@ def settings() -> list[Setting[Any]]:
     sliders = knob_sliders()
     reading: list[Setting[Any]] = [FILE, replace(DATA, options=tables), *MENUS.values()]
     shown: list[Setting[Any]] = [THRESHOLD, OUTCOME, SOUGHT, INPUTS, BRUSH, POINTS, MODEL, *sliders]
+    shown += [SIZE, SEARCH, RULE, SCALED, WHOLE]
     folded: list[Setting[Any]] = [ROWS, TASK, COMPARE, ALSO, FOLDS, STANDARDISE, HOLD_OUT, TEST]
     listed: list[Setting[Any]] = [*reading, *shown, *folded, SPLIT, KINDS, MISSING, NAMES, RESULTS]
     knobs = [family.knob.key for family in FAMILIES.values() if family.knob]

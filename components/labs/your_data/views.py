@@ -10,14 +10,22 @@ from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.drawing import drawing_view
 from components.labs.your_data.notes import reading_notes
 from components.labs.your_data.preview import preview, reading_view
+from components.labs.your_data.principal_components import components_view
 from components.labs.your_data.report import models_view
 from components.labs.your_data.shelf import OWN
 from components.labs.your_data.source import Source
+from components.labs.your_data.subsets import subsets_view
 from components.labs.your_data.threshold import threshold_view
 from core.language import tr
 from core.tables import limits
 
-OF_SAMPLE = {"models": models_view, "threshold": threshold_view, "coefficients": coefficients_view}
+OF_SAMPLE = {
+    "models": models_view,
+    "threshold": threshold_view,
+    "coefficients": coefficients_view,
+    "subsets": subsets_view,
+    "components": components_view,
+}
 
 
 def render(ask: Ask) -> Picture | Frames:
