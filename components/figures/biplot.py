@@ -73,7 +73,10 @@ def biplot(
         tr("{name}: {share} of the variance", name=component_name(at), share=percent(share))
         for at, share in enumerate(found.shares[:2])
     ]
-    axes = layout(axis(titles[0], -1.25 * reach, 1.25 * reach), axis(titles[1], -reach, reach))
+    # On equal scales, distances and angles are true.
+    axes = layout(axis(titles[0], -1.15 * reach, 1.15 * reach), axis(titles[1], -reach, reach))
+    axes["yaxis"] |= {"scaleanchor": "x", "constrain": "domain"}
+    axes["xaxis"] |= {"constrain": "domain"}
     header = [tr("Kind"), tr("Name"), component_name(0), component_name(1)]
     return Figure(
         "biplot",
@@ -117,7 +120,7 @@ def scree(shares: Floats, truth: Floats | None = None, kept: int | None = None) 
     top = 1.05 * min(round_up(total[len(shown) - 1]), 1)
     return Figure(
         "scree",
-        tr("Scree plot: each component’s share of the variance"),
+        tr("Scree plot: shares of the variance"),
         tr("A bar for each component’s share of the variance, and their running total."),
         traces,
         layout(across, axis(tr("Share"), 0, top, grid=True), top=HEADROOM // 2),

@@ -156,11 +156,11 @@ class SubsetGrid:
         chosen: Flags,
         names: Sequence[str],
         title: str,
-        useful: int | None = None,
+        useful: int = 0,
         best: Flags | None = None,
     ) -> None:
         self._along, self._chosen, self._names, self._title = along, chosen, names, title
-        self._useful, self._size = useful, float(np.clip(170 / len(names), 4, 15))
+        self._size = float(np.clip(170 / len(names), 4, 15))
         every = 1 + (len(names) - 1) // 24
         ticks = {float(at): shortened(name, LONGEST_TICK) for at, name in enumerate(names)}
         ticks = dict(list(ticks.items())[::every])
@@ -200,8 +200,5 @@ class SubsetGrid:
         return style(sizes, inputs, colour, name=name, keyed=bool(name))
 
     def _table(self) -> list[Column]:
-        sizes, inputs = np.nonzero(self._chosen)
-        columns = [Column("d", sizes), Column(tr("Input"), [self._names[at] for at in inputs])]
-        if self._useful is not None:
-            columns.append(Column(tr("Truly matters"), 1 * (inputs < self._useful), "truth"))
-        return columns
+        """1 where an input is in the model."""
+        return [Column("d", self._along.levels), *map(Column, self._names, 1 * self._chosen.T)]

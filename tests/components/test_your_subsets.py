@@ -24,8 +24,8 @@ def picks(picture):
 
 
 def chosen(picture, size):
-    rows = saved_rows(picture, "chosen")[1:]
-    return {name.split(" = ")[0] for d, name in rows if int(d) == size}
+    names, *rows = (row[1:] for row in saved_rows(picture, "chosen"))
+    return {name.split(" = ")[0] for name, it in zip(names, rows[size], strict=True) if it == "1"}
 
 
 def loadings(picture):

@@ -57,8 +57,7 @@ def _(question):
     train = population.sample(30, int(Link.read(question.link, LABS).texts["seed"]))
     fresh, errors = population.sample(2000, 1), []
     for size in numbers_in(question.prompt)[1:]:
-        names = np.array(shown["Input"])[np.equal(shown["d"], size)]
-        kept = [int("".join(str(ord(digit) - ord("₀")) for digit in n[1:])) - 1 for n in names]
+        kept = np.flatnonzero([flags[int(size)] for flags in list(shown.values())[1:]])
         x, new = (np.column_stack([np.ones(len(it)), it.x[:, kept]]) for it in (train, fresh))
         slopes = np.linalg.lstsq(x, train.y, rcond=None)[0]
         errors.append([np.mean((a @ slopes - b.y) ** 2) for a, b in ((x, train), (new, fresh))])

@@ -11,7 +11,7 @@ from core.language import N_, tr
 from core.populations.mixed import GRADED_INPUTS
 
 TURNING, REBUILDING, REGRESSING = map(in_view, ("direction", "rebuild", "regression"))
-ANGLE = Slider("angle", N_("Direction, in degrees"), 120, tuple(range(0, 181, 3)), when=TURNING)
+ANGLE = Slider("angle", N_("Angle of the line (°)"), 120, tuple(range(0, 181, 3)), when=TURNING)
 FIRST = Switch("first", N_("Show the first component"), False, when=TURNING)
 CORRELATION = Slider(
     "correlation", N_("Correlation of the inputs"), 0.7, steps(-0.95, 0.95, 0.05), when=TURNING

@@ -54,7 +54,7 @@ def direction_view(ask: Ask) -> Frames:
         "most-variance",
         found.variances[0],
         tr("First component"),
-        tr("the most that a line can catch"),
+        tr("the most possible"),
         shown=reveals,
         code="pca.explained_variance_[0]" if reveals else "",
     )

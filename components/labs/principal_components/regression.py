@@ -87,7 +87,7 @@ def regression_view(ask: Ask) -> Frames:
 
     @cache
     def chart() -> PathChart:
-        top = round_up(1.3 * test.values[0])
+        top = round_up(1.15 * test.values[0])
         return PathChart(sweep, [floor, train, rival, test], tr("MSE"), top)
 
     def picture(count: int) -> Picture:

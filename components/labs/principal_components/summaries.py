@@ -108,7 +108,10 @@ def rebuild_view(ask: Ask) -> Frames:
 
     @cache
     def chart() -> PathChart:
-        top, title = round_up(1.1 * to_data[0]), tr("How far the rebuilt days lie from each")
+        top, title = (
+            round_up(1.1 * to_data[0]),
+            tr("Distance from the readings, and from the truth"),
+        )
         return PathChart(sweep, [data, true], tr("MSE"), top, title=title, height=HALF_HEIGHT)
 
     def picture(count: int) -> Picture:

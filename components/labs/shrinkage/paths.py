@@ -36,8 +36,11 @@ def paths_view(ask: Ask) -> Frames | Picture:
     problem = Problem(ask)
     slopes, (train, test, floor) = problem.model.slopes(problem.sample), problem.errors()
     top = round_up(1.25 * test.values[0])
-    chart = PathChart(problem.sweep, [floor, train, test], tr("MSE"), top, height=HALF_HEIGHT)
     paths, counts, ranked = Paths(problem, slopes), _counts(problem, slopes), _ranked(problem, test)
+    rival = next(it for it in ranked if it.model != problem.family.title)
+    name = tr("{model}, at best", model=rival.model)
+    curves = floor, replace(rival, short=name, colour=theme.MUTED, dash="dot"), train, test
+    chart = PathChart(problem.sweep, curves, tr("MSE"), top, height=HALF_HEIGHT)
 
     def picture(index: int) -> Picture:
         findings = [*(path.at(index) for path in (*counts, test)), *ranked]

@@ -246,7 +246,7 @@ def read_the_criteria(draw: Draw) -> Question:
 @exercise(N_("Choose a size without the test error"), "do")
 def choose_a_size(draw: Draw) -> Question:
     sample = {"seed": draw.sample_seed(), "useful": draw.randint(2, 5), "n": 30, "p": 12}
-    look = Look(LAB, view="rules", rule="cv", **sample)
+    look = Look(LAB, view="rules", rule="cv", size=0, **sample)
     cv, test = look.path("cv"), look.path("test-error")
     best = cv.best or 0
 

@@ -74,7 +74,7 @@ def search_view(ask: Ask) -> Frames:
     best = found if it.search == "best" else select(it.sample, "best")
     names = [f"x{at}".translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")) for at in range(1, 16)]
     least = Path("least", it.sweep, best.rss / it.n, tr("Best subset’s training MSE"))
-    top = round_up(1.1 * max(train.values[0], test.values[0]))
+    top = round_up(1.02 * max(train.values[0], test.values[0]))
 
     @cache
     def charts() -> tuple[SubsetGrid, PathChart]:
@@ -120,6 +120,7 @@ def rules_view(ask: Ask) -> Frames:
     paths = {name: rule_path(it.sweep, found, name) for name in RULE_TITLES}
     cp, cv = paths["cp"], replace(paths["cv"], short=tr("CV"))
     pick = found.pick(rule)
+    ask.prefer(SIZE, pick)
     caption = sentences(
         tr("{rule} picks d = {size}.", rule=paths[rule].name, size=pick),
         it.verdict(pick),
@@ -137,7 +138,7 @@ def rules_view(ask: Ask) -> Frames:
 
     @cache
     def cards() -> tuple[PathChart, PathChart, Panel]:
-        top = round_up(1.1 * max(cv.values[0], test.values[0]))
+        top = round_up(1.02 * max(cv.values[0], test.values[0]))
         title = tr("Cp and cross-validation estimate the test MSE")
         errors = PathChart(it.sweep, [train, cp, cv, test], tr("MSE"), top, title=title)
         return errors, rule_chart(replace(paths[rule], short=" "), pick), _picks(it)

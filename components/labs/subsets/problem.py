@@ -27,7 +27,9 @@ SIZE = Slider(
     when=in_view("search", "rules", "p-values"),
 )
 SEARCH = Choice("search", N_("Search"), "best", SEARCH_TITLES)
-RULE = Choice("rule", N_("Rule"), "bic", RULE_TITLES, style="menu", when=in_view("rules"))
+RULE = Choice(
+    "rule", N_("Rule"), "bic", RULE_TITLES, style="menu", when=in_view("rules"), resets=("size",)
+)
 N = sample_size(40, 20, 1000)
 USEFUL = Slider(
     "useful", N_("Inputs that matter"), 4, tuple(range(2, P.high)), when=WITH_SIGNAL, folded=True

@@ -9,7 +9,6 @@ from components.figures import theme
 from components.figures.axes import axis, layout, round_up
 from components.figures.bar_chart import Bar, bar_chart
 from components.figures.path_chart import PathChart
-from components.figures.placing import HALF_HEIGHT
 from components.figures.subsets import RULE_TITLES, SCORES, SEARCHED, along_sizes
 from components.figures.traces import answer, bars, line
 from components.framework.ask import Ask
@@ -62,7 +61,7 @@ def recovery_view(ask: Ask) -> Picture:
         return np.array([false + missed == 0, false, missed, test])[:, picks]
 
     (exact, false, missed, test), count, seeds = _averaged(ask, it, one, 0.003 + 2**it.p / 1e6)
-    hint = tr("share of {count} samples in which it finds the true model", count=count)
+    hint = tr("finds the true model")
     shares = [
         Quantity(f"finds-{rule}", share, tr(title), hint, answer="truth", code=f"share[{rule!r}]")
         for (rule, title), share in zip(RULE_TITLES.items(), exact, strict=True)
@@ -139,7 +138,7 @@ def p_values_view(ask: Ask) -> Frames:
         return np.asarray(counts / np.arange(1, it.p + 1)[:, None])
 
     shares, count, seeds = _averaged(ask, it, one, 0.003 + 2**it.p / 1e7)
-    sweep, hint = along_sizes(SIZE.key, it.p, 1), tr("share of chosen inputs with p < 0.05")
+    sweep, hint = along_sizes(SIZE.key, it.p, 1), tr("share that are significant")
     same, fresh = (
         Path(key, sweep, share[:, 0], name, hint, colour=colour, code=f"np.less({key}, .05).mean()")
         for key, name, colour, share in (
@@ -157,7 +156,6 @@ def p_values_view(ask: Ask) -> Frames:
         top,
         id="significant",
         title=title,
-        height=HALF_HEIGHT,
     )
 
     def picture(size: int) -> Picture:

@@ -59,20 +59,7 @@ def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames:
         paths["cp"], values=found.mallows_cp, name=tr("Mallows’ Cp"), code=mallows
     )
     paths["rss"] = replace(paths["rss"], better=None)
-    caption = sentences(
-        tr(
-            "Best subset is exact up to {most} inputs. With {count}, this is forward selection.",
-            most=MOST_EXACT,
-            count=p,
-        )
-        if is_cut_short
-        else "",
-        tr("{rule} picks {size} of the {count} inputs.", rule=paths[rule].name, size=pick, count=p),
-        tr("Only cross-validation allows for rows that are tied together.")
-        if is_tied
-        else tr("Other subsets may fit almost as well."),
-        tr("After a search, this table’s p-values are too small."),
-    )
+    caption = _caption(paths[rule].name, pick, p, is_cut_short, is_tied)
     code = source.code(prepared) + _script(source, prepared, search, rule, folds, ask[c.SPLIT])
     facts = [*references, words_for(dependence).folds]
 
@@ -99,7 +86,7 @@ def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames:
 def _inputs(ask: Ask, prepared: Prepared) -> tuple[Sample, list[str], list[str]]:
     """With each text column's first label left out; their names; and what to say of that."""
     sample, references = contrasts(prepared.sample)
-    names = list(sample.features)
+    names = list(sample.names)
     try:
         if sample.classes:
             raise InputError(
@@ -117,12 +104,30 @@ def _inputs(ask: Ask, prepared: Prepared) -> tuple[Sample, list[str], list[str]]
         tr(
             "Each label of {name} is chosen on its own, and is set against {label}.",
             name=quoted(name),
-            label=quoted(labels[0]),
+            label=quoted(label),
         )
-        for name, labels in prepared.labels.items()
-        if len(labels) > 2
+        for name, label in references.items()
+        if len(prepared.labels[name]) > 2
     ]
     return sample, names, said
+
+
+def _caption(rule: str, pick: int, p: int, is_cut_short: bool, is_tied: bool) -> str:
+    if p == 1:
+        return tr("With one input there is little to choose. Tick more, and compare their subsets.")
+    limit = tr(
+        "Best subset is exact for up to {most} inputs, so with {count} this is forward selection.",
+        most=MOST_EXACT,
+        count=p,
+    )
+    return sentences(
+        limit if is_cut_short else "",
+        tr("{rule} picks {size} of the {count} inputs.", rule=rule, size=pick, count=p),
+        tr("Only cross-validation allows for rows that are tied together.")
+        if is_tied
+        else tr("Other subsets may fit almost as well."),
+        tr("Inputs picked like this get p-values that are too small."),
+    )
 
 
 def _picks(found: Selection, paths: dict[str, Path], names: list[str], size: int) -> Panel:
@@ -164,8 +169,9 @@ def _script(
     source: Source, prepared: Prepared, search: str, rule: str, folds: int, seed: int
 ) -> str:
     code = "x, y = sample.x, sample.y\n"
-    if len(prepared.contrasts) < len(prepared.features):
-        code += f"x = x[:, {prepared.contrasts}]  # all but each text column’s first label\n"
+    kept = [prepared.features.index(name) for name in contrasts(prepared.sample)[0].names]
+    if len(kept) < len(prepared.features):
+        code += f"x = x[:, {kept}]  # all but each text column’s first label\n"
     code += f"n, p = x.shape\n{search_code(search)}{SEARCHED}print(subsets[d])  # from 0{SCORES}"
     if rule == "cv":
         code += FIT + validation_code(folds, seed, *source.dependence.arguments)

@@ -22,8 +22,8 @@ CLAIMS = {
     "all 40 stay in the fit": lambda v: v["kept"] == 40,
     "under half that of least": lambda v: v["total"] < v.y("Sum", "decomposition")[-1] / 2,
     "before the weakest useful one": never_the_true_inputs,
-    "the lasso beat ridge": lambda v: "lasso beats ridge" in v("useful=5").caption,
-    "Ridge wins now": lambda v: "ridge beats lasso" in v.caption,
+    "still sets some slopes to exactly 0": lambda v: v["missed"] == 40 - v["kept"] > 0,
+    "never gets down to the dotted line": lambda v: v.y().min() > v.y("Ridge, at best")[0],
     "well below the error of the mean": lambda v: v["test-error"] < 0.8 * mean_error(v),
     "most of them are useless": lambda v: (
         v.best("Estimate", "estimate-curve") == 0.3
