@@ -60,7 +60,19 @@ def biplot(
     colour, name = theme.INK if dots else theme.VARIANCE, tr("Loadings, enlarged")
     traces = [
         segments([-reach, 0], [0, -reach], [reach, 0], [0, reach], theme.RULE, width=1),
-        *(dots or [points(*scores.T[:2], theme.BIAS, name=tr("Scores"), opacity=0.5, keyed=True)]),
+        *(
+            dots
+            or [
+                points(
+                    scores[:, 0],
+                    scores[:, 1],
+                    theme.BIAS,
+                    name=tr("Scores"),
+                    opacity=0.5,
+                    keyed=True,
+                )
+            ]
+        ),
         segments(0, 0, x, y, colour, name=name, width=1.8, keyed=True),
         points(x, y, colour, size=6),
     ]

@@ -9,7 +9,7 @@ from scipy.special import stdtr
 from core.assessment.cross_validation import lowest
 from core.assessment.folds import Split
 from core.checks import Floats
-from core.models.subset_search import SEARCHES, Flags
+from core.models.subset_search import SEARCHES, Flags, triangle_of
 from core.sample import Sample
 
 # Below this share of the total, a sum of squares is rounding: all such fits are equally perfect.
@@ -107,4 +107,4 @@ def _on_one_scale(sample: Sample) -> tuple[Floats, Floats]:
 
 
 def _triangle(*blocks: Floats) -> Floats:
-    return np.linalg.qr(np.vstack(blocks), mode="r")
+    return triangle_of(np.vstack(blocks))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.checks import Floats
-from core.models.subset_search import nested_slopes
+from core.models.subset_search import nested_slopes, triangle_of
 
 # A component whose spread is below this share of the first one's is rounding.
 NEGLIGIBLE = 1e-9
@@ -36,7 +36,7 @@ def principal_components(x: Floats, standardise: bool = False) -> Components:
     """Variances divide by n − 1, as R's prcomp does. No column may be constant."""
     centre = x.mean(axis=0)
     scale = x.std(axis=0, ddof=1) if standardise else np.ones(x.shape[1])
-    triangle = np.linalg.qr((x - centre) / scale, mode="r")
+    triangle = triangle_of((x - centre) / scale)
     _, lengths, loadings = np.linalg.svd(triangle, full_matrices=False)
     count = min(int(np.sum(lengths > NEGLIGIBLE * lengths[0])), len(x) - 1)
     loadings = loadings[:count]
@@ -70,4 +70,4 @@ def pls_slopes(x: Floats, y: Floats) -> Floats:
 
 def _slopes_along(directions: Floats, x: Floats, y: Floats) -> Floats:
     table = np.column_stack([x @ directions.T, y])
-    return nested_slopes(np.linalg.qr(table - table.mean(axis=0), mode="r")) @ directions
+    return nested_slopes(triangle_of(table - table.mean(axis=0))) @ directions

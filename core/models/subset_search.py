@@ -15,6 +15,11 @@ Flags = NDArray[np.bool_]
 MOST_EXACT = 20
 
 
+def triangle_of(table: Floats) -> Floats:
+    """R of the table = QR, which has the same sums of squares and products."""
+    return np.asarray(np.linalg.qr(table, mode="r"))
+
+
 def forward(triangles: Floats) -> tuple[Flags, Floats]:
     return _in_order(triangles, _forward_order(triangles))
 
@@ -55,7 +60,7 @@ SEARCHES = {"best": best_subset, "forward": forward, "backward": backward}
 def every_subset(x: Floats, y: Floats) -> tuple[Indices, Floats]:
     """The size and the residual sum of squares of all 2^p subsets."""
     table = np.column_stack([x, y])
-    triangle, p = np.linalg.qr(table - table.mean(axis=0), mode="r"), x.shape[1]
+    triangle, p = triangle_of(table - table.mean(axis=0)), x.shape[1]
     nodes, sizes, rss = _roots(triangle[None]), np.array([p]), triangle[p, p:] ** 2
     for _ in range(p):
         sizes, rss = np.append(sizes, sizes - 1), np.append(rss, rss + nodes[0, -1] ** 2)
@@ -87,7 +92,7 @@ def _forward_order(triangles: Floats) -> Indices:
 def _reordered(triangles: Floats, inputs: Indices) -> Floats:
     """The triangles of these inputs alone, in this order, and y."""
     columns = np.take_along_axis(triangles, inputs[:, None], axis=2)
-    return np.linalg.qr(np.concatenate([columns, triangles[..., -1:]], axis=2), mode="r")
+    return triangle_of(np.concatenate([columns, triangles[..., -1:]], axis=2))
 
 
 def _in_order(triangles: Floats, order: Indices) -> tuple[Flags, Floats]:
@@ -129,7 +134,8 @@ def _roots(triangles: Floats) -> Floats:
     """
     p = triangles.shape[2] - 1
     inverse = np.linalg.inv(triangles[:, :p, :p]).transpose(0, 2, 1)[:, ::-1, ::-1]
-    return np.concatenate([inverse, triangles[:, :p, p:][:, ::-1]], axis=2).transpose(1, 2, 0)
+    roots = np.concatenate([inverse, triangles[:, :p, p:][:, ::-1]], axis=2, dtype=np.float64)
+    return roots.transpose(1, 2, 0)
 
 
 def _children(nodes: Floats) -> Floats:

@@ -20,7 +20,7 @@ class Mixed(Linear):
 
     def __init__(self, mixing: Floats, effects: Floats, noise: float) -> None:
         self.mixing, self.effects, self.noise, self.inputs = mixing, effects, noise, len(mixing)
-        self.slopes = np.linalg.solve(mixing, effects)
+        self.slopes = np.linalg.solve(mixing, effects).astype(np.float64)
 
     def scatter(self, x: Floats) -> Floats:
         return np.full(x.shape[:-1], self.noise)

@@ -109,7 +109,10 @@ def direction_view(ask: Ask) -> Frames:
 def _cloud(x: Floats, angle: int, axes: list[Trace]) -> Figure:
     scores, size = x @ _unit(angle), 7 if len(x) <= 150 else 5
     feet = np.outer(scores, _unit(angle))
-    dots, layout = points(*x.T, theme.MUTED, name=tr("Points"), size=size), plane(WINDOW)
+    dots, layout = (
+        points(x[:, 0], x[:, 1], theme.MUTED, name=tr("Points"), size=size),
+        plane(WINDOW),
+    )
     return Figure(
         "cloud",
         tr("A point’s score is where it falls on the line"),
@@ -119,7 +122,7 @@ def _cloud(x: Floats, angle: int, axes: list[Trace]) -> Figure:
             *axes,
             _axis(angle, theme.BIAS, tr("Your line")),
             dots,
-            points(*feet.T, theme.BIAS, size=size - 1),
+            points(feet[:, 0], feet[:, 1], theme.BIAS, size=size - 1),
             *out_of_view([dots], layout),
         ],
         layout,

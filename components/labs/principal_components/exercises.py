@@ -137,7 +137,7 @@ def spot_the_component(draw: Draw) -> Question:
         "cloud",
         tr("Three lines through the middle"),
         alt,
-        [points(*x.T, theme.BIAS, name=tr("Points")), *traces],
+        [points(x[:, 0], x[:, 1], theme.BIAS, name=tr("Points")), *traces],
         plane(WINDOW),
         table=lambda: [Column("x₁", x[:, 0]), Column("x₂", x[:, 1])],
     )

@@ -227,7 +227,7 @@ def read_the_criteria(draw: Draw) -> Question:
             pick,
             0,
             (7, tr("That has the lowest RSS, as the largest model always does.")),
-            (1 + (np.argmin if is_high else np.argmax)(values[1:]), way),
+            (1 + int((np.argmin if is_high else np.argmax)(values[1:])), way),
         ),
         [
             tr("Only one column matters here."),

@@ -22,7 +22,7 @@ from components.figures.subsets import (
 from components.figures.traces import points
 from components.framework.ask import Ask
 from components.framework.elements import Content, button, el, table
-from components.framework.findings import Path, Quantity
+from components.framework.findings import Finding, Path, Quantity
 from components.framework.picture import Column, Figure, Frames, Panel, Picture, Trace
 from components.framework.wording import sentences
 from components.labs.subsets.problem import FOLDS, RULE, SIZE, Problem
@@ -150,7 +150,11 @@ def rules_view(ask: Ask) -> Frames:
 
         shown = dict.fromkeys([rule, "cp", "cv"])
         findings = [*(paths[name].at(size) for name in shown), test.at(size)]
-        listed = [*findings, train, *(paths[name] for name in paths if name not in shown)]
+        listed: list[Finding] = [
+            *findings,
+            train,
+            *(paths[name] for name in paths if name not in shown),
+        ]
         return Picture(draw, caption, listed, code=it.script(size, more, findings))
 
     return ask.frames(SIZE, picture)

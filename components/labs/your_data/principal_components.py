@@ -54,7 +54,8 @@ def components_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     def draw() -> Columns:
         rows = np.sort(permutation(0, Stream.POINTS, len(x))[:MOST_DRAWN])
         shown, size = scores[rows, :2], 7 if len(x) <= 400 else 4
-        dots = [points(*shown.T, theme.BIAS, name=tr("Rows"), size=size, opacity=0.5, keyed=True)]
+        across, up = shown.T
+        dots = [points(across, up, theme.BIAS, name=tr("Rows"), size=size, opacity=0.5, keyed=True)]
         if classes and not measures.has_outcome:
             labelled = Sample(shown, prepared.sample.y[rows], classes)
             dots = class_points(labelled, size=size, keyed=True)
