@@ -126,7 +126,7 @@ def _caption(rule: str, pick: int, p: int, is_cut_short: bool, is_tied: bool) ->
         tr("Only cross-validation allows for rows that are tied together.")
         if is_tied
         else tr("Other subsets may fit almost as well."),
-        tr("Inputs picked like this get p-values that are too small."),
+        tr("Picked inputs get p-values that are too small."),
     )
 
 
