@@ -16,6 +16,7 @@ from core.assessment.folds import dealt
 from core.assessment.subsets import select
 from core.models.subset_search import MOST_EXACT
 from core.populations.mixed import few_useful, sources
+from core.reporting import silence
 from ucurve import Sample, read_sample
 
 # Prints the seconds of one search, and then each size's RSS.
@@ -36,7 +37,8 @@ def measure() -> Iterator[Result]:
     if folder := os.environ.get("UCURVE_REFERENCE"):
         data = (Path(folder) / "islr/Hitters.csv").read_bytes()
         inputs = [name for name in data.decode().splitlines()[0].split(",") if name != "Salary"]
-        samples["Hitters"] = contrasts(read_sample(data, "Hitters.csv", "Salary", inputs))[0]
+        with silence():
+            samples["Hitters"] = contrasts(read_sample(data, "Hitters.csv", "Salary", inputs))[0]
     for name, sample in samples.items():
         search, folds = partial(select, sample, "best"), dealt(sample, 10)
         yield Result(f"Best subset: {name}", 1000 * cpu_seconds(search), "ms", 1000)
