@@ -18,6 +18,7 @@ from core.language import tr
 
 SMALLEST_P = 0.0001
 OUTLYING, INFLUENTIAL = 3, 1  # the usual marks for a studentised residual and Cook's distance
+LARGE_VIF = 10
 MOST_DOTS, MOST_JOINED = 2000, 400
 FEWEST_IN_BIN, MOST_BINS = 10, 10
 

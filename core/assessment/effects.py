@@ -1,5 +1,6 @@
 """A linear fit's coefficients as a report needs them, whether or not they have intervals."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.special import stdtrit
 from core.assessment.coefficients import coefficient_intervals
 from core.assessment.dependence import Dependence, serial_correlation
 from core.assessment.folds import grouped_folds
+from core.assessment.linear_fit import LinearFit, p_value
 from core.checks import Floats, InputError
 from core.language import tr
 from core.models.base import Model
@@ -32,6 +34,19 @@ class Effects:
     lacking: str = ""  # why there are no intervals
     folds: int = 0  # how many the jackknife left out in turn, if the rows are tied
     spans: int = 0  # how many spans time was cut into for that
+    df: float = math.inf  # of the t-tests; infinite for a logistic fit's z
+    fit: LinearFit | None = None  # where the outcome is a number
+
+    @property
+    def t(self) -> Floats:
+        """NaN for an exact fit, whose standard errors are rounding error."""
+        is_exact = self.fit is not None and self.fit.is_exact
+        unknown = is_exact | (self.standard_error == 0)
+        return self.estimate / np.where(unknown, np.nan, self.standard_error)
+
+    @property
+    def p(self) -> Floats:
+        return p_value(self.t, self.df)
 
     @property
     def columns(self) -> tuple[Floats, ...]:
@@ -59,6 +74,9 @@ def effects(model: Model, sample: Sample, dependence: Dependence) -> Effects:
         arrays = (found.estimate, found.standard_error, found.low, found.high)
         estimate, spread, low, high = (values.reshape(shape) for values in arrays)
         plain = Effects(estimate, spread, low, high, deviations)
+        if not sample.classes:
+            fit = LinearFit(sample.x, sample.y)
+            plain = replace(plain, df=fit.df, fit=fit)
         return plain if dependence.kind == "none" else _jackknifed(plain, model, sample, dependence)
     except InputError as error:
         estimate = _coefficients(model, sample)
@@ -86,7 +104,8 @@ def _jackknifed(plain: Effects, model: Model, sample: Sample, dependence: Depend
     spread = np.sqrt((count - 1) * np.var(fits, axis=0))
     reach = stdtrit(count - 1, 0.975) * spread
     low, high = plain.estimate - reach, plain.estimate + reach
-    return replace(plain, standard_error=spread, low=low, high=high, folds=count, spans=spans)
+    found = replace(plain, standard_error=spread, low=low, high=high)
+    return replace(found, folds=count, spans=spans, df=count - 1)
 
 
 def _coefficients(model: Model, sample: Sample) -> Floats:

@@ -10,6 +10,7 @@ TITLES = {
     "models": N_("Compare models"),
     "threshold": N_("Set a threshold"),
     "coefficients": N_("Coefficients"),
+    "diagnostics": N_("Diagnostics"),
     "subsets": N_("Subsets"),
     "components": N_("Components"),
     "table": N_("Check the table"),

@@ -5,12 +5,15 @@ from functools import partial
 import numpy as np
 
 from components.figures.intervals import intervals
+from components.figures.regression import fit_findings, p_text, signed
 from components.figures.tables import long_table
 from components.framework.ask import Ask
 from components.framework.elements import Content, download_button, el, table
+from components.framework.findings import Quantity
 from components.framework.picture import Card, Column, Figure, Panel, Picture
 from components.framework.wording import sentences
 from components.labs.your_data.comparison import Unfittable
+from components.labs.your_data.least_squares import contrasts_code
 from components.labs.your_data.notes import about
 from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
@@ -27,13 +30,21 @@ from core.wording import quoted, shortened
 FILE = "coefficients.csv"
 MOST_DRAWN = 15
 LONGEST_NAME = 36
+ONE_LINE = "white-space:nowrap"
 JACKKNIFE = """from scipy.stats import t
 # The jackknife: leave out one fold of whole groups at a time.
 folds = cross_validate(model, sample, {count}, seed=0, groups=groups).fold_ids
 fits = [model.fit(sample.subset(folds != fold)).coefficients for fold in range({count})]
-reach = t.ppf(0.975, {count} - 1) * np.sqrt(({count} - 1) * np.var(fits, axis=0))
-estimate = model.fit(sample).coefficients
+error = np.sqrt(({count} - 1) * np.var(fits, axis=0))
+estimate, reach = model.fit(sample).coefficients, t.ppf(0.975, {count} - 1) * error
 print(estimate, estimate - reach, estimate + reach, sep="\\n")
+print("p-values:", 2 * t.sf(abs(estimate) / np.where(error, error, np.nan), {count} - 1))
+"""
+OLS = "import statsmodels.api as sm\nfit = sm.OLS(sample.y, sm.add_constant(sample.x)).fit()\n"
+WALD = """from scipy.stats import norm
+found = coefficient_intervals(model, sample)
+print(found.estimate, found.low, found.high, sep="\\n")
+print("p-values:", 2 * norm.sf(abs(found.estimate / found.standard_error)))
 """
 SPANS = "groups = np.searchsorted(np.sort(times), times) * {spans} // len(times)  # spans of time\n"
 
@@ -52,25 +63,42 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         tr("The labels of {name} are set against {label}.", name=quoted(name), label=quoted(label))
         for name, label in against.items()
     ]
+    if found.fit and found.folds:
+        references.append(tr("There is no F-test, since it needs independent rows."))
     buttons = [download_button(tr("Coefficients as CSV"), FILE)]
     notes = about(ask, source, prepared, references, buttons)
     outcome = tr("log-odds of {name}", name=prepared.outcome) if classes else prepared.outcome
     tables = _tables(found, names, outcomes, bool(classes))
     right: list[Card] = [] if found.lacking else [_figure(found, names, outcomes, bool(classes))]
-    header = ["coefficient", "standard error"]
+    header = ["coefficient", "standard error", "95% from", "95% to", _statistic(found), "p-value"]
+    arrays, findings = (*found.columns, found.t, found.p), _findings(found)
+    code = f"{source.code(prepared)}model = {family.model()!r}\n"
+    if found.lacking or found.folds or found.fit:
+        code += contrasts_code(prepared, sample)
     return Picture(
-        [Panel("coefficients", f"{family.title}: {outcome}", tables, 1.25), [*right, notes]],
+        [Panel("coefficients", f"{family.title}: {outcome}", tables, 1.6), [*right, notes]],
         sentences(source.caveat, found.lacking or _caption(source, found, bool(classes))),
-        code=_script(source, prepared, repr(family.model()), found, names),
-        downloads={FILE: partial(_tidy, header, outcomes, ["Intercept", *names], found.columns)},
+        findings,
+        code=script(code + _fitting(found), findings),
+        downloads={FILE: partial(_tidy, header, outcomes, ["Intercept", *names], arrays)},
     )
+
+
+def _findings(found: Effects) -> list[Quantity]:
+    """The F-test takes rows for independent, so tied ones have none."""
+    whole = fit_findings(found.fit) if found.fit else []
+    return [it for it in whole if not (found.folds and it.key in ("f", "f-p"))]
+
+
+def _statistic(found: Effects) -> str:
+    return "z" if np.isinf(found.df) else "t"
 
 
 def _tidy(
     header: list[str], outcomes: list[str], names: list[str], arrays: tuple[Floats, ...]
 ) -> list[Column]:
     blocks = ((None, of, names, *(a[:, at] for a in arrays)) for at, of in enumerate(outcomes))
-    return long_table(["outcome", "input", *header, "95% from", "95% to"], *blocks)
+    return long_table(["outcome", "input", *header], *blocks)
 
 
 def _tables(found: Effects, names: list[str], outcomes: list[str], classes: bool) -> list[Content]:
@@ -81,9 +109,12 @@ def _tables(found: Effects, names: list[str], outcomes: list[str], classes: bool
         shown = _digits(estimate, error)
         interval = tr("{low} to {high}", low=_digits(low, error), high=_digits(high, error))
         clear = place and found.is_clear[place - 1, column]
-        return [name, el("strong", shown) if clear else shown, _digits(error, error), interval]
+        test = signed(t[place, column], 2), p_text(p[place, column])
+        marked = el("strong", shown) if clear else shown
+        return [name, marked, _digits(error, error), *test, el("span", interval, style=ONE_LINE)]
 
-    header = ["", tr("Coefficient"), tr("Standard error"), tr("95% interval")]
+    t, p, tests = found.t, found.p, (_statistic(found), tr("p-value"))
+    header = ["", tr("Coefficient"), tr("Std. error"), *tests, tr("95% interval")]
     labels = [tr("Intercept"), *(shortened(name, LONGEST_NAME) for name in names)]
     body: list[Content] = []
     for column, outcome in enumerate(outcomes):
@@ -101,7 +132,10 @@ def _figure(found: Effects, names: list[str], outcomes: list[str], classes: bool
     traces, axes = intervals(estimate, low, high, drawn, outcomes, across, classes)
     title = tr("On one scale") if len(order) == len(names) else tr("The largest, on one scale")
     alt = tr("Each coefficient and its 95% interval, for one standard deviation of its input.")
-    header, arrays = ["change for one standard deviation"], (estimate, low, high)
+    header, arrays = (
+        ["change for one standard deviation", "95% from", "95% to"],
+        (estimate, low, high),
+    )
     return Figure(
         "effects", title, alt, traces, axes, table=lambda: _tidy(header, outcomes, drawn, arrays)
     )
@@ -126,21 +160,14 @@ def _caption(source: Source, found: Effects, classes: bool) -> str:
     )
 
 
-def _script(
-    source: Source, prepared: Prepared, model: str, found: Effects, names: list[str]
-) -> str:
-    code = f"{source.code(prepared)}model = {model}\n"
-    if (found.lacking or found.folds) and len(names) < len(prepared.features):
-        kept = [place for place, name in enumerate(prepared.features) if name in names]
-        code += f"kept = {kept}  # all but each text column’s first label\n"
-        code += "sample = Sample(sample.x[:, kept], sample.y, sample.classes)\n"
+def _fitting(found: Effects) -> str:
     if found.lacking:
-        return script(f"{code}print(model.fit(sample).coefficients)", [])
+        return "print(model.fit(sample).coefficients)"
+    ols = OLS if found.fit else ""
     if found.folds:
-        code += SPANS.format(spans=found.spans) if found.spans else ""
-        return script(code + JACKKNIFE.format(count=found.folds), [])
-    code += "found = coefficient_intervals(model, sample)\n"
-    return script(f"{code}print(found.estimate, found.low, found.high, sep='\\n')", [])
+        spans = SPANS.format(spans=found.spans) if found.spans else ""
+        return spans + JACKKNIFE.format(count=found.folds) + ols
+    return f"{ols}print(fit.summary())" if ols else WALD
 
 
 def _digits(value: float, error: float) -> str:

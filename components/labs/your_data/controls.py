@@ -26,8 +26,10 @@ COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
-WITH_SAMPLE = in_view("models", "threshold", "coefficients", "subsets", "components")
-WITH_TABLE = in_view("models", "threshold", "coefficients", "subsets", "components", "table")
+WITH_SAMPLE = in_view("models", "threshold", "coefficients", "diagnostics", "subsets", "components")
+WITH_TABLE = in_view(
+    "models", "threshold", "coefficients", "diagnostics", "subsets", "components", "table"
+)
 
 FILE = Upload(
     "file",

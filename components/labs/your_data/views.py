@@ -7,6 +7,7 @@ from components.framework.settings import VIEW
 from components.labs.your_data import controls as c
 from components.labs.your_data.coefficients import coefficients_view
 from components.labs.your_data.comparison import Unfittable
+from components.labs.your_data.diagnostics import diagnostics_view
 from components.labs.your_data.drawing import drawing_view
 from components.labs.your_data.notes import reading_notes
 from components.labs.your_data.preview import preview, reading_view
@@ -23,6 +24,7 @@ OF_SAMPLE = {
     "models": models_view,
     "threshold": threshold_view,
     "coefficients": coefficients_view,
+    "diagnostics": diagnostics_view,
     "subsets": subsets_view,
     "components": components_view,
 }
