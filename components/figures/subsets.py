@@ -153,13 +153,14 @@ class SubsetGrid:
     def __init__(
         self,
         along: Sweep,
-        chosen: Flags,
+        found: Selection,
         names: Sequence[str],
         title: str,
         useful: int = 0,
         best: Flags | None = None,
     ) -> None:
-        self._along, self._chosen, self._names, self._title = along, chosen, names, title
+        self._along, self._found, self._names, self._title = along, found, names, title
+        chosen = self._chosen = found.chosen
         self._size = float(np.clip(170 / len(names), 4, 15))
         every = 1 + (len(names) - 1) // 24
         ticks = {float(at): shortened(name, LONGEST_TICK) for at, name in enumerate(names)}
@@ -200,5 +201,7 @@ class SubsetGrid:
         return style(sizes, inputs, colour, name=name, keyed=bool(name))
 
     def _table(self) -> list[Column]:
-        """1 where an input is in the model."""
-        return [Column("d", self._along.levels), *map(Column, self._names, 1 * self._chosen.T)]
+        """An input's slope, where it is in the model."""
+        slopes = np.where(self._chosen, self._found.slopes, np.nan).T
+        names = (tr("Slope of {name}", name=name) for name in self._names)
+        return [Column("d", self._along.levels), *map(Column, names, slopes)]

@@ -25,7 +25,7 @@ def picks(picture):
 
 def chosen(picture, size):
     names, *rows = (row[1:] for row in saved_rows(picture, "chosen"))
-    return {name.split(" = ")[0] for name, it in zip(names, rows[size], strict=True) if it == "1"}
+    return {name.split()[2] for name, slope in zip(names, rows[size], strict=True) if slope}
 
 
 def loadings(picture):

@@ -1,7 +1,7 @@
 from itertools import combinations
 
 import numpy as np
-from exercises import columns_of, numbers_in, pictures_of, solves, table_in
+from exercises import changes, columns_of, numbers_in, pictures_of, solves, table_in
 
 from components.framework.link import Link
 from components.labs.catalogue import LABS
@@ -57,9 +57,8 @@ def _(question):
     train = population.sample(30, int(Link.read(question.link, LABS).texts["seed"]))
     fresh, errors = population.sample(2000, 1), []
     for size in numbers_in(question.prompt)[1:]:
-        kept = np.flatnonzero([flags[int(size)] for flags in list(shown.values())[1:]])
+        kept = np.isfinite([slopes[int(size)] for slopes in list(shown.values())[1:]])
         x, new = (np.column_stack([np.ones(len(it)), it.x[:, kept]]) for it in (train, fresh))
         slopes = np.linalg.lstsq(x, train.y, rcond=None)[0]
         errors.append([np.mean((a @ slopes - b.y) ** 2) for a, b in ((x, train), (new, fresh))])
-    first, second = ("rises" if change > 0 else "falls" for change in np.diff(errors, axis=0)[0])
-    return f"Training MSE {first}, and test MSE {second}.".__eq__
+    return changes(*np.diff(errors, axis=0)[0])

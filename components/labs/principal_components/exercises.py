@@ -14,6 +14,7 @@ from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, ordered_choice, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
+from components.questions.sums import signed
 from core.checks import Floats
 from core.language import N_, tr
 from core.models.principal_components import Components, principal_components
@@ -29,7 +30,7 @@ def _towns(draw: Draw, count: int) -> tuple[list[str], Components, str]:
 
 
 def _products(left: Floats, right: Floats) -> str:
-    return " + ".join(f"({a:g}) × ({b:g})" for a, b in zip(left, right, strict=True))
+    return " + ".join(f"({signed(a)}) × ({signed(b)})" for a, b in zip(left, right, strict=True))
 
 
 @exercise(N_("Work out a score"), "calculate")

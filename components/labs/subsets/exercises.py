@@ -7,8 +7,9 @@ import numpy as np
 from components.figures.subsets import RULE_TITLES
 from components.framework.wording import listed, number
 from components.labs.subsets import LAB
+from components.questions.changes import Change, foresee
 from components.questions.exercise import Draw, exercise, require
-from components.questions.keys import Option, choice, ordered_choice, place, typed_number
+from components.questions.keys import Option, ordered_choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
 from core.language import N_, tr
@@ -284,42 +285,26 @@ def add_or_drop(draw: Draw) -> Question:
     sample = {"seed": draw.sample_seed(), "p": 15, "n": 30}
     before, after = (Look(LAB, size=size, **sample) for size in (start, end))
     errors, true = ("train-error", "test-error"), before if start == 4 else after
-    require(true["false-picks"] == 0 and abs(np.log(after[errors[1]] / before[errors[1]])) > 0.3)
-    texts = {
-        (False, False): tr("Training MSE falls, and test MSE falls."),
-        (False, True): tr("Training MSE falls, and test MSE rises."),
-        (True, False): tr("Training MSE rises, and test MSE falls."),
-        (True, True): tr("Training MSE rises, and test MSE rises."),
-    }
-    right = end < start, start == 4
-    require(right == tuple(after[key] > before[key] for key in errors))
+    require(true["false-picks"] == 0)
     training = tr("More inputs always fit the training points at least as closely.")
     testing = tr("Inputs that matter lower the test MSE, and useless ones raise it.")
-    wrong = [
-        Option(text, training if ways[0] != right[0] else testing)
-        for ways, text in texts.items()
-        if ways != right
-    ]
-    return Question(
+    train, test = ((before[key], after[key]) for key in errors)
+    return foresee(
+        draw,
         tr(
             "Of 15 inputs, the four in the tinted rows matter. The model goes from the best "
             "{start} to the best {end}. How do its errors change?",
             start=start,
             end=end,
         ),
-        choice(draw, Option(texts[right], testing), *wrong),
+        [
+            Change(tr("Training MSE"), start - end, *train, training),
+            Change(tr("Test MSE"), 1 if start == 4 else -1, *test, testing),
+        ],
         [
             tr("Can the best fit with more inputs be further from the training points?"),
             tr("Do the inputs that come or go carry signal, or only noise?"),
         ],
-        tr(
-            "Training MSE goes from {train} to {new_train}, and test MSE from {test} to "
-            "{new_test}.",
-            train=number(before[errors[0]]),
-            new_train=number(after[errors[0]]),
-            test=number(before[errors[1]]),
-            new_test=number(after[errors[1]]),
-        ),
         after.link,
         before.shows("chosen"),
         after.shows("error-curve", readouts=errors),

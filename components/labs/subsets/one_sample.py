@@ -1,7 +1,8 @@
 """One sample's search: which inputs it takes at each size, and which size each rule picks."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from components.figures.traces import points
 from components.framework.ask import Ask
 from components.framework.elements import Content, button, el, table
 from components.framework.findings import Finding, Path, Quantity
-from components.framework.picture import Column, Figure, Frames, Panel, Picture, Trace
+from components.framework.picture import Column, Figure, Frames, Panel, Picture
 from components.framework.wording import sentences
 from components.labs.subsets.problem import FOLDS, RULE, SIZE, Problem
 from components.teaching.errors import Errors, error_paths
@@ -77,11 +78,14 @@ def search_view(ask: Ask) -> Frames:
     top = round_up(1.02 * max(train.values[0], test.values[0]))
 
     @cache
-    def charts() -> tuple[SubsetGrid, PathChart]:
+    def charts() -> tuple[SubsetGrid, Callable[[int], Figure]]:
         title = tr("{search}: the inputs at each size", search=it.title)
-        grid = SubsetGrid(it.sweep, found.chosen, names[: it.p], title, it.useful, best.chosen)
-        curves = floor, train, test
-        return grid, PathChart(it.sweep, curves, tr("MSE"), top, beneath=_every_subset(it))
+        grid = SubsetGrid(it.sweep, found, names[: it.p], title, it.useful, best.chosen)
+        return grid, _error_chart(it, top)
+
+    def draw(size: int) -> list[Figure]:
+        grid, errors_at = charts()
+        return [grid.at(size), errors_at(size)]
 
     def picture(size: int) -> Picture:
         counting = f"sum(at >= {it.useful} for at in subsets[d])"
@@ -105,7 +109,7 @@ def search_view(ask: Ask) -> Frames:
             lead = tr("With no input, the model predicts the mean.")
         ending = tr("The test MSE is lowest at d = {size}.", size=test.best)
         return Picture(
-            lambda: [chart.at(size) for chart in charts()],
+            lambda: draw(size),
             sentences(lead, it.verdict(size), ending),
             [*findings, least],
             code=it.script(size, "", findings),
@@ -160,12 +164,23 @@ def rules_view(ask: Ask) -> Frames:
     return ask.frames(SIZE, picture)
 
 
-def _every_subset(it: Searched) -> list[Trace]:
+def _error_chart(it: Searched, top: float) -> Callable[[int], Figure]:
+    """With a dot, and a row of its table, for every subset if there are not too many."""
+    train, test, floor = it.errors
+    chart = partial(PathChart, it.sweep, (floor, train, test), tr("MSE"), top)
     if it.p > MOST_DOTTED:
-        return []
+        return chart().at
     sizes, rss = every_subset(it.sample.x, it.sample.y)
     name = tr("Training MSE of each of the {count:,} subsets", count=len(rss))
-    return [points(sizes, rss / it.n, theme.GHOST, name=name, size=4, keyed=True, hover=False)]
+    dots = points(sizes, rss / it.n, theme.GHOST, name=name, size=4, keyed=True, hover=False)
+    dotted, order = chart(beneath=[dots]), np.lexsort([rss, sizes])
+
+    def saved() -> list[Column]:
+        curves = (dotted.unmarked().table or list)()
+        repeated = [replace(own, values=np.take([*own.values], sizes[order])) for own in curves]
+        return [*repeated, Column(tr("Training MSE of this subset"), rss[order] / it.n)]
+
+    return lambda size: replace(dotted.at(size), table=saved)
 
 
 def _picks(it: Searched) -> Panel:

@@ -15,7 +15,7 @@ from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.study import planned, repeat_seeds
-from components.framework.wording import listed, percent, sentences
+from components.framework.wording import listed, number, percent, sentences
 from components.labs.subsets.problem import SIZE, Problem
 from components.teaching.scripts import script
 from core.assessment.subsets import p_values
@@ -79,7 +79,7 @@ def recovery_view(ask: Ask) -> Picture:
     def draw() -> Columns:
         names = [tr(name) for name in SHORT.values()]
         finding = {
-            name: [Bar(name, share, percent(share), theme.TRUTH, "truth")]
+            name: [Bar(name, share, number(share), theme.TRUTH, "truth")]
             for name, share in zip(names, exact, strict=True)
         }
         erring = {

@@ -66,7 +66,7 @@ def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames:
     @cache
     def cards() -> tuple[SubsetGrid, PathChart, Panel]:
         title = tr("{search}: the inputs at each size", search=tr(SEARCH_TITLES[search]))
-        grid = SubsetGrid(sweep, found.chosen, names, title)
+        grid = SubsetGrid(sweep, found, names, title)
         chart = rule_chart(replace(paths[rule], short=" "), pick)
         return grid, chart, about(ask, source, prepared, facts)
 
@@ -154,11 +154,7 @@ def _picks(found: Selection, paths: dict[str, Path], names: list[str], size: int
 
     def saved() -> list[Column]:
         scores = (Column(path.name, path.values) for path in paths.values())
-        slopes = (
-            Column(tr("Slope of {name}", name=name), np.where(chosen, own, np.nan))
-            for name, own, chosen in zip(names, found.slopes.T, found.chosen.T, strict=True)
-        )
-        return [Column("d", range(len(found.rss))), *scores, *slopes]
+        return [Column("d", range(len(found.rss))), *scores]
 
     body = [table(["", *header], [[tr("Picks"), *buttons]], "compact")]
     body += [el("p", said)] if size else []
