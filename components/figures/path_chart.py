@@ -107,9 +107,9 @@ class PathChart:
 
     def _figure(self, alt: str, traces: list[Trace]) -> Figure:
         axes, pointers = self._layout, self._pointers
-        return Figure(self._id, self._title, alt, traces, axes, pointers, table=self._table)
+        return Figure(self._id, self._title, alt, traces, axes, pointers, table=self.table)
 
-    def _table(self) -> list[Column]:
+    def table(self) -> list[Column]:
         curves = [
             Column(f"{self._y_title}: {it.label}", self._values(it), it.answer)
             for it in self._findings

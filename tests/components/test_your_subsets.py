@@ -86,7 +86,7 @@ def test_the_page_names_what_is_wrong_with_the_inputs(view, frame, cause):
 
 def test_a_class_cannot_be_the_outcome_of_subsets():
     picture = page(made_up().assign(y=lambda it: np.where(it.y > 0, "a", "b")), "subsets")
-    assert "needs a number to predict" in words(card(picture, "problem").body)
+    assert "predicts a number" in words(card(picture, "problem").body)
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,7 @@ def _error_chart(it: Searched, top: float) -> Callable[[int], Figure]:
     dotted, order = chart(beneath=[dots]), np.lexsort([rss, sizes])
 
     def saved() -> list[Column]:
-        curves = (dotted.unmarked().table or list)()
+        curves = dotted.table()
         repeated = [replace(own, values=np.take([*own.values], sizes[order])) for own in curves]
         return [*repeated, Column(tr("Training MSE of this subset"), rss[order] / it.n)]
 

@@ -26,6 +26,7 @@ from components.framework.picture import Column, Columns, Frames, Panel, Picture
 from components.framework.wording import listed, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.comparison import Unfittable
+from components.labs.your_data.least_squares import contrasts_code, needs_a_number
 from components.labs.your_data.notes import about
 from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
@@ -43,7 +44,10 @@ from core.wording import quoted, shortened
 FOLDS, MOST_NAMED = 10, 12
 
 
-def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames:
+def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames | Picture:
+    if prepared.sample.classes:
+        ask.conceal(c.SIZE, c.SEARCH, c.RULE)
+        return needs_a_number(ask, source)
     sample, names, references = _inputs(ask, prepared)
     dependence, p = source.dependence, sample.inputs
     is_cut_short = ask[c.SEARCH] == "best" and p > MOST_EXACT
@@ -88,14 +92,6 @@ def _inputs(ask: Ask, prepared: Prepared) -> tuple[Sample, list[str], list[str]]
     sample, references = contrasts(prepared.sample)
     names = list(sample.names)
     try:
-        if sample.classes:
-            raise InputError(
-                tr(
-                    "Subset selection fits least squares, so it needs a number to predict, but "
-                    "{name} is taken as a class. Choose a numeric outcome.",
-                    name=quoted(prepared.outcome),
-                )
-            )
         require_identifiable(sample.x, names)
     except InputError as error:
         ask.conceal(c.SIZE, c.SEARCH, c.RULE)
@@ -164,10 +160,7 @@ def _picks(found: Selection, paths: dict[str, Path], names: list[str], size: int
 def _script(
     source: Source, prepared: Prepared, search: str, rule: str, folds: int, seed: int
 ) -> str:
-    code = "x, y = sample.x, sample.y\n"
-    kept = [prepared.features.index(name) for name in contrasts(prepared.sample)[0].names]
-    if len(kept) < len(prepared.features):
-        code += f"x = x[:, {kept}]  # all but each text column’s first label\n"
+    code = f"{contrasts_code(prepared, contrasts(prepared.sample)[0])}x, y = sample.x, sample.y\n"
     code += f"n, p = x.shape\n{search_code(search)}{SEARCHED}print(subsets[d])  # from 0{SCORES}"
     if rule == "cv":
         code += FIT + validation_code(folds, seed, *source.dependence.arguments)
