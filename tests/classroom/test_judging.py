@@ -74,7 +74,7 @@ def marked(link, links):
 
 def printed(link):
     """The goal by the view's script, which knows neither findings nor studies."""
-    picture = link.lab.scene(link.texts, draft=True).picture
+    picture = link.scene().picture
     lines = output_of(picture.code).splitlines()
     return next(float(it.split()[-1]) for it in lines if picture.goal.name in it)
 
