@@ -12,7 +12,7 @@ import { hasFile } from "./requests.js";
 async function loadPlotly() {
   const source = await (await window.openParcel(window.savedContents.plotly)).text();
   // Inline, as a learning platform may refuse any address that a saved page could give it.
-  byId("plotly-script").textContent = source;
+  document.head.append(el("script", {}, source));
   byId("plotly-script").dispatchEvent(new Event("load"));
 }
 

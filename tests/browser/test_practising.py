@@ -15,10 +15,11 @@ from selenium.webdriver import Keys
 from components.framework.files import ROOT
 from components.lessons.tours import tours
 from components.practice import saved
-from components.practice.catalogue import exercises_of
+from components.practice.catalogue import exercises, exercises_of
+from components.practice.command import EXPORT
 from components.practice.page import PRACTICE
 from components.saving import making
-from components.saving.writing import write_site
+from components.server.command import run
 
 WEEK = list(exercises_of(1))
 VOTE = "/practice?topic=classification/knn-vote"
@@ -158,10 +159,13 @@ def test_the_package_reports_to_a_host_and_resumes(student, platform, tmp_path):
     assert (answer(student)[:6], stored(student)["turn"]) == ("Right.", 1)
 
 
-def test_the_saved_site_has_practice(student, tmp_path):
-    names, parcels = saved.question_parcels(["classification/knn-vote"])
-    files = making.site_files(making.Work(), [saved.saved_page(names)], [], parcels)
-    write_site(tmp_path / "site", files)
+def test_the_saved_site_has_practice(student, tmp_path, monkeypatch):
+    one = {"classification/knn-vote": exercises()["classification/knn-vote"]}
+    monkeypatch.setattr(saved, "exercises", lambda: one)
+    monkeypatch.setattr(making, "site_work", making.Work)
+    monkeypatch.setattr(making, "site_pages", lambda: [PRACTICE])
+    monkeypatch.setattr("sys.argv", ["ucurve", "export", "--site", "-o", str(tmp_path / "site")])
+    run(None, "/", [EXPORT])
     student.driver.get((tmp_path / "site" / f"{PRACTICE.path}.html").as_uri())
     assert answer(student.rest().click("#topics a")).startswith("Right.")
     student.js("localStorage.clear()")
