@@ -19,6 +19,7 @@ def test_a_choice_comes_back_in_the_view_that_can_use_it(student):
     student.follow("/cross-validation?model=tree&n=30&noise=2").choose("task", "classification")
     assert student.link == {"model": "tree", "n": "30", "task": "classification"}
     assert student.choose("task", "regression").link == {"model": "tree", "n": "30", "noise": "2"}
+    assert student.follow("/thresholds?view=cost").choose("view", "roc").link == {"cost": "4"}
 
 
 def test_a_picture_is_marked_stale_while_a_slow_answer_is_awaited(student):
