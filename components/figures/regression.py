@@ -92,7 +92,8 @@ def leverage_plot(
     name, pair = tr("Cook’s distance of 1"), (tr("Leverage"), tr("Studentised residual"))
     contour = line(across, up, theme.TEST, name=name, dash="dot", width=1.6, keyed=True)
     x, y, title = fit.leverage, fit.studentised, tr("Outliers and leverage")
-    figure = _dots("leverage-plot", title, pair, x, y, reach, [contour], places, (0, right))
+    in_view = [contour] if (edge < np.fmax.reduce(np.abs(y), initial=reach)).any() else []
+    figure = _dots("leverage-plot", title, pair, x, y, reach, in_view, places, (0, right))
     return _with_column(figure, Column(tr("Cook’s distance"), fit.cooks_distance))
 
 

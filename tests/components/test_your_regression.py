@@ -117,7 +117,7 @@ def test_the_page_gives_rs_values(reference):
     found = picture_of(file, view="diagnostics").quantities
     for key, value, row in (("leverage", 0.086334, 17), ("studentised", -5.757983, 131)):
         assert found[key].value == pytest.approx(value, abs=5e-7)
-        assert found[key].hint == f"row {row}, on line {row + 1}"
+        assert found[key].hint == f"largest: row {row} (line {row + 1})"
     file = (reference / "islr/Credit.csv").read_bytes()
     picture = picture_of(file, view="diagnostics", outcome="12", inputs="3,4,6")
     vif = saved(picture, "inflation.csv").set_index("input").VIF

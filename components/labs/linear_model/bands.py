@@ -39,7 +39,7 @@ MORALS = {
 
 def bands_view(ask: Ask) -> Frames:
     flaw = ask.choose(FLAW, {key: FLAWS[key] for key in MORALS}, "none")
-    n, seed, confidence = ask[N], ask[SEED], ask[CONFIDENCE] / 100
+    n, seed, confidence = ask.prefer(N, 80), ask[SEED], ask[CONFIDENCE] / 100
     plane, x = Plane((2.0, 1.0), ask[NOISE], flaw, STRENGTH), evenly_spaced(n)
     ys, sweep = plane.outcomes(x, deviations(seed, n, REPEATS)), along_slider(ask, X0, "x₀")
     grid = np.array(sweep.levels)

@@ -74,7 +74,12 @@ def summary_table(
         name: str, true: float, estimate: float, error: float, t: float, p: float
     ) -> list[Content]:
         judged = el("strong", p_text(p)) if p < LEVEL else p_text(p)
-        known = el("strong", signed(true, 2), style=f"color:{theme.TRUTH}", answer="truth")
+        known = el(
+            "strong",
+            signed(true, 1 if true == round(true, 1) else 2),
+            style=f"color:{theme.TRUTH}",
+            answer="truth",
+        )
         return [name, signed(estimate), signed(error), signed(t, 2), judged, known]
 
     rows = [row(*cells) for cells in zip(names, truth, *arrays, strict=True)]

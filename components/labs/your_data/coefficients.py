@@ -76,7 +76,7 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     if found.lacking or found.folds or found.fit:
         code += contrasts_code(prepared, sample)
     return Picture(
-        [Panel("coefficients", f"{family.title}: {outcome}", tables, 1.6), [*right, notes]],
+        [Panel("coefficients", f"{family.title}: {outcome}", tables, 1.45), [*right, notes]],
         sentences(source.caveat, found.lacking or _caption(source, found, bool(classes))),
         findings,
         code=script(code + _fitting(found), findings),
@@ -128,7 +128,7 @@ def _figure(found: Effects, names: list[str], outcomes: list[str], classes: bool
     """On one scale, the largest at the top."""
     order = np.argsort(-np.abs(found.standardised[0]).max(axis=1), kind="stable")[:MOST_DRAWN]
     (estimate, low, high), drawn = (a[order] for a in found.standardised), [names[i] for i in order]
-    across = tr("Change for one standard deviation of the input")
+    across = tr("Change per standard deviation")
     traces, axes = intervals(estimate, low, high, drawn, outcomes, across, classes)
     title = tr("On one scale") if len(order) == len(names) else tr("The largest, on one scale")
     alt = tr("Each coefficient and its 95% interval, for one standard deviation of its input.")

@@ -24,7 +24,7 @@ from components.labs.your_data.source import Source
 from components.teaching.scripts import script
 from core.assessment.coefficients import contrasts
 from core.assessment.identifiable import require_identifiable
-from core.assessment.linear_fit import LinearFit
+from core.assessment.linear_fit import LinearFit, p_value
 from core.checks import Floats, InputError
 from core.language import N_, tr, trn
 from core.tables.prepare import Prepared
@@ -64,15 +64,15 @@ def diagnostics_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
 
     def most(key: str, name: str, values: Floats, decimals: int, code: str) -> Quantity:
         at = np.nanargmax(np.abs(values))
-        hint = tr("row {row}, on line {line}", row=prepared.rows[at] + 1, line=lines[at])
+        hint = tr("largest: row {row} (line {line})", row=prepared.rows[at] + 1, line=lines[at])
         return Quantity(key, values[at], name, hint, decimals=decimals, code=code)
 
     furthest = "max(studentised, key=abs)"
     worst = shortened(sample.names[fit.vif.argmax()], LONGEST_NAME)
     found = [
-        most("studentised", tr("Furthest studentised residual"), fit.studentised, 2, furthest),
-        most("leverage", tr("Highest leverage"), fit.leverage, 3, "leverage.max()"),
-        most("cook", tr("Largest Cook’s distance"), fit.cooks_distance, 3, "cook.max()"),
+        most("studentised", tr("Studentised residual"), fit.studentised, 2, furthest),
+        most("leverage", tr("Leverage"), fit.leverage, 3, "leverage.max()"),
+        most("cook", tr("Cook’s distance"), fit.cooks_distance, 3, "cook.max()"),
         Quantity("vif", fit.vif.max(), tr("Largest VIF"), worst, decimals=2, code="vif.max()"),
     ]
     ties = ""
@@ -126,6 +126,7 @@ def _facts(fit: LinearFit) -> list[str]:
 
 def _caption(fit: LinearFit, worst: str) -> str:
     outlying = int((np.abs(fit.studentised) > OUTLYING).sum())
+    expected = round(len(fit.x) * float(p_value(OUTLYING, fit.df - 1)))
     influential = int((fit.cooks_distance > INFLUENTIAL).sum())
     return sentences(
         tr("Look for a curve or a funnel in the residuals."),
@@ -134,6 +135,7 @@ def _caption(fit: LinearFit, worst: str) -> str:
             "{count} rows have a studentised residual beyond ±3.",
             outlying,
         ),
+        tr("Chance alone would give about {count}.", count=expected) if expected else "",
         trn(
             "{count} row has a Cook’s distance above 1.",
             "{count} rows have a Cook’s distance above 1.",
