@@ -17,6 +17,7 @@ from core.models.estimator import Estimator
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
 from core.models.library import Discriminant
+from core.models.local_regression import LocalRegression
 from core.models.logistic import Logistic
 from core.models.penalised import Ridge as RidgeRegression
 from core.models.polynomial import Polynomial
@@ -43,6 +44,7 @@ __all__ = [
     "Estimator",
     "InputError",
     "LeastSquares",
+    "LocalRegression",
     "Logistic",
     "Mixture",
     "Polynomial",

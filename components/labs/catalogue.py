@@ -23,6 +23,7 @@ FOLDERS = (
     "bootstrap",
     "subsets",
     "shrinkage",
+    "additive",
     "double_descent",
     "dimensions",
     "no_free_lunch",

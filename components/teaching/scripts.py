@@ -14,7 +14,7 @@ from components.framework.wording import number_format
 # `ucurve.__all__`, which a test holds this to. Importing it here would load all of the product.
 PUBLIC = """
     KNN Bayes CosineSeries Curve Discriminant Estimator InputError LeastSquares Logistic Mixture
-    Polynomial bootstrap
+    LocalRegression Polynomial bootstrap
     RegressionSpline RidgeRegression Sample SmoothingSpline SparseLinear Surface ThinPlateSpline
     Trend agreement bias_variance bootstrap_slopes coefficient_intervals cross_validate
     error_curve example_file explore hillside k_means learning_curve named_curve named_mixture

@@ -10,6 +10,7 @@ FALLING = frozenset(
     [
         "K",
         "penalty",
+        "span",
         "alpha",
         "ccp_alpha",
         "l2_regularization",

@@ -12,13 +12,14 @@ import pytest
 from made_up_tables import scene_of
 from scenes import card, output_of, picture_at, readouts, scene_at, trace, words
 from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, neighbors, svm, tree
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from statsmodels.nonparametric.smoothers_lowess import lowess
 
 from components.framework.lab import UNFINISHED
 from components.framework.wording import number
@@ -48,13 +49,22 @@ NAMES = [*FAMILIES, "throwaway"]
 SUITED = {task: families_for(classes=task, inputs=2, among=FAMILIES) for task in (True, False)}
 # Typed levels, off each ladder. Short ladders and small dials keep the test quick.
 LEVELS = {"k": 4, "degree": 4, "df": 13, "leaves": 7, "rounds": 4, "gamma": 0.35, "epochs": 4}
-LEVELS |= {"penalty": 0.35, "slack": 0.035}
+LEVELS |= {"penalty": 0.35, "slack": 0.035, "span": 0.45}
 SHORT = {"leaves": (2, 8), "rounds": (1, 5), "gamma": (0.1, 1.0), "epochs": (1, 5), "trees": (1, 3)}
 SMALL = {"trees": 2, "width": 3, "depth": 1, "n": 30, "sets": 2, "folds": 3}
 
 
 def scaled_outcome(regressor):
     return TransformedTargetRegressor(regressor, transformer=StandardScaler())
+
+
+class Lowess(RegressorMixin, BaseEstimator):
+    def fit(self, x, y):
+        self.points_ = np.asarray(y), np.ravel(x)
+        return self
+
+    def predict(self, x):
+        return lowess(*self.points_, frac=0.45, it=0, xvals=np.ravel(x).copy())
 
 
 def independent(name, classes):
@@ -83,6 +93,7 @@ def independent(name, classes):
         "polynomial": make_pipeline(PolynomialFeatures(4), linear_model.LinearRegression()),
         "regression-spline": None,
         "smoothing-spline": None,
+        "local": Lowess(),
         "tree": tree.DecisionTreeRegressor(**trees),
         "forest": ensemble.RandomForestRegressor(2, **trees),
         "boosting": ensemble.GradientBoostingRegressor(**rounds),

@@ -151,7 +151,7 @@ def family_in(name: str) -> Family:
     return family
 
 
-FAMILIES |= {name: family_in(name) for name in ["naive-bayes"]}  # a new family goes here
+FAMILIES |= {name: family_in(name) for name in ["naive-bayes", "local"]}  # a new family goes here
 # The lectures' models. Stored links range over these, so no family may join them.
 LECTURES = ("knn", "linear", "logistic", "polynomial", "regression-spline", "smoothing-spline")
 # A wider set that links name, and as closed. Later families need a set of their own.
