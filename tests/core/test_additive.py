@@ -1,4 +1,4 @@
-"""Piecewise polynomials, additive models and local regression, against R, statsmodels and theory."""
+"""Splines, additive models and local regression, against R, statsmodels and theory."""
 
 import numpy as np
 import pandas as pd

@@ -30,7 +30,7 @@ def _(question):
     y = np.array(table["y"])[np.array(table["series"]) == "Fit"]
     # The fourth differences of a cubic are 0, so what is left is the break at the knot.
     size = np.abs(np.diff(y, 4)).max()
-    seen = "separate" if size > 1 else "meet" if size > 0.01 else "spline"
+    seen = "separate" if size > 3 else "meet" if size > 0.01 else "spline"
     return lambda option: seen in option
 
 

@@ -23,7 +23,7 @@ KNOTS = Slider(
 PLACES = [
     Slider(f"knot{number}", label, default, steps(0.04, 0.96, 0.02), when=in_view("basis"))
     for number, label, default in (
-        (1, N_("Blue knot"), 0.2),
+        (1, N_("Blue knot"), 0.34),
         (2, N_("Orange knot"), 0.5),
         (3, N_("Green knot"), 0.8),
     )
@@ -46,7 +46,7 @@ SPAN = replace(knob_slider(SPAN_KNOB, LOCAL), default=0.2)
 X0 = replace(simulations.X0, default=0.4, when=LOCAL)
 DF = Slider(
     "df",
-    N_("Degrees of freedom of each curve"),
+    N_("Each curve’s df"),
     4,
     tuple(range(1, 13)),
     ends=FLEXIBILITY,

@@ -118,7 +118,7 @@ def read_the_joins(draw: Draw) -> Question:
     before, jump, after = np.diff(heights)
     turn = abs(np.diff(np.arctan(np.array([before, after]) / 2e-3))[0])  # as it is drawn
     require(0 < heights[0] < 12 and 0 < heights[-1] < 12)
-    require({0: abs(jump) > 1.5, 1: turn > 1, 3: True}[joins])
+    require({0: abs(jump) > 1.5, 1: turn > 1 and abs(after - before) < 0.02, 3: True}[joins])
     seen = {
         0: Option(tr("Two separate cubics"), tr("Separate cubics jump at the knot.")),
         1: Option(tr("Cubics that only meet"), tr("Those meet at the knot, but in a corner.")),
@@ -250,8 +250,8 @@ def fourth_corner(draw: Draw) -> Question:
             tr("Two rows differ only in age. What does that difference add?"),
         ],
         tr(
-            "Age adds {age}, whatever the years of study. So it predicts {start} + {age} = {value}, "
-            "and you need not know the shape of either curve.",
+            "Age adds {age}, whatever the years of study. So it predicts {start} + {age} = "
+            "{value}, and you need not know the shape of either curve.",
             age=age,
             start=base + study,
             value=base + age + study,

@@ -35,7 +35,7 @@ GAM = N_("GAM")
 GROUPS = "ABCD"
 ALONG = np.linspace(0, 1, 101)
 MIDDLES = (np.arange(len(GROUPS)) + 0.5) / len(GROUPS)  # a third input in each group
-SLICES = {0.1: theme.CLASS_COLOURS[0], 0.9: theme.CLASS_COLOURS[1]}  # by x₂
+SLICES = {0.1: (theme.BIAS, theme.GHOST), 0.9: (theme.VARIANCE, theme.VARIANCE_TINT)}  # by x₂
 TRUTH_CODE = """def group(x):
     return (4 * x[:, 2]).astype(int)
 
@@ -66,7 +66,7 @@ def gam_view(ask: Ask) -> Frames:
 
         def drawing() -> Columns:
             first, second, third = (_effect_figure(trial, fits[index], it) for it in range(3))
-            return [[first, third], [second, chart.at(index)]]
+            return [[first, second], [third, chart.at(index)]]
 
         said = tr(
             "The GAM adds up three effects. Each plot shows one with the others held fixed, ± 2 "
@@ -118,9 +118,9 @@ def interaction_view(ask: Ask) -> Frames:
         index = sweep.levels.index(strength)
         found = [additive.at(index), product.at(index), floor]
         said = N_(
-            "The effect of x₁ depends on x₂, but a GAM’s curves are always parallel. Its test MSE "
-            "is {additive}, and more data would not mend that. With x₁ × x₂ as one more term, it "
-            "is {product}."
+            "The effect of x₁ depends on x₂, but a GAM’s curves stay parallel, however many points "
+            "it has. Its test MSE is {additive}. With the product of the two inputs as one more "
+            "term, it is {product}."
         )
         if not strength:
             said = N_(
@@ -204,14 +204,14 @@ def _effect_figure(trial: Trial, fit: AdditiveFit, term: int) -> Figure:
 
 def _slices_figure(trial: Trial, fit: AdditiveFit) -> Figure:
     traces, blocks = [], []
-    for x2, colour in SLICES.items():
+    for x2, (colour, tint) in SLICES.items():
         inputs = np.column_stack(np.broadcast_arrays(ALONG, x2, MIDDLES[-1]))
         truth, fitted = trial.population.truth(inputs), fit.predict(inputs)
         true_name, name = tr("True f, x₂ = {x2}", x2=x2), tr("GAM, x₂ = {x2}", x2=x2)
         dashes = line(ALONG, truth, theme.TRUTH, name=true_name, dash="dash", width=1.8)
         traces += answer(
             "truth",
-            band(ALONG, truth, fitted, theme.TRUTH_TINT),
+            band(ALONG, truth, fitted, tint),
             dashes if blocks else dashes | {"name": tr("True f"), "showlegend": True},
         )
         traces.append(line(ALONG, fitted, colour, name=name, width=2.6, keyed=True))

@@ -24,7 +24,7 @@ from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Columns, Figure, Frames, Picture, Pointer, Trace
 from components.framework.wording import sentences
-from components.labs.additive.controls import DEGREE, JOINS, KNOTS, PLACES
+from components.labs.additive.controls import CURVE, DEGREE, JOINS, KNOTS, PLACES
 from components.labs.additive.trial import (
     LEAST_SQUARES_CODE,
     Trial,
@@ -88,6 +88,8 @@ def pieces_view(ask: Ask) -> Frames:
 
 
 def basis_view(ask: Ask) -> Frames:
+    ask.choose(CURVE, CURVE.options, "curved")
+    ask.choose(DEGREE, DEGREE.options, "1")
     trial, shape, others = Trial(ask), _shape(ask), [ask[it] for it in PLACES[1:]]
     sweep = along_slider(ask, PLACES[0], tr("blue knot"))
     each = [Pieces(sorted({at, *others}), *shape) for at in sweep.levels]

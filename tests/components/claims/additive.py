@@ -1,7 +1,5 @@
 """What the tour of chapter 7 says of its pictures. `v` is a View of test_lessons.py."""
 
-import numpy as np
-
 
 def errors(v):
     return v.picture.paths["test-error"]
@@ -18,9 +16,7 @@ CLAIMS = {
     "from 13 to 10, and then to 7": lambda v: (
         [v(f"joins={joins}")["parameters"] for joins in "123"] == [13, 10, 7]
     ),
-    "Five knots bring the big gain": lambda v: (
-        np.diff(v.y()).argmin() == 4 and v.y()[5] < 1.1 * v.y().min()
-    ),
+    "Five knots are enough": lambda v: v.y()[5:].max() < 1.1 * v.y().min() < v.y()[4] / 2,
     "Near the dip on the left": lambda v: 0.1 <= errors(v).along.levels[errors(v).best] <= 0.25,
     "varies under half as much": lambda v: v["natural-spread"] < v["cubic-spread"] / 2,
     "steadier at the ends": lambda v: v["natural-spread"] < v["cubic-spread"],
