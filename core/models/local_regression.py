@@ -54,7 +54,7 @@ class LocalFit(Fit):
                 for count in self.counts
             ]
         )
-        return values if self.train.classes else values[..., 0]
+        return np.asarray(values if self.train.classes else values[..., 0])
 
     def noise_gain(self, x: Floats) -> Floats:
         return np.array(

@@ -92,7 +92,7 @@ def ends_view(ask: Ask) -> Frames:
                 values[name], root = fit.predict(CURVE_GRID), np.sqrt(fit.noise_gain(CURVE_GRID))
                 reach = 2 * fit.noise * root
                 bands.append(
-                    band(x, *map(clipped, (values[name] - reach, values[name] + reach)), tint)
+                    band(x, clipped(values[name] - reach), clipped(values[name] + reach), tint)
                 )
                 curves += fitted_curve(values[name], name, colour)
                 lines += answer("truth", line(x, noise * root, colour, name=name, keyed=True))

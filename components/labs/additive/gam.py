@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -203,7 +204,7 @@ def _effect_figure(trial: Trial, fit: AdditiveFit, term: int) -> Figure:
 
 
 def _slices_figure(trial: Trial, fit: AdditiveFit) -> Figure:
-    traces, blocks = [], []
+    traces, blocks = [], list[tuple[Any, ...]]()
     for x2, (colour, tint) in SLICES.items():
         inputs = np.column_stack(np.broadcast_arrays(ALONG, x2, MIDDLES[-1]))
         truth, fitted = trial.population.truth(inputs), fit.predict(inputs)
