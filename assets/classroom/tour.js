@@ -25,6 +25,7 @@ let unfoldedFor = "";
 let changed = new Set();
 
 export const onTour = () => Boolean(tour);
+export const stepControls = () => tour?.steps[index].controls ?? [];
 export const restoreStep = () => tour && go(tour.steps[index].link, { record: "instead" });
 
 /** @param {number} by */

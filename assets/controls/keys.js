@@ -2,11 +2,11 @@
 
 import { reveal, toggleHidden } from "../classroom/predict.js";
 import { sharedLink, showQr } from "../classroom/share.js";
-import { moveStep, onTour, restoreStep } from "../classroom/tour.js";
+import { moveStep, onTour, restoreStep, stepControls } from "../classroom/tour.js";
 import { showDialog } from "../player/dialog.js";
 import { present, switchTheme, toggleControls } from "../player/display.js";
 import { all, el, onTool, targetOf } from "../player/dom.js";
-import { state } from "../player/player.js";
+import { settingOf, state } from "../player/player.js";
 import { step, stopPlaying, togglePlaying } from "./actions.js";
 import { isOffered, mainSlider } from "./controls.js";
 
@@ -17,6 +17,9 @@ const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .pane
 const USES_SPACE = "button, summary, input, [role=application]";
 
 const inLab = () => Boolean(state.scene);
+/** The first slider that a tour's step asks for, or else the main one. */
+const keyedSlider = () =>
+  stepControls().find((key) => settingOf(key)?.kind === "slider" && isOffered(key)) ?? mainSlider();
 /** @type {(target: Element, user: string) => unknown} */
 const slides = (target, user) => inLab() && mainSlider() && !target.closest(user);
 const resamples = () => isOffered("seed");
@@ -32,21 +35,21 @@ const KEYS = [
     when: onTour,
     act: (key) => moveStep(key === "pagedown" ? 1 : -1),
   },
-  { keys: ["r"], help: ["R", "Restore the step"], when: onTour, act: restoreStep },
+  { keys: ["r"], help: ["R", "Restore the step"], when: onTour, act: restoreStep, stepControls },
   {
     keys: ["arrowleft", "arrowright"],
     help: ["← →", "Move the main slider: more rigid, more flexible"],
     when: (target) => slides(target, USES_ARROWS),
     act: (key) => {
       stopPlaying();
-      step(mainSlider(), key === "arrowright" ? 1 : -1);
+      step(keyedSlider(), key === "arrowright" ? 1 : -1);
     },
   },
   {
     keys: [" "],
     help: ["Space", "Play or stop a sweep from rigid to flexible"],
     when: (target) => slides(target, USES_SPACE),
-    act: () => togglePlaying(mainSlider(), true),
+    act: () => togglePlaying(keyedSlider(), true),
   },
   { keys: ["n"], help: ["N", "Draw a new sample"], when: resamples, act: () => step("seed") },
   {

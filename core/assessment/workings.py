@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.assessment.errors import losses
 from core.checks import Floats, Indices
@@ -38,6 +39,15 @@ class Tree:
             return [*left, (node, depth), *right]
 
         return below(0, 0)
+
+    def cut_back(self, forks: NDArray[np.bool_]) -> "Tree":
+        """With only the splits at `forks`, which holds the parent of each of its nodes."""
+        kept = np.sort(np.r_[0, self.left[forks], self.right[forks]])
+        left, right = (
+            np.where(forks[kept], np.searchsorted(kept, side[kept]), -1)
+            for side in (self.left, self.right)
+        )
+        return Tree(left, right, self.input[kept], self.threshold[kept], self.guess[kept])
 
     def route(self, point: Floats) -> list[int]:
         nodes = [0]

@@ -26,9 +26,9 @@ COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
-WITH_SAMPLE = in_view("models", "threshold", "coefficients", "diagnostics", "subsets", "components")
+WITH_SAMPLE = in_view("models", "threshold", "coefficients", "diagnostics", "importance", "subsets", "components")
 WITH_TABLE = in_view(
-    "models", "threshold", "coefficients", "diagnostics", "subsets", "components", "table"
+    "models", "threshold", "coefficients", "diagnostics", "importance", "subsets", "components", "table"
 )
 
 FILE = Upload(
@@ -114,7 +114,10 @@ STANDARDISE = Switch(
 )
 HOLD_OUT = Switch("holdout", "Keep a fifth for a final test", False, when=COMPARING, folded=True)
 SPLIT = Seed(
-    "split", "New split", when=in_view("models", "threshold", "draw", "subsets"), folded=True
+    "split",
+    "New split",
+    when=in_view("models", "importance", "threshold", "draw", "subsets"),
+    folded=True,
 )
 THRESHOLD = Slider(
     "threshold", "Threshold", 0.5, THRESHOLDS, ends=("call many", "call few"), when=CUTTING

@@ -9,6 +9,7 @@ from components.labs.your_data.coefficients import coefficients_view
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.diagnostics import diagnostics_view
 from components.labs.your_data.drawing import drawing_view
+from components.labs.your_data.importance import importance_view
 from components.labs.your_data.notes import reading_notes
 from components.labs.your_data.preview import preview, reading_view
 from components.labs.your_data.principal_components import components_view
@@ -23,6 +24,7 @@ from core.tables import limits
 OF_SAMPLE = {
     "models": models_view,
     "threshold": threshold_view,
+    "importance": importance_view,
     "coefficients": coefficients_view,
     "diagnostics": diagnostics_view,
     "subsets": subsets_view,
