@@ -35,7 +35,7 @@ const KEYS = [
     when: onTour,
     act: (key) => moveStep(key === "pagedown" ? 1 : -1),
   },
-  { keys: ["r"], help: ["R", "Restore the step"], when: onTour, act: restoreStep, stepControls },
+  { keys: ["r"], help: ["R", "Restore the step"], when: onTour, act: restoreStep },
   {
     keys: ["arrowleft", "arrowright"],
     help: ["← →", "Move the main slider: more rigid, more flexible"],

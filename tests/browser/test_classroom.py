@@ -88,6 +88,11 @@ def test_a_newcomer_is_offered_a_start_that_is_never_forced(student):
     assert not student.open().find("#welcome").is_displayed()
 
 
+def test_the_arrows_move_the_slider_that_a_step_asks_for(student):
+    student.open(tours()["chapter-5"].steps[7].link[1:])
+    assert student.press(Keys.ARROW_RIGHT).link["n"] == "55"
+
+
 def test_controls_stay_live_in_a_step_and_r_restores_it(student):
     student.open(tours()["model-accuracy"].steps[3].link[1:])
     before = student.readouts, student.link

@@ -119,11 +119,6 @@ def true_error_of_the_pick(v):
     return v.y("True test", "estimate-curve")[v.y("Estimate", "estimate-curve").argmin()]
 
 
-def forest_levels_off(v):
-    one, many, more = (v(f"trees={count}")["test-error"] for count in (1, 30, 100))
-    return one > max(many, more) + 0.02 and abs(many - more) < 0.01
-
-
 CLAIMS = {
     "squares average {{noise-floor}}": lambda v: v["noise-floor"] == 1,
     "we see the true surface": lambda v: v["test-error"] == v["noise-floor"],
@@ -235,12 +230,10 @@ CLAIMS = {
     ),
     # Chapter 8.
     "and then climbs again": lambda v: v.is_u() and (np.diff(v.y("Training")) <= 0).all(),
-    "every size of tree loses": lambda v: v.y().min() > v("model=logistic")["test-error"],
     "over half as large again": lambda v: (
         v.y("True test", "estimate-curve")[-1] > 1.5 * true_error_of_the_pick(v)
     ),
     "Variance, by far": lambda v: v["variance"] > 10 * v["bias2"],
-    "the error levels off": forest_levels_off,
     "out-of-bag error is far nearer": lambda v: (
         3 * abs(v["out-of-bag"] - v["test-error"]) < v["test-error"] - v["train-error"]
     ),

@@ -47,8 +47,8 @@ def rss_of_a_split(draw: Draw) -> Question:
             tr("Square each row’s distance from its side’s mean, and add up all six."),
         ],
         tr(
-            "The left side has mean {left:g}, and the right side {right:g}. Their squared residuals "
-            "add up to {parts} = {rss}.",
+            "The left side has mean {left:g}, and the right side {right:g}. Their squared "
+            "residuals add up to {parts} = {rss}.",
             left=sides[0].mean(),
             right=sides[1].mean(),
             parts=added(parts),
@@ -87,8 +87,8 @@ def gini_of_a_split(draw: Draw) -> Question:
             tr("Multiply each side’s index by its share of all the points, and add."),
         ],
         tr(
-            "The left side has {left}, and the right side {right}. Weighted by their points, that is "
-            "({few} × {left} + {many} × {right}) / {total} = {gini}.",
+            "The left side has {left}, and the right side {right}. Weighted by their points, "
+            "that is ({few} × {left} + {many} × {right}) / {total} = {gini}.",
             left=number(left, 4),
             right=number(right, 4),
             few=sizes[0],
@@ -203,9 +203,9 @@ def forest_variance(draw: Draw) -> Question:
     shared, own = rho * variance, (1 - rho) * variance / trees
     return Question(
         tr(
-            "A forest averages {trees} trees. At one point, each tree’s prediction has a variance of "
-            "{variance}, and any two have a correlation of {rho}. What is the **variance** of the "
-            "forest’s prediction? Give two decimals.",
+            "A forest averages {trees} trees. At one point, each tree’s prediction has a "
+            "variance of {variance}, and any two have a correlation of {rho}. What is the "
+            "**variance** of the forest’s prediction? Give two decimals.",
             trees=trees,
             variance=variance,
             rho=rho,
@@ -295,7 +295,8 @@ def larger_learning_rate(draw: Draw) -> Question:
         options.append(Option(name, whys[at]))
     return Question(
         tr(
-            "Both fits have had {rounds} rounds of boosting. Which has the larger **learning rate**?",
+            "Both fits have had {rounds} rounds of boosting. Which has the larger **learning "
+            "rate**?",
             rounds=rounds,
         ),
         ordered_choice(options, fast),
@@ -304,8 +305,8 @@ def larger_learning_rate(draw: Draw) -> Question:
             tr("The learning rate is the part of each new tree that is added to the fit."),
         ],
         tr(
-            "{fast} has a rate of {high:g}. {slow} has {low:g}, so it needs many more than {rounds} "
-            "rounds, and is slower to overfit.",
+            "{fast} has a rate of {high:g}. {slow} has {low:g}, so it needs many more than "
+            "{rounds} rounds, and is slower to overfit.",
             fast=names[fast],
             slow=names[1 - fast],
             high=rates[0],

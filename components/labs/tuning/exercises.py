@@ -104,8 +104,8 @@ def tune_the_penalty(draw: Draw) -> Question:
         key,
         [tr("The curve estimates the error on new points."), tr("Look for the bottom of the U.")],
         tr(
-            "The estimate is lowest at {level}, where it is {least}. With another value of the other "
-            "knob the best λ can differ, so a search tries both together.",
+            "The estimate is lowest at {level}, where it is {least}. With another value of the "
+            "other knob the best λ can differ, so a search tries both together.",
             level=key.answer,
             least=estimate.at_best,
         ),
@@ -128,8 +128,8 @@ def nested_estimate(draw: Draw) -> Question:
         paragraphs(
             tr(
                 "Nested cross-validation chooses between models A and B. For each outer fold, the "
-                "table has their errors in the inner cross-validation, and on that outer fold. What "
-                "is the **nested estimate** of the error? Give three decimals."
+                "table has their errors in the inner cross-validation, and on that outer fold. "
+                "What is the **nested estimate** of the error? Give three decimals."
             ),
             markdown_table(header, rows),
         ),
@@ -147,7 +147,8 @@ def nested_estimate(draw: Draw) -> Question:
             tr("Average the outer errors of the three chosen models."),
         ],
         tr(
-            "The inner errors choose {picks}. Their outer errors are {scores}, which average {mean}.",
+            "The inner errors choose {picks}. Their outer errors are {scores}, which average "
+            "{mean}.",
             picks=", ".join("AB"[at] for at in picks),
             scores=", ".join(number(it, 2) for it in scores),
             mean=number(scores.mean()),
@@ -167,8 +168,8 @@ def more_candidates(draw: Draw) -> Question:
     return foresee(
         draw,
         tr(
-            "All these candidate models are equally good, and the lowest cross-validated error wins. "
-            "The number of candidates goes from {start} to {end}. What happens, on average?",
+            "All these candidate models are equally good, and the lowest cross-validated error "
+            "wins. The number of candidates goes from {start} to {end}. What happens, on average?",
             start=start,
             end=end,
         ),
