@@ -30,14 +30,10 @@ def split_cost(criterion: str, y: Floats, left: NDArray[np.bool_]) -> float:
 
 
 def greedy_split(criterion: str, x: Floats, y: Floats) -> tuple[int, float]:
-    """The input and the cut. If all outcomes are alike, any will do."""
-    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
-
-    stump = DecisionTreeRegressor(max_depth=1, random_state=0)
-    if criterion != "rss":
-        stump = DecisionTreeClassifier(criterion=criterion, max_depth=1, random_state=0)
-    root = stump.fit(x, y).tree_
-    return (int(root.feature[0]), float(root.threshold[0])) if root.node_count > 1 else (0, 0.5)
+    """The input and the cut, which lies halfway between two neighbouring points."""
+    ordered = np.sort(x, axis=0)
+    splits = [(at, float(cut)) for (_, at), cut in np.ndenumerate((ordered[1:] + ordered[:-1]) / 2)]
+    return min(splits, key=lambda it: split_cost(criterion, y, x[:, it[0]] <= it[1]))
 
 
 class Grown:

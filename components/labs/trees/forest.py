@@ -54,7 +54,8 @@ def forest_view(ask: Ask) -> Frames:
             pairs[m - 1] = misses[:2, :DRAWN]
         return {"parts": parts, "pairs": pairs}
 
-    tally, done = ask.study.work(planned(TRIED.ladder[::-1], lambda _: 0.15, first=0.15), work)
+    nearest = sorted(TRIED.ladder, key=lambda m: abs(m - ask[TRIED]))
+    tally, done = ask.study.work(planned(nearest, lambda _: 0.15, first=0.15), work)
     known = np.where(np.c_[np.isin(TRIED.ladder, done)], tally["parts"], np.nan)
     estimates, of_forest, of_tree, correlations = known.T
     sweep = replace(along_slider(ask, TRIED, "m"), ticks=TRIED.ladder)

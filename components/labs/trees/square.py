@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -66,6 +67,7 @@ class Square:
         blocks = (
             (None, tr("Training points"), *train.x.T, train.y),
             (None, tr("Middle of a leaf"), *boxes.mean(axis=1).T, guesses),
+            *(_ends(it) for it in (self._shared[0], *over) if it["name"]),
         )
         names = (tr("series"), "x₁", "x₂", "y")
         return Figure(
@@ -97,6 +99,11 @@ class Square:
             dot["marker"]["line"] = {"color": theme.INK, "width": 1}
             dots.append(dot)
         return [*answer("truth", truth), *dots]
+
+
+def _ends(lines: Trace) -> tuple[Any, ...]:
+    drawn = ~np.isnan(lines["x"])
+    return lines.get("meta"), lines["name"], lines["x"][drawn], lines["y"][drawn], ""
 
 
 def _rectangles(boxes: Floats, fill: str) -> Trace:
