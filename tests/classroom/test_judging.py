@@ -102,7 +102,7 @@ def test_a_view_is_voted_on_and_marked(instructor, name, view):
     best = {"low": min, "high": max}[goal.better](rungs, key=lambda at: round(values[at], 11))
     at_best = link.changed({key: sliders[key].format(best)})
     if goal.shown and goal.code:
-        assert printed(at_best) == pytest.approx(values[best], abs=6e-4)
+        assert printed(at_best) == pytest.approx(values[best], abs=0.6 * 10**-goal.decimals)
     cost = abs(goal.value - values[best])
     board, phones = voted(instructor, link, key, [here, sliders[key].format(best)])
     assert float(board["room-best"]) == pytest.approx(best, rel=1e-5)

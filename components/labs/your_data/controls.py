@@ -26,9 +26,18 @@ COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
-WITH_SAMPLE = in_view("models", "threshold", "coefficients", "diagnostics", "importance", "subsets", "components")
+WITH_SAMPLE = in_view(
+    "models", "threshold", "coefficients", "diagnostics", "importance", "subsets", "components"
+)
 WITH_TABLE = in_view(
-    "models", "threshold", "coefficients", "diagnostics", "importance", "subsets", "components", "table"
+    "models",
+    "threshold",
+    "coefficients",
+    "diagnostics",
+    "importance",
+    "subsets",
+    "components",
+    "table",
 )
 
 FILE = Upload(

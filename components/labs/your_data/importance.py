@@ -79,7 +79,7 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
             errors[fold] = np.sum((y[held] - y[train].mean(axis=0)) ** 2) / len(held), own
         return {"errors": errors, "parts": parts}
 
-    seconds = 0.08 + 0.005 * len(spans) + 1e-5 * sample.x.size
+    seconds = 0.1 + 0.005 * len(spans) + 1e-5 * sample.x.size
     tally, done = ask.study.work(planned(range(split.count), lambda _: seconds), work)
     (baseline, estimate), (rises, shares) = (
         tally["errors"][done].mean(axis=0),

@@ -20,7 +20,7 @@ def forest_beats_bagging(v):
 
 
 def slow_is_later_and_better(v):
-    slow, fast = v("rate=0.1"), v("rate=1")
+    slow, fast = v("rate=0.1"), v("rate=0.5")
     later = best_level(slow, "test-error") > 5 * best_level(fast, "test-error")
     return later and slow.y().min() < fast.y().min()
 
