@@ -121,7 +121,10 @@ def _one_set(scores: Floats, truths: Floats, count: int) -> Figure:
     )
     dots = points(x, scores, theme.ESTIMATE, name=names[0], size=8, keyed=True)
     across = axis(
-        tr("Candidate"), 0.5 - count / 30, count * 31 / 30 + 0.5, ticks=x if count < 8 else None
+        tr("Candidate"),
+        0.5 - count / 30,
+        count * 31 / 30 + 0.5,
+        ticks=x.tolist() if count < 8 else None,
     )
     return Figure(
         "scores",
