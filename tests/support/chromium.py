@@ -57,7 +57,9 @@ def chrome_options(more_flags, shell=False):
     options = webdriver.ChromeOptions()
     options.binary_location, os.environ["SE_CHROMEDRIVER"] = browser_and_driver()
     if shell:
-        options.binary_location = shutil.which(SHELL) or options.binary_location
+        # Not the script on PATH: the browser would outlive it, and the tests.
+        program = shutil.which(SHELL, path="/usr/lib/chromium")
+        options.binary_location = program or options.binary_location
     for flag in f"{FLAGS} {more_flags}".split() + ["--no-sandbox"] * is_root():
         options.add_argument(flag)
     return options
