@@ -45,3 +45,12 @@ def test_the_script_thins_and_deals_the_rows_as_the_page_does(rows, tmp_path, mo
     )
     printed = [line.split()[-1] for line in output_of(picture.code).splitlines()]
     assert printed == list(readouts(picture).values())
+
+
+@pytest.mark.parametrize(("times", "plus"), [(1e-9, 0), (1e40, 0), (1, 1.7e9)])
+def test_units_do_not_change_the_answer(times, plus):
+    dose, y = times * DOSE + plus, times * (DOSE + np.sin(np.arange(N)) / 3)
+    picture = importance({"dose": dose, "lottery": LOTTERY, "outcome": y}, inputs="1,2")
+    baseline, estimate, rise = (it.value / times**2 for it in picture.readouts)
+    assert estimate < baseline / 4
+    assert rise == pytest.approx(2 * DOSE.var(), rel=0.3)

@@ -32,9 +32,11 @@ FOLDS, MOST_DRAWN, LONGEST_NAME = 5, 15, 30
 MOST_CELLS = 100_000  # rows times inputs, beyond which a fold's forest takes over a second
 SHUFFLED_ROWS = 2000  # a small table is shuffled several times, to make about so many
 CODE = """from sklearn.ensemble import RandomForestRegressor
+from sklearn.preprocessing import scale
 blind = Sample(np.zeros(len(sample)), sample.y, sample.classes)
 folds = cross_validate(LeastSquares(), blind, {folds}, {options}).fold_ids
-x, y, results = sample.x, {y}, []
+y, unit, results = {y}, []
+x, y = scale(sample.x), y / unit  # so that no unit is too small or too large for a tree
 for fold in range(folds.max() + 1):
     train, held = folds {trains} fold, folds == fold
     forest = {forest}.fit(x[train], y[train])
@@ -48,11 +50,13 @@ for fold in range(folds.max() + 1):
             errors.append(error(forest.predict(shuffled[held])))
         rises.append(np.mean(errors) - own)
     results.append([error(y[train].mean(axis=0)), own, *rises])
-baseline, estimate, *rises = np.mean(results, axis=0)
+baseline, estimate, *rises = np.mean(results, axis=0) * unit**2
 """
 
 
 def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
+    from sklearn.preprocessing import scale
+
     whole, names, seed = prepared.sample, prepared.inputs, ask[c.SPLIT]
     assert whole.schema
     spans, code, facts = list(whole.schema.spans.values()), source.code(prepared), []
@@ -69,15 +73,18 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     except InputError as error:
         raise Unfittable(str(error)) from None
     sample, split, repeats = trial.sample, trial.split, min(max(SHUFFLED_ROWS // len(rows), 1), 5)
-    y = sample.targets if sample.classes else sample.y
+    # scikit-learn's trees see inputs with 32 bits, and take a tiny spread for none.
+    y, unit = (sample.targets, 1) if sample.classes else (sample.y, sample.y.std() or 1)
+    x, y = scale(sample.x), y / unit
 
     def work(folds: Sequence[int]) -> dict[str, Floats]:
         errors, parts = np.zeros((split.count, 2)), np.zeros((2, split.count, len(spans)))
         for fold in folds:
             train, held = split.rows(fold)
-            own, *parts[:, fold] = forest_importances(sample.x, y, train, held, spans, repeats)
+            own, *parts[:, fold] = forest_importances(x, y, train, held, spans, repeats)
             errors[fold] = np.sum((y[held] - y[train].mean(axis=0)) ** 2) / len(held), own
-        return {"errors": errors, "parts": parts}
+        parts[0] *= unit**2
+        return {"errors": errors * unit**2, "parts": parts}
 
     seconds = 0.1 + 0.005 * len(spans) + 1e-5 * sample.x.size
     tally, done = ask.study.work(planned(range(split.count), lambda _: seconds), work)
@@ -155,7 +162,9 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     code += CODE.format(
         folds=trial.asked_folds,
         options=", ".join(tied if split.forward else [dealing, *tied]),
-        y="np.eye(len(sample.classes))[sample.y]" if sample.classes else "sample.y",
+        y="np.eye(len(sample.classes))[sample.y], 1"
+        if sample.classes
+        else "sample.y, sample.y.std() or 1",
         trains="<" if split.forward else "!=",
         forest=FOREST_CODE,
         spans=[(span.start, span.stop) for span in spans],
