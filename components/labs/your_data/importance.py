@@ -32,11 +32,12 @@ FOLDS, MOST_DRAWN, LONGEST_NAME = 5, 15, 30
 MOST_CELLS = 100_000  # rows times inputs, beyond which a fold's forest takes over a second
 SHUFFLED_ROWS = 2000  # a small table is shuffled several times, to make about so many
 CODE = """from sklearn.ensemble import RandomForestRegressor
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
 blind = Sample(np.zeros(len(sample)), sample.y, sample.classes)
 folds = cross_validate(LeastSquares(), blind, {folds}, {options}).fold_ids
 y, unit, results = {y}, []
-x, y = scale(sample.x), y / unit  # so that no unit is too small or too large for a tree
+# No unit may be too small or too large for a tree.
+x, y = StandardScaler().fit_transform(sample.x), y / unit
 for fold in range(folds.max() + 1):
     train, held = folds {trains} fold, folds == fold
     forest = {forest}.fit(x[train], y[train])
@@ -55,7 +56,7 @@ baseline, estimate, *rises = np.mean(results, axis=0) * unit**2
 
 
 def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
-    from sklearn.preprocessing import scale
+    from sklearn.preprocessing import StandardScaler
 
     whole, names, seed = prepared.sample, prepared.inputs, ask[c.SPLIT]
     assert whole.schema
@@ -75,7 +76,7 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
     sample, split, repeats = trial.sample, trial.split, min(max(SHUFFLED_ROWS // len(rows), 1), 5)
     # scikit-learn's trees see inputs with 32 bits, and take a tiny spread for none.
     y, unit = (sample.targets, 1) if sample.classes else (sample.y, sample.y.std() or 1)
-    x, y = scale(sample.x), y / unit
+    x, y = StandardScaler().fit_transform(sample.x), y / unit
 
     def work(folds: Sequence[int]) -> dict[str, Floats]:
         errors, parts = np.zeros((split.count, 2)), np.zeros((2, split.count, len(spans)))
