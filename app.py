@@ -6,7 +6,8 @@ import sys
 from dash import Dash
 from threadpoolctl import threadpool_limits
 
-from components.classroom.homework.command import GRADE
+from components.classroom.homework.command import GRADE, HOMEWORK
+from components.classroom.homework.routes import sealing_routes
 from components.classroom.wiring import CLASSROOM_PAGES, serve_classroom
 from components.lessons.tours import tours
 from components.page.pages import add_pages
@@ -37,6 +38,7 @@ def create_app(prefix: str | None = None) -> Dash:
     app.server.register_blueprint(player_routes(lanes), url_prefix=root)
     app.server.register_blueprint(saving_routes(lanes), url_prefix=root)
     app.server.register_blueprint(practice_routes(lanes), url_prefix=root)
+    app.server.register_blueprint(sealing_routes(lanes), url_prefix=root)
     serve_classroom(app.server, root)
     serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:
@@ -57,7 +59,7 @@ def gateway() -> Gateway:
 
 
 def main() -> None:
-    run(gateway, _app.config.url_base_pathname, subcommands=[EXPORT, GRADE])
+    run(gateway, _app.config.url_base_pathname, subcommands=[EXPORT, HOMEWORK, GRADE])
 
 
 if __name__ == "__main__":

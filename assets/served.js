@@ -3,3 +3,4 @@ import "./main.js";
 import "./classroom/assignment.js";
 import "./classroom/live.js";
 import "./classroom/save-page.js";
+import "./classroom/sealing.js";

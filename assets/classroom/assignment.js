@@ -1,38 +1,56 @@
-// Homework that can be marked: a student's ID sets her sample, and she hands in one short block.
+// A link with `assignment=`: a student's ID sets her sample, and she hands in one short block.
 // components/classroom/homework/block.py reads that block.
 import { mainSlider } from "../controls/controls.js";
 import { publicAddress } from "../player/address.js";
 import { copy } from "../player/dialog.js";
-import { el, listen, setText } from "../player/dom.js";
-import { remember, remembered } from "../player/memory.js";
+import { listen } from "../player/dom.js";
+import { remembered } from "../player/memory.js";
 import { notify } from "../player/notices.js";
 import { current, link, set, settingOf, state } from "../player/player.js";
+import { listed } from "../player/query.js";
 import { fetchBody } from "../player/requests.js";
 import { backOff, messageOf, Refusal } from "../player/trouble.js";
+import {
+  answerForm,
+  askForId,
+  draftOf,
+  idBox,
+  keepDraft,
+  reason,
+  showWhose,
+  textBox,
+  typedId,
+} from "./answer-form.js";
 
-/** @type {(id: string, maxlength: number) => HTMLInputElement} */
-const box = (id, maxlength) =>
-  el("input", { id, maxlength, inputmode: "text", autocomplete: "off" });
-const id = box("student-id", 80);
-const answer = box("own-answer", 200);
-const reason = el("textarea", { id: "own-reason", rows: 1, maxlength: 2000 });
-const hint = el("span", { id: "assignment-hint", class: "hint", role: "status" });
+const answer = textBox("own-answer", 200);
 /** @type {{assignment: string, id: string, seed: string} | null} */
 let drawn = null;
+/** Whose draft is shown. */
+let owner = "";
 
 const assignment = () => state.options.assignment;
-const draftName = () => `draft-1-${assignment()}`;
-const isDrawn = () => drawn?.assignment === assignment() && drawn?.id === id.value.trim();
+const isDrawn = () => drawn?.assignment === assignment() && drawn?.id === typedId();
+const keep = () => keepDraft(assignment(), owner, { answer: answer.value, reason: reason.value });
 
-function choice() {
-  const key = state.scene && mainSlider();
-  return key ? `${settingOf(key).label}: ${current(key)}` : "";
+/** A draft of format 1 was kept for the browser, beside the last ID that was typed. */
+function firstDraft() {
+  const kept = remembered("student-id") === typedId() && remembered(`draft-1-${assignment()}`);
+  const [answer, reason] = JSON.parse(kept || "[]");
+  return kept ? { answer, reason } : undefined;
+}
+
+function takeId() {
+  const draft = draftOf(assignment(), typedId()) ?? firstDraft();
+  // What she wrote before she gave any ID is her own.
+  if (draft || owner) [answer.value, reason.value] = [draft?.answer ?? "", draft?.reason ?? ""];
+  owner = typedId();
+  keep();
+  drawSample();
 }
 
 async function drawSample(failures = 0) {
-  const asked = { assignment: assignment(), id: id.value.trim() };
-  const isStale = () => asked.assignment !== assignment() || asked.id !== id.value.trim();
-  remember("student-id", asked.id);
+  const asked = { assignment: assignment(), id: typedId() };
+  const isStale = () => asked.assignment !== assignment() || asked.id !== typedId();
   try {
     const init = { method: "POST", body: JSON.stringify(asked) };
     const found = asked.id && (await fetchBody("own-sample", (reply) => reply.json(), init));
@@ -48,24 +66,22 @@ async function drawSample(failures = 0) {
 }
 
 function keepSample() {
-  document.body.toggleAttribute("data-needs-id", Boolean(assignment()) && !isDrawn());
-  if (!assignment()) return;
-  const said = `This sample is yours. Your choice is handed in too${choice() && ` (${choice()})`}.`;
-  setText(hint, isDrawn() ? said : "Type your student ID first. It draws your own sample.");
+  if (!assignment()) return document.body.removeAttribute("data-needs-id");
+  const key = state.scene && mainSlider();
+  showWhose(isDrawn(), key ? `${settingOf(key).label}: ${current(key)}` : "");
   const seed = isDrawn() && state.page.settings?.seed && drawn?.seed;
   // Not while the player is still announcing its last change.
   if (seed && current("seed") !== seed) queueMicrotask(() => set({ seed }));
 }
 
 function copyBlock() {
-  if (!isDrawn()) {
-    id.focus();
-    return notify("refusal", ["Type your student ID first."]);
-  }
+  if (!isDrawn()) return askForId();
+  // Or her own link would offer Reveal.
+  const without = [...new Set([...listed(state.options.without), "hide"])].join();
   const lines = [
     `U-Curve answer 1, assignment ${assignment()}`,
-    `ID: ${id.value.trim()}`,
-    `Link: ${publicAddress(link({ options: {} }))}`,
+    `ID: ${typedId()}`,
+    `Link: ${publicAddress(link({ options: state.values.hide ? { without } : {} }))}`,
     `Answer: ${answer.value.trim()}`,
     `Reason: ${reason.value.trim()}`,
   ];
@@ -74,27 +90,15 @@ function copyBlock() {
 
 /** @param {HTMLElement} panel the one that shows the question */
 function addForm(panel) {
-  if (!assignment()) return;
-  [answer.value, reason.value] = JSON.parse(remembered(draftName()) ?? '["", ""]');
-  id.value = remembered("student-id") ?? "";
-  drawSample();
-  /** @type {(label: string, field: Node) => Node} */
-  const labelled = (label, field) => el("label", {}, label, field);
-  const fields = [
-    labelled("Student ID", id),
-    labelled("Answer", answer),
-    labelled("Reason", reason),
-  ];
-  const copyButton = panel.querySelector("button") ?? "";
-  panel.append(el("div", { id: "answer-form" }, ...fields, copyButton, hint));
+  const button = panel.querySelector("button");
+  if (!assignment() || !button) return;
+  owner = idBox.value = answer.value = reason.value = "";
+  panel.append(answerForm(button, { Answer: answer }));
+  keepSample();
 }
 
-id.addEventListener("change", () => drawSample());
-for (const field of [answer, reason]) {
-  field.addEventListener("input", () =>
-    remember(draftName(), JSON.stringify([answer.value, reason.value])),
-  );
-}
+idBox.addEventListener("change", takeId);
+for (const field of [answer, reason]) field.addEventListener("input", keep);
 listen("settings", keepSample);
 // The player goes back to the last values that worked; setting her seed again would never end.
 listen("refused", ({ values }) => {

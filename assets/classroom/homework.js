@@ -1,4 +1,4 @@
-// Making a homework link, showing its question, and copying a student's answer.
+// Set homework as a link, show its question, and copy a student's answer. See also sealing.js.
 import { copy, copyButton, showDialog, tickBox } from "../player/dialog.js";
 import { announce, byId, el, listen, onTool } from "../player/dom.js";
 import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
@@ -12,12 +12,13 @@ import { sharedLink, showQr, warningLines } from "./share.js";
 
 // With the rest of the link, this still fits the request line that servers accept.
 const LONGEST_QUESTION = 400;
+const BLOCKED =
+  "This address begins with http:, so a platform on https: will block the frame. Serve U-Curve " +
+  "over HTTPS, or upload a saved page instead.";
 /** @type {string | undefined} */
 let shown;
 /** @type {FormData | null} What the dialog held when it was last closed on this page. */
 let draft = null;
-/** With a student's ID, this name sets her sample. Each visit to a page gives a new one. */
-let freshAssignment = "";
 
 const inUse = () =>
   Object.keys(state.page.settings ?? {}).filter(
@@ -30,7 +31,6 @@ function entries() {
   const linked = new FormData();
   linked.set("question", options.question ?? "");
   if (isOwnSeed(values.seed)) linked.set("own", "1");
-  if (options.assignment) linked.set("marked", "1");
   for (const key of listed(options.without)) linked.append("without", key);
   const found = draft ?? linked;
   for (const kind of current("hide").split(",")) found.append("hide", kind);
@@ -44,12 +44,8 @@ const group = (legend, ticks) =>
 /** @param {FormData} chosen */
 function homeworkLink(chosen) {
   const [hide, controls] = ["hide", "without"].map((name) => chosen.getAll(name));
-  const marked = chosen.has("marked");
-  const seed = marked ? undefined : chosen.has("own") ? OWN_SAMPLE : state.values.seed;
-  freshAssignment ||= Math.random().toString(36).slice(2, 8);
-  if (marked && inUse().includes("seed") && !controls.includes("seed")) controls.push("seed");
+  const seed = chosen.has("own") ? OWN_SAMPLE : state.values.seed;
   const options = {
-    assignment: marked ? (state.options.assignment ?? freshAssignment) : undefined,
     without: [...controls, ...(hide.length ? ["hide"] : [])].join(",") || undefined,
     embed: chosen.has("embed") ? "1" : undefined,
     question: String(chosen.get("question")).trim() || undefined,
@@ -67,15 +63,15 @@ function showBuilder() {
   /** @type {(name: string, value: string, label: string) => Node} */
   const tick = (name, value, label) =>
     tickBox(name, value, before.getAll(name).includes(value), label);
-  const question = el("textarea", { name: "question", rows: 2, maxlength: LONGEST_QUESTION });
+  const question = el("textarea", { name: "question", form: "homework-form", rows: 2, maxlength: LONGEST_QUESTION });
   question.value = String(before.get("question"));
   const result = el("textarea", { id: "homework-link", readonly: "", rows: 2 });
   const copying = copyButton("Copy the link", "The link", () => result.value);
+  const blocked = el("p", { id: "frame-blocked", class: "notice" }, BLOCKED);
+  const holder = el("section");
   const form = el(
     "form",
-    {},
-    el("label", { class: "field" }, "Your question, if you have one", question),
-    tick("marked", "1", "Make it markable: each student’s ID draws her own sample"),
+    { id: "homework-form" },
     inUse().includes("seed") ? tick("own", "1", "Give each student a sample of their own") : "",
     tick("embed", "1", "Drop the page’s frame, to embed it in a course site"),
     group(
@@ -96,17 +92,23 @@ function showBuilder() {
     frame.allow = "clipboard-write; fullscreen";
     result.value = draft.has("embed") ? frame.outerHTML : href;
     copying.textContent = draft.has("embed") ? "Copy the HTML" : "Copy the link";
+    blocked.hidden = !(draft.has("embed") && href.startsWith("http:"));
   };
-  form.addEventListener("input", update);
-  update();
+  for (const part of [form, question]) part.addEventListener("input", update);
   const click = () => showQr(homeworkLink(new FormData(form)));
   showDialog(
     "Set homework, or embed this view",
+    el("label", { class: "field" }, "Your question, if you have one", question),
+    holder,
+    el("h3", {}, "Or hand out a link, whose hiding is no lock"),
     ...warningLines(),
     form,
     el("label", { class: "field" }, "To hand out", result),
+    blocked,
     el("div", { class: "buttons" }, copying, el("button", { click }, "Show a QR code")),
   );
+  update();
+  announce("homework-dialog", { holder, question });
 }
 
 /** @param {string} key */
@@ -164,4 +166,4 @@ onTool("copy-answer", () => {
 });
 listen("settings", showQuestion);
 listen("mounted", showQuestion);
-listen("page", () => ([draft, freshAssignment] = [null, ""]));
+listen("page", () => (draft = null));

@@ -9,8 +9,10 @@ import { readAddress, writeQuery } from "./query.js";
 
 /** As the seed, this stands for a number that each browser picks once and keeps. */
 export const OWN_SAMPLE = "own";
-// Browsers limit how often the address may be replaced.
-const QUIET_MILLISECONDS = 150;
+// Safari throws once the address has changed 100 times in 10 s. After a burst, changes wait for a
+// pause, and that leaves room for 40 more at most.
+const [WINDOW_MILLISECONDS, BURST] = [10_000, 50];
+const QUIET_MILLISECONDS = 250;
 
 /** @type {Texts} The name of the page at each path. */
 const pages = JSON.parse(document.body.dataset.pages ?? "");
@@ -18,6 +20,8 @@ const pages = JSON.parse(document.body.dataset.pages ?? "");
 const pageKeys = new Set(document.body.dataset.pageKeys?.split(" "));
 /** @type {number | undefined} */
 let pending;
+/** @type {number[]} When the address last changed. */
+let changes = [];
 
 const ownSeed = () =>
   remembered("seed") ?? remember("seed", String(1000 + Math.floor(Math.random() * 999_000)));
@@ -66,9 +70,16 @@ export function writeLink({ path, values, options }, settings = {}) {
  */
 export function showLink(href, atOnce) {
   clearTimeout(pending);
-  const show = () => href !== currentAddress() && replaceAddress(href);
-  if (atOnce) show();
-  else pending = setTimeout(show, QUIET_MILLISECONDS);
+  changes = changes.filter((time) => time > performance.now() - WINDOW_MILLISECONDS);
+  if (atOnce && changes.length < BURST) show(href);
+  else pending = setTimeout(show, QUIET_MILLISECONDS, href);
+}
+
+/** @param {string} href */
+function show(href) {
+  if (href === currentAddress()) return;
+  changes.push(performance.now());
+  replaceAddress(href);
 }
 
 /**
@@ -76,6 +87,8 @@ export function showLink(href, atOnce) {
  * @param {string} href
  */
 export function leaveLink(href) {
-  showLink(href, true);
+  clearTimeout(pending);
+  show(href);
+  changes.push(performance.now());
   pushAddress(href);
 }

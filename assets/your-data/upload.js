@@ -1,7 +1,7 @@
 // A table comes in by choosing, dropping or pasting. It stays in this tab's memory.
 import { all, el, listen, setText, targetOf } from "../player/dom.js";
 import { notify } from "../player/notices.js";
-import { controlOf, set, state } from "../player/player.js";
+import { controlOf, set, settingOf, state } from "../player/player.js";
 
 /** @typedef {{also: Record<string, string>, most: number, tooLarge: string}} UploadControl */
 
@@ -74,7 +74,8 @@ function build(slot, place) {
       chooser.value = "";
     },
   });
-  const label = place ? "Choose a test file" : "Choose a file";
+  const name = settingOf(String(slot.dataset.upload)).label.toLowerCase();
+  const label = place ? `Choose ${name}` : "Choose a file";
   const choose = el("button", { click: () => chooser.click() }, label);
   slot.prepend(choose, chooser, ...(place ? [] : [pasteField(), progress]));
 }

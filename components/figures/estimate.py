@@ -52,6 +52,7 @@ def picks(
 def estimate_path(along: Sweep, estimate: Estimate, model: str = "") -> Path:
     """For a script that has `estimate` from cross_validate."""
     path = Path("estimate", along, estimate.mean, tr("Estimate"), colour=theme.ESTIMATE)
+    path = replace(path, standard_errors=estimate.standard_error)
     return replace(path, better="low", model=model, code="estimate.mean[0]")
 
 

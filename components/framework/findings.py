@@ -96,6 +96,7 @@ class Path(_Meaning):
     values: Floats
     name: str
     hint: str = ""
+    standard_errors: Floats | None = None  # of an estimate, at each level
 
     @property
     def label(self) -> str:

@@ -58,12 +58,18 @@ def place(path: Path, within: float, label: str, feedback: Callable[[int, bool],
     The path must be one that can be read or worked out from what is shown. `feedback` takes a
     level's place, and whether it is right.
     """
+    key = near_best(path, within, label, feedback)
+    good = [outcome.right for outcome in key.outcomes]
+    require(sum(good) <= len(good) / 3 and not good[key.start])
+    return key
+
+
+def near_best(path: Path, within: float, label: str, feedback: Callable[[int, bool], str]) -> Key:
+    """As `place`, however many levels are right: a tolerance may be widened after the answers."""
     assert path.best is not None
     behind = np.abs(path.values - path.values[path.best])
     good = [bool(it <= within) for it in behind]
-    require(sum(good) <= len(good) / 3)
     outcomes = [Outcome(at, at, right, feedback(at, right)) for at, right in enumerate(good)]
     names = [path.along.name_at(at) for at in range(len(good))]
     start = max((0, len(good) - 1), key=lambda end: np.nan_to_num(behind[end]))
-    require(not good[start])
     return Key("place", outcomes, names[path.best], names, label, start)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from components.classroom.choosing import goal_path, shown_sliders
-from components.classroom.homework.block import Block
+from components.classroom.homework.block import LinkBlock
 from components.framework.findings import Path, Quantity
 from components.framework.lab import Scene
 from components.framework.link import OWN_SAMPLE, Link
@@ -57,7 +57,7 @@ def assignment_at(link: Link) -> Assignment:
     return _assignment(link, name, own)
 
 
-def agreed_assignment(blocks: Sequence[Block]) -> Assignment:
+def agreed_assignment(blocks: Sequence[LinkBlock]) -> Assignment:
     if not (blocks := [block for block in blocks if not block.damaged]):
         raise InputError("None of the answers in this column can be read.")
     ((lab, _),) = Counter(block.link.lab.name for block in blocks).most_common(1)

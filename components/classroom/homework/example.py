@@ -1,23 +1,51 @@
-"""A made-up export, to show what marking does before there is any homework to mark."""
+"""A made-up homework and its export, to show what marking does before there is any to mark."""
 
-from components.classroom.homework.identity import seed_for
-from components.teaching.families import LOCAL
+from contextlib import suppress
+from functools import cache
 
-ASSIGNMENT = "example"
-RUNGS = (16, 19, 22, 12, 20, 28, 18, 24, 9, 21, 17, 26, 15, 4, 19, 22, 27, 14, 20, 18, 25, 11)
+from components.classroom.homework.identity import check_for, sample_for
+from components.classroom.homework.key import HomeworkKey, Results, Terms
+from components.classroom.homework.task import CHOOSING, Drawn, drawn
+from components.questions.exercise import Unfair
+
+NAME, SAMPLES = "example", 4
+# Each student's reason, and how many stops she is from her lowest estimate.
+STUDENTS = (
+    ("It has the lowest estimate.", 0),
+    ("One stop simpler is hardly worse.", -1),
+    ("Its training error is much lower.", 9),
+    ("This is the bottom of the U.", 0),
+    ("The curve follows the points.", 2),
+    ("A simple model is easier to explain.", -3),
+    ("More flexible fits only chase the noise.", 1),
+)
+
+
+@cache
+def example_key() -> HomeworkKey:
+    pool: list[Results] = []
+    for secret in range(10 * SAMPLES):
+        with suppress(Unfair):
+            if len(pool) < SAMPLES and isinstance(
+                it := drawn(CHOOSING, str(secret), 1, None), Drawn
+            ):
+                pool.append(it.results)
+    return HomeworkKey(name=NAME, link=str(CHOOSING), terms=Terms(title="Example"), samples=pool)
 
 
 def example_rows() -> list[list[str]]:
-    """Most of them honest, and one of each kind that is flagged."""
-    assert LOCAL.knob is not None
-    ids = [f"S{1001 + place}" for place in range(len(RUNGS) + 2)]
-    levels = [f"{LOCAL.knob.key}={LOCAL.knob.ladder[rung]}" for rung in RUNGS]
-    levels[7] += "&noise=0.2"
-    answers = [_block(id, level) for id, level in zip(ids, levels, strict=False)]
-    answers += [answers[2], "The link would not open."]
+    """Most of them honest, then a copy, a block that was cut, and a blank."""
+    ids = [f"S{1001 + place}" for place in range(len(STUDENTS) + 3)]
+    answers = [_block(id, *student) for id, student in zip(ids, STUDENTS, strict=False)]
+    answers += [answers[0], _block(ids[-2], "", 0)[:-14], ""]
     return [["Student ID", "Response"], *map(list, zip(ids, answers, strict=True))]
 
 
-def _block(id: str, settings: str) -> str:
-    link = f"http://localhost/?{settings}&seed={seed_for(ASSIGNMENT, id)}"
-    return f"U-Curve answer 1, assignment {ASSIGNMENT}\nID: {id}\nLink: {link}\nAnswer:\nReason:"
+def _block(id: str, reason: str, stops: int) -> str:
+    pool = example_key().samples
+    results = pool[sample_for(NAME, id, len(pool))]
+    at = results.estimates.index(min(results.estimates)) + stops
+    level = results.levels[min(max(at, 0), len(results.levels) - 1)]
+    check = check_for(NAME, id, "degree", level)
+    lines = [f"ID: {id}", f"Choice: degree = {level}", f"Check: {check}", f"Reason: {reason}"]
+    return "\n".join([f"U-Curve answer 2, assignment {NAME}", *lines])

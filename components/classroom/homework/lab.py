@@ -3,15 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from components.classroom.choices_chart import OWN, choices_chart
-from components.classroom.homework.example import example_rows
-from components.classroom.homework.marks import Mark, Marking, marks_csv
+from components.classroom.homework.example import example_key, example_rows
+from components.classroom.homework.gradebook import GRADEBOOKS
+from components.classroom.homework.key import read_key
+from components.classroom.homework.link_marks import LinkMarking
+from components.classroom.homework.marks import Mark, Marking, Rule, marks_csv
 from components.classroom.homework.numbers import Numbers
-from components.classroom.homework.sheet import Sheet
+from components.classroom.homework.opening import NeedsKey, export_rows, marking_of
 from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.traces import points
@@ -20,100 +24,153 @@ from components.framework.elements import button, download_button, el, table
 from components.framework.findings import Quantity
 from components.framework.lab import Lab, View
 from components.framework.picture import Column, Element, Figure, Panel, Picture
-from components.framework.settings import Choice, Setting, Switch
-from components.framework.study import SCENE_SECONDS
-from components.framework.wording import listed, number, sentences
+from components.framework.settings import Choice, Setting, Slider, Switch, steps
+from components.framework.wording import listed, sentences
 from components.labs.your_data.inputs import Upload
 from core.language import N_, tr, trn
 from core.wording import quoted, shortened
 
+MOST_POINTS = 1000
+
+
+class Amendments(Setting[dict[str, float]]):
+    """Points that the instructor has set, by `Marking.label`: "0f3a…:7.5,91bc…:0"."""
+
+    rule = f"points from 0 to {MOST_POINTS}"
+
+    def parse(self, text: str) -> dict[str, float]:
+        pairs = (item.split(":") for item in text.split(",") if item)
+        given = {label: float(points) for label, points in pairs}
+        if not all(0 <= points <= MOST_POINTS for points in given.values()):
+            raise ValueError(text)
+        return given
+
+
 FILE = Upload(
     "file",
-    "The platform’s export",
+    N_("The platform’s export"),
     None,
     {"example": "0", "column": "auto"},
     kept_in="memory",
-    hint="CSV or a workbook. It is read in memory, and not kept.",
+    hint=N_("The responses, as CSV or a workbook. The server keeps nothing of them."),
 )
-COLUMN = Choice("column", "Column of answers", "auto", {}, style="menu")
-EXAMPLE = Switch("example", "Show a made-up class", False)
-PER_BATCH = 10
-MARKS_FILE = "marks.csv"
+KEY = Upload(
+    "key",
+    N_("The key"),
+    None,
+    {"example": "0"},
+    kept_in="memory",
+    hint=N_("It was saved with the students’ file."),
+)
+COLUMN = Choice("column", N_("Column of answers"), "auto", {}, style="menu")
+POINTS = Slider(
+    "points", N_("Points"), 10.0, (0.5, 1, 2, 3, 4, 5, 10, 15, 20, 25, 50, 100), most=MOST_POINTS
+)
+ERRORS = Slider("tolerance", N_("Tolerance, in standard errors"), 1.0, steps(0, 3, 0.25), most=5)
+PER_CENT = Slider("within", N_("Tolerance, in per cent"), 10.0, steps(0, 50, 1), most=100)
+AMENDMENTS = Amendments("amended", N_("Points set by hand"), {}, kept_in="memory")
+EXAMPLE = Switch("example", N_("Show a made-up class"), False)
+FILES = {
+    "marks.csv": N_("Download the marks"),
+    "moodle.csv": N_("For Moodle"),
+    "canvas.csv": N_("For Canvas"),
+}
 STEPS = (
-    ("Set it.", "In any lab, choose Share, then Set homework. Give the link to your class."),
-    ("They answer.", "Each student’s ID draws her own sample. She pastes one short block."),
-    ("Export.", "Download the responses from your learning platform, and choose that file here."),
+    N_("In a lab, choose Share, then Set homework. Hand out the file, and keep the key."),
+    N_("Each student’s ID picks her sample. She pastes one short block into your platform."),
+    N_("Export the responses. Choose that file here, and the key."),
 )
 
 
 def _settings() -> list[Setting[Any]]:
-    return [FILE, COLUMN, EXAMPLE]
+    return [FILE, KEY, COLUMN, POINTS, ERRORS, PER_CENT, AMENDMENTS, EXAMPLE]
 
 
 def _marking_view(ask: Ask) -> Picture:
-    sheet = _sheet(ask)
-    if sheet is None:
-        return _introduction()
-    marking = Marking(sheet)
-    per_batch = 1 if marking.assignment.scene.ask.study.seconds > SCENE_SECONDS else PER_BATCH
+    try:
+        marking = _marking(ask)
+    except NeedsKey as error:  # a refusal would drop the export
+        ask.conceal(COLUMN, POINTS, ERRORS, PER_CENT)
+        return Picture([Panel("needs-key", tr("Choose the key"), [el("p", str(error))])], "")
+    if marking is None:
+        ask.conceal(COLUMN, POINTS, ERRORS, PER_CENT)
+        return _introduction(has_key=bool(ask[KEY]))
     places = range(len(marking.handed_in))
-    rows = ask.study.repeats(places, per_batch, lambda index: marking.numbers(index).packed())
-    marks = marking.marks([Numbers.unpacked(row) for row in rows])
-    costs = [mark.numbers.cost for mark in marks if not math.isnan(mark.numbers.cost)]
-    flagged = sum(bool(mark.flags) for mark in marks)
-    among = trn("of {count} row", "of {count} rows", len(sheet.entries))
-    found = [
-        Quantity("marked", len(rows), tr("Marked"), among, decimals=0),
-        Quantity("flagged", flagged, tr("Flagged"), tr("worth a look"), decimals=0, colour=OWN),
-    ]
-    if costs:
-        middle, hint = float(np.median(costs)), tr("how far from her own best")
-        found.append(Quantity("cost", middle, tr("Typical cost"), hint, colour=theme.TEST))
+    rows = ask.study.repeats(places, marking.per_batch, lambda at: marking.numbers(at).packed())
+    rule = _rule(ask, marking)  # after the study, so that a new rule does not start that again
+    by_rule = marking.marks([Numbers.unpacked(row) for row in rows], rule)
+    marks = marking.amended(by_rule, ask[AMENDMENTS])
+    tables = {f"{name}.csv": partial(it, marking.title, rule) for name, it in GRADEBOOKS.items()}
     return Picture(
-        [*_chart(marking, marks), _list(marks, finished=len(rows) == len(places))],
-        _caption(marking, marks),
-        found,
-        downloads={MARKS_FILE: lambda: marks_csv(marking.table(marks))},
+        [*_chart(marking, marks), _list(marking, by_rule, finished=len(rows) == len(places))],
+        _caption(marking, rule),
+        _totals(marks, len(rows), rule),
+        downloads={
+            name: partial(lambda make: marks_csv(make(marks)), make)
+            for name, make in {"marks.csv": marking.table, **tables}.items()
+        },
     )
 
 
-def _sheet(ask: Ask) -> Sheet | None:
-    from core.tables.reader import read_cells
-
-    file = ask[FILE]
+def _marking(ask: Ask) -> Marking | None:
+    file, key_file = ask[FILE], ask[KEY]
+    key = read_key(key_file.data) if key_file else None
     if ask[EXAMPLE]:
-        rows = example_rows()
+        rows, key = example_rows(), example_key()
     elif file:
-        rows = read_cells(file.data, file.name)
+        rows = export_rows(file.data, file.name)
     else:
-        ask.conceal(COLUMN)
         return None
-    sheet = Sheet(rows)
+    marking = marking_of(rows, key, "" if ask[COLUMN] == "auto" else ask[COLUMN])
+    sheet = marking.sheet
     names = {str(at + 1): shortened(sheet.name_of(at), 60) for at in sheet.answer_columns}
-    chosen = ask.choose(COLUMN, {"auto": "The one with the most"} | names, "auto")
+    ask.choose(COLUMN, {"auto": tr("Wherever they are")} | names, "auto")
     if len(names) == 1:
         ask.conceal(COLUMN)
-    return sheet if chosen == "auto" else Sheet(rows, int(chosen) - 1)
+    return marking
 
 
-def _introduction() -> Picture:
-    steps = [el("li", el("strong", head), f" {text}") for head, text in STEPS]
-    body = [
-        el("ol", *steps, class_="steps"),
-        el(
-            "p",
-            "Every number is worked out again from each student’s link. You get her choice, the "
-            "best choice for her own sample and what the gap costs, beside your own columns.",
-        ),
-        el("div", button("Show a made-up class", {EXAMPLE.key: "1"}), class_="buttons roomy"),
+def _rule(ask: Ask, marking: Marking) -> Rule:
+    used, unused = (PER_CENT, ERRORS) if isinstance(marking, LinkMarking) else (ERRORS, PER_CENT)
+    ask.conceal(unused)
+    return Rule(ask.prefer(POINTS, marking.rule.points), ask.prefer(used, marking.rule.tolerance))
+
+
+def _totals(marks: Sequence[Mark], marked: int, rule: Rule) -> list[Quantity]:
+    among = trn("of {count} student", "of {count} students", len(marks))
+    flagged = sum(bool(mark.flags) for mark in marks)
+    found = [
+        Quantity("marked", marked, tr("Marked"), among, decimals=0),
+        Quantity("flagged", flagged, tr("Flagged"), tr("worth a look"), decimals=0, colour=OWN),
     ]
-    return Picture([Panel("how-to-mark", "Homework that marks itself", body)], "")
+    if given := [mark.points for mark in marks if mark.points is not None]:
+        mean, hint = float(np.mean(given)), tr("out of {points}", points=f"{rule.points:g}")
+        found.append(Quantity("mean-points", mean, tr("Average points"), hint, decimals=1))
+    if costs := [mark.numbers.cost for mark in marks if not math.isnan(mark.numbers.cost)]:
+        middle, hint = float(np.median(costs)), tr("how far from her true best")
+        found.append(Quantity("cost", middle, tr("Typical cost"), hint, colour=theme.TEST))
+    return found
+
+
+def _introduction(has_key: bool) -> Picture:
+    about = N_(
+        "You get points and feedback for each student, by a rule that you can change, and a file "
+        "for Moodle’s or Canvas’s gradebook."
+    )
+    body = [
+        el("ol", *(el("li", tr(step)) for step in STEPS), class_="steps"),
+        el("p", tr(about)),
+        el("div", button(tr(EXAMPLE.label), {EXAMPLE.key: "1"}), class_="buttons roomy"),
+    ]
+    title = (
+        N_("The key is read. Choose the export") if has_key else N_("Homework that marks itself")
+    )
+    return Picture([Panel("how-to-mark", tr(title), body)], "")
 
 
 def _chart(marking: Marking, marks: Sequence[Mark]) -> list[Figure]:
-    path = marking.assignment.path
     placed = [mark for mark in marks if not math.isnan(mark.numbers.level)]
-    if path is None or not placed:
+    if marking.sweep is None or not placed:
         return []
     levels, costs = np.array([[mark.numbers.level, mark.numbers.cost] for mark in placed]).T
     flagged = np.array([bool(mark.flags) for mark in placed])
@@ -127,59 +184,65 @@ def _chart(marking: Marking, marks: Sequence[Mark]) -> list[Figure]:
         )
         if which.any()
     ]
-    title, y_title = tr("The class’s choices"), tr("Cost: how far from her own best")
-    sweep = replace(path.along, key=None)
+    title, y_title = tr("The class’s choices"), tr("Cost: how far from her true best")
+    sweep = replace(marking.sweep, key=None)
     chart = choices_chart(
         "choices", title, sweep, levels.tolist(), y_title, (0, top), over=dots, below=True
     )
-    columns = [Column(marking.assignment.key, levels), Column(tr("Cost"), costs)]
+    columns = [Column(sweep.column, levels), Column(tr("Cost"), costs)]
     return [replace(chart, table=lambda: columns)]
 
 
-def _list(marks: Sequence[Mark], finished: bool) -> Panel:
+def _list(marking: Marking, marks: Sequence[Mark], finished: bool) -> Panel:
+    """By the rule alone. assets/classroom/marking.js puts in her own, so typing is not disturbed."""
+
     def row(mark: Mark) -> list[Element | str]:
-        entry, cost = mark.entry, mark.numbers.cost
-        who = el("span", shortened(entry.id, 24) or f"Row {entry.row}", title=f"Row {entry.row}")
-        flags = el("span", " ".join(mark.flags), class_="flags")
-        return [who, mark.choice, mark.best, "" if math.isnan(cost) else number(cost), flags]
-
-    ordered = sorted(marks, key=lambda mark: not mark.flags)
-    listing = table(
-        ["Student", "Choice", "Her best", "Cost", "Flags"], map(row, ordered), "compact"
-    )
-    saving = [download_button("Download the marks", MARKS_FILE)] if finished else []
-    return Panel(
-        "marks", "The marks, flagged first", [el("div", *saving, class_="buttons"), listing], 1.15
-    )
-
-
-def _caption(marking: Marking, marks: Sequence[Mark]) -> str:
-    sheet, assignment = marking.sheet, marking.assignment
-    fixed = listed([f"{key} = {text}" for key, text in assignment.link.texts.items()])
-    said = [
-        tr(
-            "Most answers come from {lab} with {settings}, so that is taken as the homework.",
-            lab=tr(assignment.link.lab.title),
-            settings=fixed or tr("its usual settings"),
+        entry, place = mark.entry, tr("Row {row}", row=mark.entry.row)
+        who = shortened(entry.id or entry.student.email or entry.student.name, 24) or place
+        box = el(
+            "input",
+            type="number",
+            min="0",
+            max=str(MOST_POINTS),
+            step="any",
+            value="" if mark.points is None else f"{mark.points:g}",
+            data_mark=marking.label(mark),
+            aria_label=tr("Points for {student}", student=who),
         )
-    ]
-    if sheet.id_column is not None:
-        column = quoted(sheet.name_of(sheet.id_column))
-        said.append(tr("IDs are checked against {column}.", column=column))
-    elif assignment.name:
+        reason = entry.block.reason if entry.block else ""
+        said = {"flags": " ".join(mark.flags), "reason": reason, "hint": mark.feedback}
+        words = el("div", *(el("p", text, class_=style) for style, text in said.items() if text))
+        return [el("span", who, title=place), mark.choice, box, words]
+
+    header = [tr("Student"), tr("Choice"), tr("Points"), tr("Her reason, and the feedback")]
+    listing = table(header, map(row, sorted(marks, key=lambda it: not it.flags)), "compact")
+    saving = [download_button(tr(label), name) for name, label in FILES.items() if finished]
+    body = [el("div", *saving, class_="buttons"), listing]
+    return Panel("marks", tr("The marks, flagged first"), body, 1.9)
+
+
+def _caption(marking: Marking, rule: Rule) -> str:
+    said, column = [marking.described(rule)], marking.sheet.roster.id_column
+    if isinstance(marking, LinkMarking):
+        link = marking.assignment.link
+        fixed = listed([f"{key} = {text}" for key, text in link.texts.items()])
+        taken = N_(
+            "Most answers come from {lab} with {settings}, so that is taken as the homework."
+        )
+        said.append(tr(taken, lab=tr(link.lab.title), settings=fixed or tr("its usual settings")))
+    if column is not None:
+        name = quoted(marking.sheet.name_of(column))
+        said.append(tr("IDs are checked against {column}.", column=name))
+    elif any(block.id for _, block in marking.handed_in):
         said.append(tr("No column holds the students’ IDs, so each is taken as typed."))
-    bests = [f"{at:g}" for at in sorted({it.numbers.best_level for it in marks if it.best})]
-    if len(bests) > 1:
-        spread = N_("The best choice runs from {low} to {high} across their samples.")
-        said.append(tr(spread, low=bests[0], high=bests[-1]))
     return sentences(*said)
 
 
 LAB = Lab(
     "marking",
     "marking",
-    "Mark homework",
-    [View("marks", "Marks", _marking_view)],
+    N_("Mark homework"),
+    [View("marks", N_("Marks"), _marking_view)],
     _settings,
-    scripts=("your-data/upload.js",),
+    scripts=("your-data/upload.js", "classroom/marking.js"),
 )

@@ -1,24 +1,20 @@
-"""Each row's mark: her choice, the best for her own sample, the gap, and anything amiss."""
+"""Each student's mark: her points, a sentence of feedback, her numbers and anything amiss."""
 
+import hashlib
 import math
-import re
+from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from components.classroom.choosing import is_test_error, level_name, symbol
-from components.classroom.homework.assignment import (
-    Assignment,
-    agreed_assignment,
-    assignment_at,
-    plain_texts,
-)
-from components.classroom.homework.block import DAMAGED, Block
-from components.classroom.homework.identity import LONGEST_ID, plain_id, seed_for
-from components.classroom.homework.numbers import MOST_OTHERS, Numbers, recomputed
+from components.classroom.homework.block import Block
+from components.classroom.homework.identity import plain_id
+from components.classroom.homework.numbers import Numbers
 from components.classroom.homework.sheet import Entry, Sheet
-from components.framework.link import Link
-from components.labs.simulations import SEED
+from components.framework.findings import Sweep
+from components.framework.wording import sentences
+from components.questions.question import Outcome
 from core.language import N_, tr
 from core.tables.export import to_csv
 from core.wording import quoted
@@ -29,84 +25,132 @@ MOST_NAMED = 3
 SAME_ID = N_("Duplicate: same ID as row {rows}.")
 SAME_SAMPLE = N_("Duplicate: same sample as row {rows}.")
 SAME_REASON = N_("Duplicate: same reason as row {rows}.")
+OTHER_ASSIGNMENT = N_("Wrong sample: it is from another assignment.")
+UNREAD = N_("Your answer could not be read. Please hand it in again, exactly as it is copied.")
+NOT_HERS = N_("This answer was not made on your own sample, with the settings of this homework.")
 Cell = str | float | None
+
+
+class Rule(NamedTuple):
+    points: float
+    tolerance: float  # its unit is the marking's
 
 
 @dataclass(frozen=True)
 class Mark:
     entry: Entry
-    numbers: Numbers
-    choice: str
-    best: str
-    flags: Sequence[str]
+    numbers: Numbers = Numbers()  # noqa: RUF009 (a tuple)
+    choice: str = ""
+    best: str = ""
+    flags: Sequence[str] = ()
+    points: float | None = None  # None is left to the instructor
+    feedback: str = ""
+
+    def judged(self, outcome: Outcome, rule: Rule) -> "Mark":
+        return replace(self, points=rule.points if outcome.right else 0, feedback=outcome.feedback)
+
+    def refused(self, *flags: str) -> "Mark":
+        return replace(self, flags=[*flags, *self.flags], points=0, feedback=tr(NOT_HERS))
 
 
-class Marking:
-    def __init__(self, sheet: Sheet, handout: Link | None = None) -> None:
+def unread(entry: Entry, reason: str) -> Mark:
+    return Mark(entry, flags=[tr("Unreadable. {reason}", reason=reason)], feedback=tr(UNREAD))
+
+
+def made_by_another(entry: Entry, block: Block) -> str:
+    if entry.student.goes_by(block.id):
+        return ""
+    return tr("Wrong sample: it was made with the ID {id}.", id=quoted(block.id))
+
+
+class Marking(ABC):
+    """What is common to a sealed homework and one that was a link."""
+
+    name: str  # tells it from other homeworks
+    title: str  # of its column in a gradebook
+    rule: Rule  # unless another is given
+    sweep: Sweep | None  # on which they choose
+    columns: tuple[str, str] = ("Test error", "Best test error")
+    others: Sequence[str]  # the names of `Numbers.others`
+    per_batch: int
+
+    def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.handed_in = [(entry, entry.block) for entry in sheet.entries if entry.block]
-        blocks = [block for _, block in self.handed_in]
-        self.assignment = assignment_at(handout) if handout else agreed_assignment(blocks)
 
+    @abstractmethod
     def numbers(self, index: int) -> Numbers:
         """For one of `handed_in`. This is the slow part."""
-        return recomputed(self.handed_in[index][1], self.assignment)
 
-    def marks(self, numbers: Sequence[Numbers]) -> list[Mark]:
-        """One for each row, but for the answers that `numbers` has not yet reached."""
+    @abstractmethod
+    def described(self, rule: Rule) -> str:
+        """The rule, as a sentence."""
+
+    @abstractmethod
+    def _mark(self, entry: Entry, block: Block, numbers: Numbers, rule: Rule) -> Mark: ...
+
+    def _own_sample(self, block: Block) -> str:
+        """A name for her sample, if no one else should have it."""
+        return ""
+
+    def marks(self, numbers: Sequence[Numbers], rule: Rule | None = None) -> list[Mark]:
+        """One for each student, but for the answers that `numbers` has not yet reached."""
         by_row = dict(zip((entry.row for entry, _ in self.handed_in), numbers, strict=False))
         copies, marks = self._copies(), []
         for entry in self.sheet.entries:
             if entry.block is None:
-                marks.append(Mark(entry, Numbers(), "", "", [entry.fault]))
+                marks.append(Mark(entry, flags=[entry.fault]))
             elif entry.row in by_row:
-                marks.append(self._mark(entry, entry.block, by_row[entry.row], copies[entry.row]))
+                mark = self._mark(entry, entry.block, by_row[entry.row], rule or self.rule)
+                marks.append(replace(mark, flags=[*mark.flags, *copies[entry.row]]))
         return marks
+
+    def label(self, mark: Mark) -> str:
+        """The same for this student and answer in any export, and no clue to either."""
+        entry, block = mark.entry, mark.entry.block
+        answer = (block.id, block.answer, block.reason) if block else ()
+        return hashlib.sha256(
+            repr((self.name, entry.student.identity or entry.row, answer)).encode()
+        ).hexdigest()[:16]
+
+    def amended(self, marks: Sequence[Mark], points: Mapping[str, float]) -> list[Mark]:
+        """With the points that the instructor has set, by `label`."""
+
+        def own(mark: Mark) -> Mark:
+            if (given := points.get(self.label(mark), mark.points)) == mark.points:
+                return mark
+            kept = mark.feedback if mark.feedback not in (tr(UNREAD), tr(NOT_HERS)) else ""
+            said = sentences(kept, tr("Your instructor set this mark by hand."))
+            return replace(mark, points=given, feedback=said)
+
+        return [own(mark) for mark in marks]
 
     def table(self, marks: Sequence[Mark]) -> list[list[Cell]]:
         """Every row and column of the file, with the marks to their right."""
-        goal, others = self.assignment.scene.picture.goal, self.assignment.others[:MOST_OTHERS]
-        value, best = "Test error", "Best test error"
-        if goal and not is_test_error(goal):
-            value, best = goal.name, tr("{name} at the best choice", name=goal.name)
-        names = ["Choice", value, "Best choice", best, "Cost", "Flags"]
-        names += [*(it.name for it in others), "ID typed", "Answer", "Reason"]
-        rows: list[list[Cell]] = [list(row) for row in self.sheet.rows]
-        header = rows[self.sheet.header]
-        header += [f"{name} (U-Curve)" if name in header else name for name in names]
+        value, best = self.columns
+        names = ["Choice", value, "Best choice", best, "Cost", "Flags", *self.others]
+        names += ["ID typed", "Answer", "Reason", "Points", "Feedback"]
+        added: dict[int, list[Cell]] = {}
         for mark in marks:
-            block, numbers = mark.entry.block, mark.numbers
-            rows[mark.entry.row - 1] += [
+            entry, block, numbers = mark.entry, mark.entry.block, mark.numbers
+            added[entry.row] = [
                 *(mark.choice, _cell(numbers.value), mark.best, _cell(numbers.best_value)),
                 *(_cell(numbers.cost), " ".join(mark.flags)),
-                *map(_cell, numbers.others[: len(others)]),
+                *map(_cell, numbers.others[: len(self.others)]),
                 *((block.id, block.answer, block.reason) if block else ("",) * 3),
+                *(points_cell(mark.points), mark.feedback),
             ]
-        return rows
-
-    def _mark(self, entry: Entry, block: Block, numbers: Numbers, copies: list[str]) -> Mark:
-        assignment = self.assignment
-        choice, best = (
-            "" if math.isnan(level) else level_name(assignment.key, level)
-            for level in (numbers.level, numbers.best_level)
-        )
-        if (
-            not (choice or numbers.refused or block.damaged)
-            and block.link.lab is assignment.link.lab
-        ):
-            keys = (assignment.free | {"model"}) - {SEED.key, assignment.key}
-            texts = plain_texts(block.link).items()
-            choice = ", ".join(f"{key} = {text}" for key, text in texts if text and key in keys)
-        flags = [*_faults(entry, block, numbers, assignment), *copies]
-        return Mark(entry, numbers, choice, best, flags)
+            said = tr("The attempt in row {row} counts.", row=entry.row)
+            added |= {row: [*[None] * (len(names) - 1), said] for row in entry.earlier}
+        header, blank = self.sheet.rows[self.sheet.header], [None] * len(names)
+        added[self.sheet.header + 1] = [f"{it} (U-Curve)" if it in header else it for it in names]
+        return [[*row, *added.get(at, blank)] for at, row in enumerate(self.sheet.rows, 1)]
 
     def _copies(self) -> dict[int, list[str]]:
-        own_samples = SEED.key in self.assignment.free
         sharing: dict[tuple[str, str], list[int]] = defaultdict(list)
         for entry, block in self.handed_in:
             sharing[SAME_ID, plain_id(entry.id)].append(entry.row)
-            if own_samples:
-                sharing[SAME_SAMPLE, block.link.texts.get(SEED.key, "")].append(entry.row)
+            sharing[SAME_SAMPLE, self._own_sample(block)].append(entry.row)
             if len(reason := plain_id(block.reason)) >= SHORTEST_COPIED:
                 sharing[SAME_REASON, reason].append(entry.row)
         flags: dict[int, list[str]] = defaultdict(list)
@@ -119,53 +163,11 @@ class Marking:
 
 
 def marks_csv(rows: Sequence[Sequence[Cell]]) -> str:
-    return to_csv([str(cell) for cell in rows[0]], rows[1:])
+    return to_csv([str(cell or "") for cell in rows[0]], rows[1:])
 
 
-def _faults(entry: Entry, block: Block, numbers: Numbers, assignment: Assignment) -> Iterator[str]:
-    link, path = block.link, assignment.path
-    if block.damaged or numbers.refused:
-        reason = DAMAGED if block.damaged else N_("The lab cannot show its link as it stands.")
-        yield tr("Unreadable. {reason}", reason=tr(reason))
-        return
-    if link.lab is not assignment.link.lab:
-        yield tr("Altered settings: it is from another lab, {lab}.", lab=tr(link.lab.title))
-        return
-    if numbers.altered:
-        theirs, ours = plain_texts(link), assignment.scene.ask
-        changes = [
-            tr(
-                "{key} is {hers}, not {set}",
-                key=key,
-                hers=theirs[key] or tr("the default"),
-                set=ours.text(key),
-            )
-            for key in assignment.changes_in(link)
-        ]
-        yield tr("Altered settings: {changes}.", changes="; ".join(changes))
-    if numbers.misquoted:
-        yield tr("Altered numbers: those pasted are not those of the link.")
-    if assignment.name and (said := _why_not_hers(entry, block, assignment.name)):
-        yield said
-    if path and not math.isnan(level := numbers.level):
-        pattern = rf"(?:{re.escape(symbol(assignment.key))}\s*=\s*)?(\d+(?:\.\d+)?)\.?"
-        written = re.fullmatch(pattern, block.answer, re.I)
-        if written and float(written[1]) in path.along.levels and float(written[1]) != level:
-            said = N_("Check: the answer says {written}, but the slider was at {level}.")
-            yield tr(said, written=written[1], level=f"{level:g}")
-
-
-def _why_not_hers(entry: Entry, block: Block, assignment: str) -> str:
-    if not plain_id(block.id) or len(block.id) > LONGEST_ID:
-        return tr("Wrong sample: the answer names no student ID.")
-    if plain_id(block.id) != plain_id(entry.id):
-        return tr("Wrong sample: it was made with the ID {id}.", id=quoted(block.id))
-    if block.assignment != assignment:
-        return tr("Wrong sample: it is from another assignment.")
-    has_sample, seed = SEED.key in block.link.settings, block.link.texts.get(SEED.key)
-    if has_sample and seed != str(seed_for(assignment, block.id)):
-        return tr("Wrong sample: it does not belong to this ID.")
-    return ""
+def points_cell(points: float | None) -> float | None:
+    return int(points) if points is not None and float(points).is_integer() else points
 
 
 def _cell(value: float) -> float | None:

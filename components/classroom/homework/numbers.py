@@ -8,7 +8,7 @@ import numpy as np
 
 from components.classroom.choosing import cost_of, goal_path
 from components.classroom.homework.assignment import Assignment
-from components.classroom.homework.block import Block
+from components.classroom.homework.block import LinkBlock
 from components.framework.lab import Scene
 from components.framework.link import Link
 from components.framework.settings import VIEW
@@ -41,7 +41,7 @@ class Numbers(NamedTuple):
         return cls._make([*values[:-MOST_OTHERS], tuple(values[-MOST_OTHERS:])])
 
 
-def recomputed(block: Block, assignment: Assignment) -> Numbers:
+def recomputed(block: LinkBlock, assignment: Assignment) -> Numbers:
     if block.damaged:
         return Numbers()
     if block.link.lab is not assignment.link.lab:
