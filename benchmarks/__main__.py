@@ -21,6 +21,7 @@ NAMES = (
     "practice",
     "load",
     "classroom",
+    "homework",
     "failover",
 )
 

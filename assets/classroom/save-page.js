@@ -2,6 +2,7 @@
 import { save } from "../controls/actions.js";
 import { showDialog, tickBox } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
+import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
 import { current, settingOf, state } from "../player/player.js";
 import { listed } from "../player/query.js";
 import { fetchBody } from "../player/requests.js";
@@ -25,7 +26,8 @@ const OWN_DATA =
 /** The work of one dialog, on the view as it was when the dialog opened. */
 class Saving {
   name = state.page.name;
-  values = state.values;
+  /** Each reader is to have her own sample, and not this browser's. */
+  values = isOwnSeed(state.values.seed) ? { ...state.values, seed: OWN_SAMPLE } : state.values;
   /** @type {Record<string, string>} */
   options = (({ present, ...others }) => others)(state.options);
   stopping = new AbortController();

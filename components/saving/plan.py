@@ -11,7 +11,7 @@ from math import prod
 from typing import Any
 
 from components.framework.answers import HIDE
-from components.framework.link import Link
+from components.framework.link import OWN_SAMPLE, Link
 from components.framework.picture import Figure
 from components.framework.settings import (
     LARGEST_SEED,
@@ -30,6 +30,7 @@ FEWEST_RUNGS = 3
 MOST_RUNGS = 21
 SHORT_LADDER = 12  # kept whole, if it is one that a button steps through
 FEWEST_SAMPLES, MOST_SAMPLES = 3, 5
+OWN_SAMPLES = 10  # for `seed=own`, dealt among the readers
 LONGEST_CHECKLIST = 3
 REVEAL = "reveal"  # a lab's own switch for Reveal, as in predict.js
 LARGEST_MEGABYTES = 25
@@ -116,10 +117,13 @@ class Planner:
         figures = [card for card in scene.picture.cards if isinstance(card, Figure)]
         self._pointed = {k for f in figures for p in f.pointers for k in (p.x, p.y) if k}
         controls = scene.ask.controls()
+        self._dealt = {
+            key for key, text in link.texts.items() if (key, text) == ("seed", OWN_SAMPLE)
+        }
         found = (
             self._axis(setting, controls[setting.key])
             for setting in link.lab.settings
-            if setting.kept_in == "query" and setting.key not in link.withheld
+            if setting.kept_in == "query" and setting.key not in link.withheld - self._dealt
             if not controls[setting.key]["hidden"]
         )
         self.axes = {axis.setting.key: axis for axis in found if axis and len(axis.rungs) > 1}
@@ -136,6 +140,7 @@ class Planner:
                 said = N_("“{key}” cannot be live in this view, and nor can any other control.")
             raise InputError(tr(said, key=unknown[0], keys=", ".join(self.axes)))
         needed = [key for key in self.axes if key in (REVEAL, *asked)] if live is None else live
+        needed = [*needed, *self._dealt & self.axes.keys()]
         counts = {key: self.axes[key].fewest for key in needed if key != bare.frame_key}
         for tier in self._tiers() if live is None else [[]]:
             for key in tier:
@@ -176,6 +181,9 @@ class Planner:
             fewest = len(rungs) if stepped else min(FEWEST_RUNGS, len(rungs))
             spread = 1.0 if setting.key in self._pointed or len(rungs) <= MOST_RUNGS else 0.5
             return Axis(setting, rungs, current, fewest, min(len(rungs), MOST_RUNGS), spread)
+        if setting.key in self._dealt:
+            seeds = [str(int(current) + i) for i in range(OWN_SAMPLES)]
+            return Axis(setting, seeds, current, OWN_SAMPLES, OWN_SAMPLES)
         if isinstance(setting, Seed):
             seeds = [str((int(current) + i) % (LARGEST_SEED + 1)) for i in range(MOST_SAMPLES)]
             return Axis(setting, seeds, current, FEWEST_SAMPLES, MOST_SAMPLES)

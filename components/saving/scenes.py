@@ -23,8 +23,8 @@ from core.language import N_, tr
 HIDINGS = [",".join(it) for size in range(4) for it in combinations(sorted(ANSWERS), size)]
 MOST_CSV_CELLS = 600
 MARKABLE = N_(
-    "Markable homework needs the server, which draws each student’s sample from her ID. "
-    "To save the question, set it again without “Make it markable”."
+    "A link with “assignment=” needs the server, which draws each student’s sample from her ID. "
+    "For homework in a file, choose Set homework, or run “ucurve homework”."
 )
 
 

@@ -6,6 +6,7 @@ import pytest
 from scenes import picture_at, readouts
 from selenium.webdriver import Keys
 
+from components.classroom.homework.block import read_block
 from components.framework.link import Link
 from components.framework.study import SCENE_SECONDS
 from components.labs.catalogue import LABS
@@ -201,3 +202,27 @@ def test_the_dialog_tells_the_size_and_saves_the_chosen_controls(student, open_s
 def test_saving_ones_own_data_warns_first(student):
     student.open("/your-data?view=draw").share("save-page")
     assert "will hold the points" in student.text("dialog .notice")
+
+
+def test_a_page_in_a_platform_deals_a_sample_and_spares_the_address(student, open_saved):
+    html = making.one_file(work_for("/regression?model=polynomial&seed=own&without=seed", scenes=1))
+    open_saved(html).js("localStorage['ucurve-seed'] = 123457")
+    student.driver.get("about:blank")
+    answer = open_saved(html, "?verifier=a1b2").share("copy-answer").clipboard
+    assert "page.html?verifier=a1b2#/regression?" in answer
+    assert read_block(answer).link.texts["seed"] == "7"
+    assert "does not hold" not in student.text("#notices")
+    assert student.readouts == readouts(picture_at("/regression?model=polynomial&seed=7"))
+    changes = student.js(
+        """let count = 0;
+        const replace = history.replaceState.bind(history);
+        history.replaceState = (...given) => replace(...given, count++);
+        const slider = document.querySelector("#degree input");
+        for (let i = 0; i <= 300; i++) {
+          slider.value = i % 2 + (i == 300 ? 7 : 0);
+          slider.dispatchEvent(new Event("input", {bubbles: true}));
+        }
+        return count"""
+    )
+    assert 0 < changes <= 50
+    student.until(lambda: "degree=8" in student.driver.current_url)

@@ -1,8 +1,12 @@
+import csv
+
+import openpyxl
 import pytest
+from exports import as_csv
 from live import Instructor
 from postgres import ADVICE, postgres, programs
 
-from app import create_app
+from app import create_app, main
 
 
 @pytest.fixture(scope="session")
@@ -38,3 +42,18 @@ def server_on(monkeypatch):
         return create_app().server.test_client()
 
     return start
+
+
+@pytest.fixture
+def grade(tmp_path, monkeypatch):
+    def run(data, *options, output="marks.csv"):
+        (tmp_path / "export").write_bytes(data if isinstance(data, bytes) else as_csv(data))
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr("sys.argv", ["ucurve", "grade", "export", "-o", output, *options])
+        main()
+        if output.endswith(".xlsx"):
+            return openpyxl.load_workbook(output).active
+        with open(output, encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    return run

@@ -11,7 +11,7 @@ from sklearn.metrics import precision_score, roc_auc_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from components.classroom.choosing import goal_path, shown_sliders
-from components.classroom.homework.marks import Marking
+from components.classroom.homework.link_marks import LinkMarking
 from components.classroom.homework.sheet import Sheet
 from components.classroom.live import vote
 from components.figures import theme
@@ -65,7 +65,7 @@ def voted(instructor, link, key, levels):
 
 def marked(link, links):
     answers = [[f"U-Curve:\nhttps://a.example/{it.changed({'hide': 'test'})}"] for it in links]
-    marking = Marking(Sheet([["Answer"], *answers]), link)
+    marking = LinkMarking(Sheet([["Answer"], *answers]), link)
     marks = marking.marks([marking.numbers(place) for place in range(len(links))])
     assert [mark.flags for mark in marks] == [[]] * len(links)
     assert len({len(row) for row in marking.table(marks)}) == 1

@@ -1,14 +1,13 @@
-"""Homework: a sample for each ID, and marks from a learning platform's export."""
+"""Homework as a link: a sample for each ID, and marks from a learning platform's export."""
 
 import base64
 import csv
 import html
 import io
 
-import openpyxl
 import pytest
+from exports import as_csv, as_workbook, block
 
-from app import main
 from components.classroom.homework.identity import seed_for
 from components.classroom.homework.lab import LAB
 from components.server.downloads import download
@@ -31,46 +30,9 @@ Some answers are hidden. Look at what is left, and make your prediction.
 https://stats.example/ucurve/?k=21&seed={seed}&hide=test&question=Which+K%3F&without=hide"""
 
 
-def block(id, settings="k=21", seed=None, answer="", reason="", page=""):
-    link = f"https://stats.example/{page}?{settings}&seed={seed or seed_for('week3', id)}&hide=test"
-    return (
-        f"U-Curve answer 1, assignment week3\nID: {id}\nLink: {link}\n"
-        f"Answer: {answer}\nReason: {reason}"
-    ).strip()
-
-
-def as_csv(rows, encoding="utf-8", **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue().encode(encoding)
-
-
-def as_workbook(rows):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
 def true_curve(seed):
     population = named_mixture("mixture")
     return error_curve(KNN(K.ladder), population.sample(200, seed, balanced=True), population)
-
-
-@pytest.fixture
-def grade(tmp_path, monkeypatch):
-    def run(data, *options, output="marks.csv"):
-        (tmp_path / "export").write_bytes(data if isinstance(data, bytes) else as_csv(data))
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr("sys.argv", ["ucurve", "grade", "export", "-o", output, *options])
-        main()
-        if output.endswith(".xlsx"):
-            return openpyxl.load_workbook(output).active
-        with open(output, encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
-
-    return run
 
 
 def test_an_id_draws_one_sample_however_it_is_typed_and_for_good(client):
@@ -112,6 +74,8 @@ def test_each_choice_is_costed_on_its_own_sample_and_every_cell_is_kept(grade, s
         own = error_curve(KNN(k), train, population).test[0]
         assert (mark["Choice"], mark["Flags"]) == (f"K = {k}", "")
         assert mark["Best choice"] == f"K = {K.ladder[test.argmin()]}"
+        assert mark["Points"] == ("10" if own <= 1.1 * test.min() else "0")
+        assert f"{own:.3f}" in mark["Feedback"]
         assert float(mark["Cost (U-Curve)"]) == pytest.approx(max(own - test.min(), 0), abs=5e-5)
 
 
@@ -142,9 +106,11 @@ def test_what_is_amiss_is_flagged_and_nothing_else(grade):
         "Duplicate: same reason as row 9.": [block("9", reason=reason.upper())],
         "Check: the answer says 9, but the slider was at 21.": [block("10", answer="K = 9")],
         "Unreadable. Its link is damaged or cut short.": [block("11", "k=banana")],
-        "Unreadable. It holds no link to a lab.": ["I chose 15, see http://127.0.0.1:9/notes"],
+        "Unreadable. It holds nothing that “Copy my answer” gives.": [
+            "I chose 15, see http://127.0.0.1:9/notes"
+        ],
         "Unreadable. Its link is missing.": [block("13").partition("Link")[0]],
-        "Unreadable. It comes from a newer release of U-Curve.": [block("14").replace("1,", "2,")],
+        "Unreadable. It comes from a newer release of U-Curve.": [block("14").replace("1,", "3,")],
     }
     expected = [flag for flag, texts in answers.items() for _ in texts]
     texts = [text for texts in answers.values() for text in texts]
@@ -170,7 +136,7 @@ def test_a_cut_or_broken_link_is_flagged_and_never_costed(grade):
     }
     for mark in marks[3:]:
         assert mark["Flags"].startswith("Unreadable. Its link is damaged or cut short.")
-        assert (mark["Choice"], mark["Test error"], mark["Cost"]) == ("", "", "")
+        assert {mark[name] for name in ("Choice", "Test error", "Cost", "Points")} == {""}
     assert marks[5]["Reason"] == marks[0]["Reason"]
 
 
@@ -219,6 +185,14 @@ def test_a_view_with_no_curve_gives_its_numbers(grade):
     assert float(first["Your RSS"]) > 0
 
 
+def test_a_goal_that_is_no_test_error_has_columns_of_its_own(grade):
+    answer = block("1", "view=cost&threshold=0.5", page="thresholds")
+    (mark,) = grade([["Id", "Text"], [1, answer]])
+    assert "Test error" not in mark
+    gap = float(mark["Cost at her choice"]) - float(mark["Cost at the best choice"])
+    assert float(mark["Cost"]) == pytest.approx(gap, abs=2e-4)
+
+
 def test_students_text_stays_text_in_either_spreadsheet(grade):
     rows = [["Id", "Text"], ["@1", block("@1", answer="=1+1", reason="-2+3")]]
     (mark,) = grade(rows)
@@ -234,7 +208,6 @@ def test_students_text_stays_text_in_either_spreadsheet(grade):
         ([["Id", "Grade"], [1, 5]], "marks.csv", "No column holds U-Curve answers"),
         ([["Id", "Text"], [1, block("1")]], "marks.txt", "must end in .csv or .xlsx"),
         ([["Id", "Text"], [1, block("1")]], "no/marks.csv", "There is no folder"),
-        ([["Id", "Text"], *[[1, block("1")]] * 2000], "marks.csv", "Up to 2,000 rows"),
     ],
 )
 def test_the_command_refuses_in_one_line(grade, rows, output, reason):

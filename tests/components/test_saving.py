@@ -116,7 +116,7 @@ def test_a_control_that_the_link_withholds_is_never_live():
     [
         (["/nowhere", "-o", "a.html"], "not a lab"),
         (["/gallery", "-o", "a.html"], "not a lab"),
-        (["/?assignment=week1", "-o", "a.html"], "Markable homework needs the server"),
+        (["/?assignment=week1", "-o", "a.html"], "needs the server, which draws"),
         (["/your-data?data=own", "-o", "a.html"], "holds no table"),
         (["http://[your-server]/nowhere", "-o", "a.html"], "“nowhere”, which is not a lab"),
         (["/regression?noise=loud", "-o", "a.html"], "noise=loud"),

@@ -59,6 +59,7 @@ KEY = Upload(
     N_("The key"),
     None,
     {"example": "0"},
+    resets=("points", "tolerance"),
     kept_in="memory",
     hint=N_("It was saved with the students’ file."),
 )
@@ -194,7 +195,7 @@ def _chart(marking: Marking, marks: Sequence[Mark]) -> list[Figure]:
 
 
 def _list(marking: Marking, marks: Sequence[Mark], finished: bool) -> Panel:
-    """By the rule alone. assets/classroom/marking.js puts in her own, so typing is not disturbed."""
+    """By the rule alone. assets/classroom/marking.js adds the amendments, so no box is redrawn."""
 
     def row(mark: Mark) -> list[Element | str]:
         entry, place = mark.entry, tr("Row {row}", row=mark.entry.row)

@@ -42,10 +42,10 @@ class LinkMarking(Marking):
         self.assignment = set_ = assignment_at(handout) if handout else agreed_assignment(blocks)
         self.name, self.sweep = set_.name or str(set_.link), set_.path and set_.path.along
         self.title = tr("Homework {name}", name=set_.name or tr(set_.link.lab.title))
-        self.others = [it.name for it in set_.others[:MOST_OTHERS]]
+        self.others = [_heading(it.name) for it in set_.others[:MOST_OTHERS]]
         self.per_batch = 1 if set_.scene.ask.study.seconds > SCENE_SECONDS else PER_BATCH
         if (goal := set_.scene.picture.goal) and goal.key != "test-error":
-            self.columns = goal.name, tr("{name} at the best choice", name=goal.name)
+            self.columns = _heading(goal.name), tr("{name} at the best choice", name=goal.name)
 
     def described(self, rule: Rule) -> str:
         if not (path := self.assignment.path):
@@ -143,6 +143,11 @@ class LinkMarking(Marking):
             ):
                 said = N_("Check: the answer says {written}, but the slider was at {level}.")
                 yield tr(said, written=found[-1], level=f"{level:g}")
+
+
+def _heading(name: str) -> str:
+    """A view's number may have the name of a column of the marks."""
+    return tr("{name} at her choice", name=name) if name in ("Cost", "Points") else name
 
 
 def _is_between(text: str, levels: Sequence[float]) -> bool:

@@ -47,7 +47,7 @@ def league_view(ask: Ask) -> Picture:
         )
         return Picture([waiting], tr("Tick the methods that should meet the five problems."))
     league = League(ask)
-    title = tr("True test errors. Choose a fit to open it.")
+    title = tr("True test errors")
     sketches = [league.entries.get((league.wins[:, at].argmax(), at)) for at in (0, 2, 4)]
     return Picture(
         lambda: [Panel("league", title, [league.table()], table=league.columns)],
@@ -84,7 +84,9 @@ class League:
             [method.title, *(self._cell((row, at)) for at in range(len(PROBLEMS)))]
             for row, method in enumerate(self.methods)
         ]
-        grid = table(["", *header], rows, "league")
+        # In a saved page, a fit leads nowhere.
+        invitation = el("small", tr("Choose a fit to open it."), class_="served")
+        grid = table([invitation, *header], rows, "league")
         return el("div", grid, style=f"--rows:{len(rows)}")
 
     def findings(self) -> list[Quantity]:
