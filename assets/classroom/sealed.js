@@ -60,6 +60,8 @@ function copyBlock() {
 idBox.addEventListener("input", follow);
 idBox.addEventListener("change", takeId);
 reason.addEventListener("input", keep);
+// The address may still hold the last student's choice.
+listen("page", (link) => (link.values = {}));
 listen("settings", follow);
 listen("hand-in", copyBlock);
 listen("mounted", () => {

@@ -3,7 +3,7 @@ import { save } from "../controls/actions.js";
 import { el, listen } from "../player/dom.js";
 import { link } from "../player/player.js";
 import { fetchBody } from "../player/requests.js";
-import { messageOf, withRetries } from "../player/trouble.js";
+import { messageOf, Refusal, withRetries } from "../player/trouble.js";
 
 /** @typedef {{prompt: string, title?: string, points?: number, tolerance?: number}} Terms */
 
@@ -13,10 +13,12 @@ const ABOUT =
   "cross-validation. The truth is only in your key.";
 
 /** @type {(step: string, request: object, signal?: AbortSignal) => Promise<any>} */
-function ask(step, request, signal = new AbortController().signal) {
+async function ask(step, request, signal = new AbortController().signal) {
   const init = { method: "POST", body: JSON.stringify(request), signal };
   const once = () => fetchBody(`seal/${step}`, (reply) => reply.json(), init);
-  return withRetries(once, MOST_TRIES, signal);
+  const answer = await withRetries(once, MOST_TRIES, signal);
+  if (answer.refusal) throw new Refusal(answer.refusal);
+  return answer;
 }
 
 /**

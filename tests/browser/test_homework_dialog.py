@@ -26,7 +26,6 @@ def test_a_view_with_no_sample_or_readouts_offers_none_and_copies_its_table(stud
     student.open("/no-free-lunch?view=theorem").share("homework")
     assert not student.all("dialog [name=own]")
     student.until(lambda: "no choice that cross-validation" in student.text("#sealing-status"))
-    assert all("422" in error for error in student.console_errors())
     assert not student.find("#frame-blocked").is_displayed()
     assert "will block" in student.click("dialog [name=embed]").text("#frame-blocked")
     assert "\t0.500\n" in student.press(Keys.ESCAPE).share("copy-answer").clipboard

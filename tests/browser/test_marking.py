@@ -84,6 +84,7 @@ def test_a_sealed_homework_is_set_answered_with_no_server_and_marked(student, tm
 
     student.driver.refresh()  # and the next student sits down
     assert typed(student.rest(), "student-id", "own-reason") == ["", ""]
+    assert "degree=" not in student.driver.current_url
     damaged = hand_in("003", "12").replace("= 12", "= 1")
     assert typed(sign_in(student, "2"), "own-reason") == [""]
     assert typed(sign_in(student, "ä001"), "own-reason", "degree-typed") == [REASON, lowest]

@@ -185,7 +185,7 @@ def _chart(marking: Marking, marks: Sequence[Mark]) -> list[Figure]:
         )
         if which.any()
     ]
-    title, y_title = tr("The class’s choices"), tr("Cost: how far from her true best")
+    title, y_title = tr("The students’ choices"), tr("Cost: how far from her true best")
     sweep = replace(marking.sweep, key=None)
     chart = choices_chart(
         "choices", title, sweep, levels.tolist(), y_title, (0, top), over=dots, below=True
@@ -203,6 +203,7 @@ def _list(marking: Marking, marks: Sequence[Mark], finished: bool) -> Panel:
         box = el(
             "input",
             type="number",
+            inputmode="decimal",
             min="0",
             max=str(MOST_POINTS),
             step="any",

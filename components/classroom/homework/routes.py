@@ -12,6 +12,7 @@ from components.labs.catalogue import LABS
 from components.server.capacity import Lanes
 from components.server.posted import Posted
 from components.server.responses import JSON, NEVER, Body
+from core.checks import InputError
 
 LARGEST_BODY = 2**20
 
@@ -20,7 +21,11 @@ class TaskRequest(Posted):
     link: str
 
     def answer(self, link: Link) -> object:
-        return {"link": str(task_at(link)), "samples": SAMPLES}
+        """The dialog asks this of any view, so a refusal is an ordinary answer."""
+        try:
+            return {"link": str(task_at(link)), "samples": SAMPLES}
+        except InputError as error:
+            return {"refusal": str(error)}
 
 
 class SampleRequest(TaskRequest):
