@@ -34,7 +34,7 @@ class Results(BaseModel):
 
     @model_validator(mode="after")
     def _aligned(self) -> Self:
-        if {*map(len, (self.names, self.estimates, self.truths))} != {len(self.levels)}:
+        if not len(self.levels) == len(self.names) == len(self.estimates) == len(self.truths):
             raise ValueError
         if self.log and min(map(float, self.levels)) <= 0:
             raise ValueError
@@ -59,8 +59,8 @@ class Results(BaseModel):
 class Terms(BaseModel):
     """What the instructor sets."""
 
-    prompt: str = Field("", max_length=4000)
-    title: str = Field("", max_length=100)
+    prompt: str = Field(default="", max_length=4000)
+    title: str = Field(default="", max_length=100)
     points: Points = 10
     tolerance: Tolerance = 1
 

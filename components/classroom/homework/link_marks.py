@@ -40,7 +40,7 @@ class LinkMarking(Marking):
         super().__init__(sheet)
         blocks = [block for _, block in self.handed_in if isinstance(block, LinkBlock)]
         self.assignment = set_ = assignment_at(handout) if handout else agreed_assignment(blocks)
-        self.name, self.sweep = set_.name or str(set_.link), set_.path and set_.path.along
+        self.name, self.sweep = set_.name or str(set_.link), set_.path.along if set_.path else None
         self.title = tr("Homework {name}", name=set_.name or tr(set_.link.lab.title))
         self.others = [_heading(it.name) for it in set_.others[:MOST_OTHERS]]
         self.per_batch = 1 if set_.scene.ask.study.seconds > SCENE_SECONDS else PER_BATCH

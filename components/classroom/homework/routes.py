@@ -47,7 +47,11 @@ class FilesRequest(TaskRequest):
         return {"parts": parts, "key": key.model_dump()}
 
 
-STEPS = {"task": TaskRequest, "sample": SampleRequest, "files": FilesRequest}
+STEPS: dict[str, type[TaskRequest]] = {
+    "task": TaskRequest,
+    "sample": SampleRequest,
+    "files": FilesRequest,
+}
 
 
 def sealing_routes(lanes: Lanes) -> Blueprint:

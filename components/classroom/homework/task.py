@@ -21,8 +21,7 @@ from components.framework.study import Progress
 from components.framework.values import LinkValues
 from components.framework.wording import number
 from components.labs.catalogue import LABS
-from components.labs.cross_validation.controls import TASK
-from components.labs.simulations import SEED
+from components.labs.simulations import SEED, TASK
 from components.questions.exercise import require
 from core.checks import InputError
 from core.language import N_, tr
