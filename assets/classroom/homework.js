@@ -63,7 +63,12 @@ function showBuilder() {
   /** @type {(name: string, value: string, label: string) => Node} */
   const tick = (name, value, label) =>
     tickBox(name, value, before.getAll(name).includes(value), label);
-  const question = el("textarea", { name: "question", form: "homework-form", rows: 2, maxlength: LONGEST_QUESTION });
+  const question = el("textarea", {
+    name: "question",
+    form: "homework-form",
+    rows: 2,
+    maxlength: LONGEST_QUESTION,
+  });
   question.value = String(before.get("question"));
   const result = el("textarea", { id: "homework-link", readonly: "", rows: 2 });
   const copying = copyButton("Copy the link", "The link", () => result.value);

@@ -2,7 +2,7 @@
 // by hand stay in this browser, under labels that name no student.
 import { all, listen, targetOf } from "../player/dom.js";
 import { keeper, remember, remembered } from "../player/memory.js";
-import { state, set } from "../player/player.js";
+import { set, state } from "../player/player.js";
 import { withChanges } from "../player/query.js";
 
 const MOST_KEPT = 10_000;

@@ -207,7 +207,7 @@ def test_a_copy_earns_nothing_and_damage_is_left_to_the_instructor(grade_sealed)
 )
 def test_a_wrong_key_is_named(grade_sealed, key, reason):
     with pytest.raises(SystemExit, match=reason):
-        grade_sealed([[1, sealed_block("w", "1", 3)]], key=key)
+        grade_sealed(enumerate(sealed_block(name, "1", 3) for name in "wwv"), key=key)
 
 
 def test_a_missing_key_is_asked_for(grade):

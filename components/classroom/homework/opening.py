@@ -39,7 +39,8 @@ def marking_of(
     sheet = Sheet(rows, column, key.name if key else "")
     blocks = [entry.block for entry in sheet.entries if entry.block]
     sealed = Counter(it.assignment for it in blocks if isinstance(it, SealedBlock))
-    if key and key.name in sealed:
+    # One student may have pasted her answer to an earlier homework.
+    if key and sealed[key.name] == max(sealed.values(), default=1):
         return SealedMarking(sheet, key)
     if 2 * sealed.total() <= len(blocks):
         return LinkMarking(sheet, handout)
