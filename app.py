@@ -14,6 +14,8 @@ from components.page.pages import add_pages
 from components.page.site import Site
 from components.practice.command import EXPORT
 from components.practice.page import PRACTICE
+from components.practice.quiz.command import QUIZ
+from components.practice.quiz.routes import quiz_routes
 from components.practice.routes import practice_routes
 from components.saving.routes import saving_routes
 from components.server.capacity import Lanes
@@ -39,6 +41,7 @@ def create_app(prefix: str | None = None) -> Dash:
     app.server.register_blueprint(saving_routes(lanes), url_prefix=root)
     app.server.register_blueprint(practice_routes(lanes), url_prefix=root)
     app.server.register_blueprint(sealing_routes(lanes), url_prefix=root)
+    app.server.register_blueprint(quiz_routes(lanes), url_prefix=root)
     serve_classroom(app.server, root)
     serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:
@@ -59,7 +62,7 @@ def gateway() -> Gateway:
 
 
 def main() -> None:
-    run(gateway, _app.config.url_base_pathname, subcommands=[EXPORT, HOMEWORK, GRADE])
+    run(gateway, _app.config.url_base_pathname, subcommands=[EXPORT, QUIZ, HOMEWORK, GRADE])
 
 
 if __name__ == "__main__":

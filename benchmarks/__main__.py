@@ -19,6 +19,7 @@ NAMES = (
     "release",
     "saving",
     "practice",
+    "quiz",
     "load",
     "classroom",
     "homework",

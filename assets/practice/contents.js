@@ -6,6 +6,7 @@ import { go } from "../player/navigation.js";
 import { messageOf } from "../player/trouble.js";
 import { showDownloads } from "./download.js";
 import { merged, readProgress, result, standing } from "./progress.js";
+import { showQuizBanks } from "./quiz.js";
 
 /** @import { Desk } from "./page.js" */
 /** @import { Progress } from "./progress.js" */
@@ -68,6 +69,13 @@ function mixedCard({ course, store }) {
 }
 
 /** @param {Desk} desk */
+const forInstructors = ({ course }) => [
+  el("h3", {}, "For instructors"),
+  el("p", {}, "Set a week’s exercises as a quiz that Moodle or Canvas deals out and grades."),
+  el("button", { id: "make-quiz", click: () => showQuizBanks(course) }, "Make a quiz bank"),
+];
+
+/** @param {Desk} desk */
 function wholeCourse(desk) {
   const { weeks, topics } = desk.course;
   const cards = Object.keys(weeks).map((week) => weekCard(desk, Number(week)));
@@ -80,6 +88,7 @@ function wholeCourse(desk) {
     el("ul", { id: "weeks" }, ...cards, mixedCard(desk)),
     el("h3", {}, "Or one topic"),
     el("ul", { id: "topics" }, ...links),
+    ...(desk.course.saved ? [] : forInstructors(desk)),
   ];
 }
 

@@ -12,7 +12,7 @@ const ABOUT =
   "a learning platform such as Moodle or Canvas, to which it reports a score and completion.";
 
 /** @type {(path: string, init: RequestInit & {signal: AbortSignal}) => Promise<any>} */
-const ask = (path, init) =>
+export const ask = (path, init) =>
   withRetries(() => fetchBody(path, (reply) => reply.json(), init), MOST_TRIES, init.signal);
 
 /**

@@ -1,4 +1,4 @@
-// A zip archive of a few texts. Browsers can gzip, and that holds all that an entry needs: its
+// A zip archive of texts and pictures. Browsers can gzip, and that holds all that an entry needs: its
 // deflated bytes, and then their checksum and length.
 
 const [GZIP_HEAD, GZIP_FOOT] = [10, 8];
@@ -9,15 +9,15 @@ const shorts = (...values) => values.flatMap((value) => [value & 255, (value >> 
 /** @param {number[]} values */
 const longs = (...values) => values.flatMap((value) => shorts(value, value >>> 16));
 
-/** @param {Record<string, string>} files by their paths, which are ASCII */
+/** @param {Record<string, string | Blob>} files by their paths, which are ASCII */
 export async function zipped(files) {
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const entries = [];
   /** @type {number[]} */
   const directory = [];
   let offset = 0;
-  for (const [path, text] of Object.entries(files)) {
-    const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
+  for (const [path, content] of Object.entries(files)) {
+    const stream = new Blob([content]).stream().pipeThrough(new CompressionStream("gzip"));
     const gzip = new Uint8Array(await new Response(stream).arrayBuffer());
     const [data, foot] = [gzip.subarray(GZIP_HEAD, -GZIP_FOOT), gzip.subarray(-GZIP_FOOT)];
     const name = new TextEncoder().encode(path);

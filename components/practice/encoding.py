@@ -28,7 +28,7 @@ def question_json(question: Question) -> bytes:
         "hints": [prose_html(hint) for hint in question.hints],
         "solution": prose_html(question.solution),
         "link": question.link,
-        "sliders": {name: _slider(question, it) for name, it in given.items()},
+        "sliders": {name: slider_of(question, it) for name, it in given.items()},
         "frames": frames,
         "parts": parts,
         "arrays": arrays,
@@ -36,7 +36,7 @@ def question_json(question: Question) -> bytes:
     return orjson.dumps(described, plain)
 
 
-def _slider(question: Question, frames: Frames) -> dict[str, Any]:
+def slider_of(question: Question, frames: Frames) -> dict[str, Any]:
     """Where the answer is no place, frames are there to explore, from the level in the link."""
     key, levels = question.key, list(frames.pictures)
     slider = {"key": frames.key, "levels": levels}

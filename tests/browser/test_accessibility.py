@@ -109,6 +109,8 @@ def test_axe_finds_nothing_serious_in_the_classroom_tools(student):
 @needs_axe
 def test_axe_finds_nothing_serious_in_practice(student):
     found = faults(student.open("/practice"))
+    found += faults(student.click("#make-quiz"))
+    student.press(Keys.ESCAPE)
     for exercise in ("classification/wilder-boundary", "cross-validation/choose-k"):
         answer(student.follow(f"/practice?topic={exercise}").click("#hint"), right=False)
         found += faults(student)

@@ -1,0 +1,1 @@
+"""Quiz banks: exercises as files that Moodle or Canvas imports, deals out and grades."""
