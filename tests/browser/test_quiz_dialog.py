@@ -20,7 +20,7 @@ def unzipped(file):
 def test_the_page_previews_and_saves_the_banks_that_the_command_would(student):
     student.open("/practice").click("#make-quiz")
     Select(student.find("#quiz-week")).select_by_value("2")
-    student.find("#quiz-variants").send_keys(Keys.BACKSPACE * 2, "2")
+    student.find("#quiz-variants").send_keys(Keys.END, Keys.BACKSPACE * 2, "2")
     student.click(f"[data-exercise='{VOTE}']")
     student.until(
         lambda: student.js("return document.querySelector('#quiz-preview img')?.naturalWidth")

@@ -55,7 +55,8 @@ def png(figure: Figure) -> tuple[bytes, int]:
     whole = Image.fromarray(np.asarray(sheet.canvas.buffer_rgba())).convert("RGB")
     inked = whole.crop(ImageChops.invert(whole).getbbox())
     image, held = ImageOps.expand(inked, round(BORDER * SHARPNESS), "white"), io.BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(held, "PNG")
+    # The quicker octree would merge the grid with the white.
+    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(held, "PNG")
     return held.getvalue(), round(image.width / SHARPNESS)
 
 
@@ -180,7 +181,8 @@ def _text(x: float, y: float, words: str, size: float, color: str, **style: Any)
 def _label(x: float, y: float, words: str, trace: Trace) -> Text:
     va, ha = (HELD_BY.get(side, "center") for side in trace["textposition"].split())
     font, halo = trace["textfont"], [withStroke(linewidth=3, foreground="white")]
-    return _text(x, y, unescape(words), **font, ha=ha, va=va, path_effects=halo)
+    gap = {"left": 2, "right": -2}.get(ha, 0)
+    return _text(x + gap, y, unescape(words), **font, ha=ha, va=va, path_effects=halo)
 
 
 def _dots(x: Floats, y: Floats, marker: dict[str, Any]) -> Line2D:

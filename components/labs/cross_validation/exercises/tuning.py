@@ -49,8 +49,7 @@ def choose_k(draw: Draw) -> Question:
     return Question(
         tr(
             "You have 100 points and no test set. **Choose K** as an analyst would, from the "
-            "training error and the 10-fold cross-validation estimate. Move the slider, or press "
-            "on the chart."
+            "training error and the 10-fold cross-validation estimate."
         ),
         place(estimate, NEAR_ENOUGH, tr("Number of neighbours"), feedback),
         [
