@@ -130,7 +130,7 @@ class _Sheet:
         if trace["mode"] == "text":
             inside = (np.abs(shares - 0.5) <= 0.5 + 1e-9).all(axis=0)
             yield from (
-                _label(x[at], y[at], trace["text"][at], trace) for at in inside.nonzero()[0]
+                _label(x[at], y[at], trace["text"][at], trace) for at in np.flatnonzero(inside)
             )
         elif trace["mode"] == "markers":
             yield _dots(x, y, trace["marker"])
