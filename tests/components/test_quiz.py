@@ -86,7 +86,7 @@ def sources(html):
 
 @pytest.mark.parametrize("name", exercises())
 def test_every_exercise_is_graded_by_both_platforms_as_practice_judges_it(name, banks):
-    question = exercises()[name].variant(1)
+    question = exercises()[name].variant(2**63)
     key, (moodle, canvas) = question.key, banks(question)
     files, [(_, _, [item])] = in_package(canvas)
     _, written = ElementTree.fromstring(moodle)

@@ -104,38 +104,47 @@ def _option(key: Key, at: int, html: str) -> Answer:
     return Answer(f"<p>{html}</p>", outcome.right, prose_html(outcome.feedback))
 
 
-def _levels(question: Question, chance: random.Random) -> list[Answer]:
-    """The best level among some wrong ones, in their order, each with its readouts.
+def offered_levels(question: Question, chance: random.Random) -> list[int]:
+    """A slider's best place among some wrong ones, in their order.
 
     Its rank is drawn first, or it would mostly be in the middle.
     """
-    key, frames = question.key, question.picture
-    assert isinstance(frames, Frames)
-    best, pictures = key.options.index(key.answer), list(frames.pictures.values())
+    key = question.key
+    best = key.options.index(key.answer)
     wrong = [at for at in range(len(key.options)) if not judge(key, at).right]
     before, after = [at for at in wrong if at < best], [at for at in wrong if at > best]
     count = min(LEVELS - 1, len(wrong))
     rank = chance.randint(max(0, count - len(after)), min(count, len(before)))
-    offered = sorted([*chance.sample(before, rank), best, *chance.sample(after, count - rank)])
+    return sorted([*chance.sample(before, rank), best, *chance.sample(after, count - rank)])
+
+
+def _levels(question: Question, chance: random.Random) -> list[Answer]:
+    key, frames = question.key, question.picture
+    assert isinstance(frames, Frames)
+    pictures = list(frames.pictures.values())
 
     def html(at: int) -> str:
         return f"<strong>{phrase_html(key.options[at])}</strong><br>{_readouts(pictures[at])}"
 
-    return [_option(key, at, html(at)) for at in offered]
+    return [_option(key, at, html(at)) for at in offered_levels(question, chance)]
+
+
+def still_of(question: Question, shown: Picture | Frames, over: bool = False) -> Picture:
+    """Of frames, the one at which the slider starts or, once it is over, the right one."""
+    if isinstance(shown, Picture):
+        return shown
+    key, slider = question.key, slider_of(question, shown)
+    placed = over and slider["names"] == key.options
+    at = key.options.index(key.answer) if placed else slider["start"]
+    return shown.pictures[slider["levels"][at]]
 
 
 def _shown(question: Question, shown: Picture | Frames | None, over: bool = False) -> Passage:
-    """Of frames, the one at which the slider starts or, once it is over, the right one."""
     from components.practice.quiz.png import png
 
     if shown is None:
         return []
-    key = question.key
-    if isinstance(shown, Frames):
-        slider = slider_of(question, shown)
-        placed = over and slider["names"] == key.options
-        at = key.options.index(key.answer) if placed else slider["start"]
-        shown = shown.pictures[slider["levels"][at]]
+    shown = still_of(question, shown, over)
     parts: list[str | Image] = ["<div>"]
     for card in shown.cards:
         if isinstance(card, Figure):
