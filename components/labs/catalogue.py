@@ -26,6 +26,7 @@ FOLDERS = (
     "shrinkage",
     "additive",
     "trees",
+    "margins",
     "double_descent",
     "dimensions",
     "no_free_lunch",

@@ -30,6 +30,11 @@ def along_slider(ask: Ask, slider: Slider[Number], symbol: str, *, log: bool = F
     )
 
 
+def toward_flexible(ask: Ask, slider: Slider[Number], symbol: str, *, log: bool = False) -> Sweep:
+    title = tr("← rigid      {setting}      flexible →", setting=symbol)
+    return replace(along_slider(ask, slider, symbol, log=log), title=title)
+
+
 def padded(first: float, last: float, log: bool = True) -> tuple[float, float]:
     """The ends of an axis, with a little room for the marker."""
     if log:

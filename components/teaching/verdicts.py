@@ -1,5 +1,6 @@
 """What an error curve shows at one level, in words, for any family and either task."""
 
+from components.framework.findings import Path
 from components.framework.wording import number, sentences
 from components.teaching.errors import Errors
 from components.teaching.family import Family
@@ -96,6 +97,19 @@ def path_verdict(
         return sentences(verdict, oddity)
     remarks = sentences(_missing_u(flexibility, errors.test.values, best), oddity)
     return sentences(verdict, remarks or _bump(flexibility, index, errors.train.values))
+
+
+def against_best(test: Path, index: int) -> str:
+    """For a test error along a slider that is no family's knob."""
+    assert test.best is not None
+    if near_best(test.values[index], test.values[test.best]):
+        return tr("The test error, {test}, is about the least on this slider.", test=test.at(index))
+    return tr(
+        "The test error is {test}, against {least} at {best}.",
+        test=test.at(index),
+        least=test.at_best,
+        best=test.along.name_at(test.best),
+    )
 
 
 def near_best(error: float, least: float) -> bool:

@@ -23,8 +23,9 @@ from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.labs.additive.controls import CURVE, KNOTS, NOISE
-from components.labs.additive.trial import LEAST_SQUARES_CODE, NATURAL_CODE, Trial, toward_flexible
+from components.labs.additive.trial import LEAST_SQUARES_CODE, NATURAL_CODE, Trial
 from components.teaching.scripts import script
+from components.teaching.sweeps import toward_flexible
 from core.language import tr
 from core.models.additive import AdditiveFit, Pieces, natural_term
 

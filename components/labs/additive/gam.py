@@ -21,13 +21,12 @@ from components.labs.additive.trial import (
     LEAST_SQUARES_CODE,
     NATURAL_CODE,
     Trial,
-    against_best,
-    toward_flexible,
     u_chart,
 )
 from components.teaching.errors import error_floor
 from components.teaching.scripts import script
-from components.teaching.sweeps import along_slider
+from components.teaching.sweeps import along_slider, toward_flexible
+from components.teaching.verdicts import against_best
 from core.language import N_, tr
 from core.models.additive import AdditiveFit, Term, category_term, spline_term
 from core.populations.additive import GROUP_EFFECTS, additive_population, group, true_effects

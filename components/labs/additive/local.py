@@ -25,10 +25,12 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Pointer
 from components.framework.wording import sentences
 from components.labs.additive.controls import SPAN, X0
-from components.labs.additive.trial import Trial, against_best, toward_flexible, u_chart
+from components.labs.additive.trial import Trial, u_chart
 from components.teaching.errors import Errors, error_paths
 from components.teaching.families.local import FAMILY
 from components.teaching.scripts import script
+from components.teaching.sweeps import toward_flexible
+from components.teaching.verdicts import against_best
 from core.assessment.errors import error_on, training_error
 from core.language import tr
 from core.models.local_regression import LocalFit

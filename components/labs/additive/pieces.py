@@ -28,12 +28,11 @@ from components.labs.additive.controls import CURVE, DEGREE, JOINS, KNOTS, PLACE
 from components.labs.additive.trial import (
     LEAST_SQUARES_CODE,
     Trial,
-    against_best,
-    toward_flexible,
     u_chart,
 )
 from components.teaching.scripts import script
-from components.teaching.sweeps import along_slider
+from components.teaching.sweeps import along_slider, toward_flexible
+from components.teaching.verdicts import against_best
 from core.checks import Floats
 from core.language import N_, tr, trn
 from core.models.additive import AdditiveFit, Pieces, Undetermined

@@ -9,13 +9,10 @@ from components.figures.axes import round_up
 from components.figures.path_chart import PathChart
 from components.figures.placing import HEIGHT
 from components.framework.ask import Ask
-from components.framework.findings import Path, Sweep
-from components.framework.settings import Number, Slider
+from components.framework.findings import Sweep
 from components.labs.additive.controls import N
 from components.labs.simulations import SEED, chosen_curve
 from components.teaching.errors import Errors, error_paths
-from components.teaching.sweeps import along_slider
-from components.teaching.verdicts import near_best
 from core.language import tr
 from core.models.additive import AdditiveFit
 from core.populations.base import Population
@@ -71,23 +68,6 @@ class Trial:
         return Errors(train, replace(test, code=f"test_mse({basis})"), floor)
 
 
-def toward_flexible(ask: Ask, slider: Slider[Number], symbol: str, *, log: bool = False) -> Sweep:
-    title = tr("← rigid      {setting}      flexible →", setting=symbol)
-    return replace(along_slider(ask, slider, symbol, log=log), title=title)
-
-
 def u_chart(errors: Errors, height: float = HEIGHT) -> PathChart:
     top = round_up(1.1 * max(errors.test.values[0], 2 * np.nanmin(errors.test.values)))
     return PathChart(errors.test.along, errors, tr("MSE"), top, height=height)
-
-
-def against_best(test: Path, index: int) -> str:
-    assert test.best is not None
-    if near_best(test.values[index], test.values[test.best]):
-        return tr("Its test MSE of {test} is about the least on this slider.", test=test.at(index))
-    return tr(
-        "Its test MSE is {test}, against {least} at {best}.",
-        test=test.at(index),
-        least=test.at_best,
-        best=test.along.name_at(test.best),
-    )
