@@ -26,7 +26,7 @@ def test_no_direction_has_a_wider_gap_than_the_widest(seed):
 @pytest.mark.parametrize(("height", "margin"), [(2, 1), (0.001, 0.0005), (0, None), (-0.5, None)])
 def test_the_margin_is_half_the_gap_until_the_classes_touch(height, margin):
     line = widest(Sample([[-1, 0], [1, 0], [0, -3], [0, height]], [0, 0, 0, 1], APART.classes))
-    assert (line and line.reach) == pytest.approx(margin, rel=1e-5)
+    assert (line and line.reach) == (margin and pytest.approx(margin, rel=1e-5))
 
 
 def test_a_lines_exact_error_is_the_share_that_it_gets_wrong():

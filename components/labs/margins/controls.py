@@ -16,11 +16,11 @@ def _with_kernel(name: str) -> When:
     return lambda values: KERNELS(values) and values[KERNEL] == name
 
 
-LEFT = Slider("left", N_("Your line’s left end"), 0.4, ACROSS, when=DRAWING)
-RIGHT = Slider("right", N_("Your line’s right end"), 0.0, ACROSS, when=DRAWING)
+LEFT = Slider("left", N_("Your line’s left end"), -0.8, ACROSS, when=DRAWING)
+RIGHT = Slider("right", N_("Your line’s right end"), -0.1, ACROSS, when=DRAWING)
 REVEAL = Switch("reveal", N_("Reveal the widest"), False, when=DRAWING)
 X2 = Slider("x2", N_("The large point’s x₂"), 2.5, ACROSS, when=MOVING)
-X1 = Slider("x1", N_("The large point’s x₁"), -1.0, ACROSS, when=MOVING)
+X1 = Slider("x1", N_("The large point’s x₁"), 1.5, ACROSS, when=MOVING)
 COST = Slider(
     "cost",
     N_("Cost of a violation, C"),

@@ -79,7 +79,7 @@ def which_point_matters(draw: Draw) -> Question:
     right, seed = draw.turn(0, 1, 2, 3), draw.sample_seed()
     train = APART.draw(20, seed)[0]
     line = widest(train)
-    require(line and WINDOW.holds(1.1 * train.x).all())
+    require(line and WINDOW.holds(1.05 * train.x).all())
     assert line
     distances = line.agreement(train) * line.reach
     clear = np.flatnonzero(distances > line.reach + 0.3).tolist()
@@ -118,11 +118,11 @@ def which_point_matters(draw: Draw) -> Question:
 
 @exercise(N_("Widen the margin"), "do")
 def widen_the_margin(draw: Draw) -> Question:
-    seed, levels = draw.sample_seed(), steps(-2, 1, 0.2)
+    seed, levels = draw.sample_seed(), steps(-0.6, 1, 0.1)
     train = APART.draw(20, seed)[0]
-    height = draw.choice(steps(-0.6, 0.6, 0.2))
+    height = draw.choice(steps(-0.3, 0.3, 0.1))
     lines = [Hyperplane(np.array([-slope, 1]), -height) for slope in levels]
-    sweep = Sweep("", "", "slope", levels, lambda at: f"{levels[at]:zg}", (-2, 1), log=False)
+    sweep = Sweep("", "", "slope", levels, lambda at: f"{levels[at]:zg}", (-0.6, 1), log=False)
     values = np.array([it.margin(train) for it in lines])
     margins = Path("margin", sweep, values, tr("Margin"), better="high", decimals=2)
     best = int(values.argmax())

@@ -24,7 +24,9 @@ from core.language import N_, tr
 from core.models.margins import Hyperplane, widest
 from core.sample import Sample
 
-APART, POINTS = World.mirrored([[0.9, 1.4]], 0.55), 20
+# Long classes keep the widest line shallow enough for the handles to reach it.
+APART = World.mirrored([[at, at / 4 + 1.25] for at in range(-2, 3)], 0.4)
+POINTS = 20
 END = 3  # the x₁ of a handle, either side of 0
 YOURS = theme.CLASS_COLOURS[2]
 HANDLES = [Pointer(y=it.key, drags=True, near_x=x) for it, x in ((LEFT, -END), (RIGHT, END))]
@@ -101,7 +103,7 @@ def widest_view(ask: Ask) -> Frames:
                 APART.figure(title, train, beneath, over, columns, HANDLES),
                 replace(
                     bar_chart(
-                        "bars", tr("Margins"), tr("Margin"), {it.name: [it] for it in bars}, 1.5
+                        "bars", tr("Margins"), tr("Margin"), {it.name: [it] for it in bars}, 1.2
                     ),
                     width=0.7,
                 ),
@@ -170,7 +172,9 @@ def support_view(ask: Ask) -> Frames:
             over = [points([x1], [x2], class_colour(1), symbol=class_symbol(1), size=26)]
             if fit:
                 beneath = [strip(fit, fit.reach), *beneath, straight(fit, theme.FIT, tr("Widest"))]
-                over.append(rings(train, support, tr("Support vector")))
+                over.append(rings(train, np.flatnonzero(support[:-1]), tr("Support vector")))
+            if support[-1]:
+                over.append(points([x1], [x2], theme.INK, symbol="circle-open", size=34))
             drag, columns = (
                 [Pointer(X1.key, X2.key, drags=True)],
                 {tr("support vector"): 1.0 * support},

@@ -32,7 +32,7 @@ from core.sample import Sample
 
 SVM, POINTS = N_("SVM"), 80
 WINDOW = Window((-3.5, 3.5), (-3.5, 3.5), 80)
-TILT = 0.3  # of the side view: how far a step back in x₂ raises a point
+TILT = 0.2  # of the side view: how far a step back in x₂ raises a point
 RIM = 3 * np.exp(2j * np.pi * np.linspace(0, 1, 61))
 KERNEL_CODE = """from sklearn.svm import SVC
 svc = SVC({options})
@@ -51,7 +51,7 @@ errors = error_curve(model, train, population)
 
 
 def lift_view(ask: Ask) -> Frames:
-    world, sweep = _world("rings", 0.2), along_slider(ask, LIFT, tr("lift"))
+    world, sweep = _world("rings", 0.16), along_slider(ask, LIFT, tr("lift"))
     train, start = world.draw(ask.prefer(N, POINTS), ask[SEED])
     fits = [Machine(train, lift, kernel="linear") for lift in sweep.levels]
     errors = _errors(sweep, fits, world)
@@ -61,9 +61,9 @@ def lift_view(ask: Ask) -> Frames:
         found = errors.at(index)
         wrong = round(found[0].value * len(train))
         caption = trn(
-            "Each point is lifted by its squared distance from the centre. The fitted plane still "
+            "Each point is lifted by its squared distance from the centre. The fitted plane "
             "has {count} point on the wrong side.",
-            "Each point is lifted by its squared distance from the centre. The fitted plane still "
+            "Each point is lifted by its squared distance from the centre. The fitted plane "
             "has {count} points on the wrong side.",
             wrong,
         )

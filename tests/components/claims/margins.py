@@ -1,9 +1,10 @@
 """What the tour of chapter 9 says of its pictures. `v` is a View of test_lessons.py."""
 
 import numpy as np
-from scipy.stats import norm
 
-BAYES = norm.cdf(-np.hypot(0.9, 1.4) / 0.55)
+from components.labs.margins.hard import APART
+
+BAYES = APART.population.irreducible_error
 
 
 def line_of(v):
@@ -11,8 +12,8 @@ def line_of(v):
 
 
 def squeezes(v):
-    margins = v("x1=-1").picture.paths["margin"].values
-    return np.isnan(margins[0]) and np.nanmin(margins) < margins[-1] / 10
+    margins = v("x1=1.5").picture.paths["margin"].values
+    return np.isnan(margins[0]) and np.nanmin(margins) < margins[-1] / 5
 
 
 def widens(v):
@@ -22,13 +23,13 @@ def widens(v):
 
 CLAIMS = {
     "runs along the gap": lambda v: (
-        0 < 2 * v("left=0.4&right=0")["your-margin"] < v["widest-margin"]
+        0 < 2 * v("left=-0.8&right=-0.1")["your-margin"] < v["widest-margin"]
     ),
-    "Bayes boundary does better still": lambda v: v["widest-error"] > BAYES + 0.0005,
+    "Bayes boundary does far better": lambda v: v["widest-error"] > 2 * BAYES,
     "Outside the margin, a point has no say": lambda v: np.allclose(
         line_of(v("x2=2.5")), line_of(v("x2=3"))
     ),
-    "squeeze the margin to nearly nothing": squeezes,
+    "squeeze the margin to under a fifth": squeezes,
     "One point turns the line": lambda v: not np.allclose(line_of(v), line_of(v("x2=3")), atol=0.5),
     "more points become support vectors": widens,
     "A large budget gives a wide margin": widens,
