@@ -34,6 +34,8 @@ HEAVIEST = {
         for view in ("parts", "choose")
         for model, n in (("lasso", 200), ("lasso", 300), ("ridge", 300))
     ],
+    "additive": ["view=local&n=300", "view=basis&n=300&degree=3&joins=0", "view=gam&n=300"],
+    "margins": ["view=kernels&n=200", "view=kernels&kernel=polynomial&n=200", "view=loss&n=200"],
     "double-descent": ["n=30&terms=499", "view=typical&n=30&terms=499"],
     "dimensions": [
         "view=distances&n=1000&p=99",

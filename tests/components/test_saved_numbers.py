@@ -50,6 +50,7 @@ NOT_ROWS = {
 }
 NOT_ROWS |= {"Least squares boundary"}
 NOT_ROWS |= {"Loadings, enlarged"}  # saved at their own size
+NOT_ROWS |= {"Slack"}  # saved as each point's own
 NOT_ROWS |= {"probe"}  # a setting
 NOT_ROWS |= {"One fit"}  # rounded to what a screen can show
 NOT_ROWS |= {"Slopes of fresh samples"}  # a density over a table of slopes

@@ -81,7 +81,13 @@ def local_view(ask: Ask) -> Frames:
             ]
             title, pointers = tr("Local regression: drag x₀"), [Pointer(x=X0.key, drags=True)]
             alt = tr("A line through the points in a window around x₀, and the whole fit.")
-            table = partial(curve_table, population, train, {name: curve})
+            table = partial(
+                curve_table,
+                population,
+                train,
+                {name: curve},
+                (None, tr("Local line"), ends, heights),
+            )
             weights = Figure(
                 "weights",
                 tr("The weight of each point"),

@@ -207,10 +207,10 @@ def _basis_figure(pieces: Pieces, colours: dict[float, str]) -> Figure:
         colour, width = colours.get(knot, theme.FAINT), 2.4 if knot else 1.6
         scaled = values / values.max() * height
         traces.append(line(x, scaled, colour, name=name, width=width, keyed=keyed and knot > 0))
-        blocks.append((None, name, x, values))
+        blocks.append((None, name, x, values, scaled))
     axes = layout(axis("x", -0.02, 1.02), axis(tr("Each at its own scale"), -0.03, 1.05, ticks=[0]))
     alt = tr("The powers of x in grey, and for each knot the functions that start there.")
-    table = partial(long_table, ("function", "x", "value"), *blocks)
+    table = partial(long_table, ("function", "x", "value", "as drawn"), *blocks)
     return Figure(
         "functions", tr("Basis functions; powers of x in grey"), alt, traces, axes, table=table
     )

@@ -31,7 +31,12 @@ COST = Slider(
     when=in_view("soft", "loss"),
 )
 LIFT = Slider(
-    "lift", N_("Lift"), 0.8, steps(0, 1, 0.05), ends=(N_("flat"), N_("high")), when=in_view("lift")
+    "lift",
+    N_("Lift"),
+    0.8,
+    (0.0, 0.05, *steps(0.1, 1, 0.1)),
+    ends=(N_("flat"), N_("high")),
+    when=in_view("lift"),
 )
 KERNEL = Choice(
     "kernel",

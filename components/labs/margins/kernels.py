@@ -142,7 +142,7 @@ def _errors(sweep: Sweep, fits: Sequence[Machine], world: World) -> Errors:
 def _figure(title: str, world: World, fit: Machine, *, ringed: bool) -> Figure:
     scores, train = fit.score(WINDOW.grid), fit.train
     against = {edge: np.column_stack([0 * scores + edge, scores]) for edge in (-1, 0, 1)}
-    beneath, over = regions(WINDOW, against[0], tr(SVM)), []
+    beneath, over = regions(WINDOW, against[0], tr("Boundary")), []
     if ringed:
         beneath += [
             boundary(WINDOW, against[at], theme.MUTED, "", width=1, dash="dot") for at in (-1, 1)
@@ -165,7 +165,9 @@ def _side_view(fit: Machine, lift: float) -> Figure:
     if lift:
         x, y = seen(rim, -(rim @ plane.slopes[:2] + plane.intercept) / plane.slopes[2]).T
         traces.append(area(x, y, theme.ESTIMATE_TINT, width=1.4, name=tr("Plane"), keyed=True))
-    traces += class_points(Sample(seen(train.x, heights), train.y, train.classes))
+    drawn = seen(train.x, heights)
+    columns = [Column("height", heights), Column("height as drawn", drawn[:, 1])]
+    traces += class_points(Sample(drawn, train.y, train.classes))
     up = axis(tr("Height: lift × (x₁² + x₂²)"), -1.2, 8, ticks=[0, 2, 4, 6, 8])
     return Figure(
         "side",
@@ -174,5 +176,5 @@ def _side_view(fit: Machine, lift: float) -> Figure:
         [trace | {"hoverinfo": "skip", "hovertemplate": None} for trace in traces],
         layout(axis("x₁", *WINDOW.x), up),
         width=1.15,
-        table=lambda: [*points_table(train), Column("height", heights)],
+        table=lambda: [*points_table(train), *columns],
     )
