@@ -105,4 +105,4 @@ class Machine(Fit):
         return np.asarray(likeness @ svc.dual_coef_[0] + svc.intercept_[0])
 
     def predict(self, x: Floats) -> Floats:
-        return np.eye(2)[(self.score(x) > 0).astype(int)][None]
+        return np.asarray(np.eye(2)[(self.score(x) > 0).astype(int)][None])

@@ -177,7 +177,7 @@ def support_view(ask: Ask) -> Frames:
                 over.append(points([x1], [x2], theme.INK, symbol="circle-open", size=34))
             drag, columns = (
                 [Pointer(X1.key, X2.key, drags=True)],
-                {tr("support vector"): 1.0 * support},
+                {tr("support vector"): support.astype(np.float64)},
             )
             title = tr("Drag the large point")
             return [APART.figure(title, train, beneath, over, columns, drag), chart.at(index)]

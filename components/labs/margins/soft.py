@@ -157,13 +157,21 @@ def _ringed(fit: Machine) -> Trace:
     return rings(fit.train, fit.support, tr("Support vector"))
 
 
+def _hinge(agreement: Floats) -> Floats:
+    return np.maximum(0, 1 - agreement)
+
+
+def _logistic(agreement: Floats) -> Floats:
+    return np.logaddexp(0, -agreement)
+
+
 def _loss_figure(by_svc: Floats, by_logistic: Floats) -> Figure:
     along, across = np.linspace(-2.5, 4.5, 141), tr("← wrong side      y f(x)      right side →")
     axes = layout(axis(across, -2.5, 4.5), axis(tr("Loss"), -0.1, 3.6, grid=True))
     curves, dots, blocks = [line([0, 0], [-1, 4], theme.FAINT, width=1.2)], [], []
     for name, loss, scores, colour in (
-        (tr("Hinge loss"), lambda at: np.maximum(0, 1 - at), by_svc, theme.FIT),
-        (tr("Logistic loss"), lambda at: np.logaddexp(0, -at), by_logistic, LOGISTIC_COLOUR),
+        (tr("Hinge loss"), _hinge, by_svc, theme.FIT),
+        (tr("Logistic loss"), _logistic, by_logistic, LOGISTIC_COLOUR),
     ):
         each = tr("{loss} of a point", loss=name)
         curves.append(line(along, loss(along), colour, name=name, keyed=True))
