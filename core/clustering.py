@@ -1,5 +1,6 @@
-"""k-means, one half-step at a time, and how well its clusters match known groups."""
+"""k-means, one half-step at a time, and measures of how good any clusters are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -56,6 +57,33 @@ def agreement(found: ArrayLike, true: ArrayLike) -> float:
         )
     counts = _overlap(numbered[0], numbered[1], size=int(np.max(numbered)) + 1)
     return float(counts[_best_pairs(counts)].sum() / counts.sum())
+
+
+def within_share(x: Floats, labels: Indices) -> float:
+    """The sum of squares within clusters, as a share of that around the mean of all points."""
+    within = sum(x[labels == j].var(axis=0).sum() * np.mean(labels == j) for j in np.unique(labels))
+    return float(within / x.var(axis=0).sum())
+
+
+def silhouettes(x: Floats, labellings: Sequence[Indices]) -> Floats:
+    """The mean silhouette of each labelling, from one pass over the distances.
+
+    One cluster has none. A point that is alone in its cluster counts as 0.
+    """
+    distances, rows, means = cdist(x, x), np.arange(len(x)), []
+    for labels in map(_numbered, labellings):
+        sizes = np.bincount(labels)
+        if len(sizes) == 1:
+            means.append(np.nan)
+            continue
+        sums, others = distances @ np.eye(len(sizes))[labels], sizes[labels] - 1
+        own = sums[rows, labels] / np.maximum(others, 1)
+        sums[rows, labels] = np.inf
+        next_best = (sums / sizes).min(axis=1)
+        larger = np.maximum(own, next_best)
+        counted = (others > 0) & (larger > 0)
+        means.append(np.sum((next_best - own)[counted] / larger[counted]) / len(x))
+    return np.array(means)
 
 
 def paired_numbers(found: Indices, true: Indices, clusters: int) -> Indices:

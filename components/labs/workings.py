@@ -7,6 +7,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.classes import class_colour, marker_size
+from components.figures.densities import densities
 from components.figures.placing import HALF_HEIGHT, HEIGHT
 from components.figures.traces import points
 from components.figures.trees import tree_diagram
@@ -17,10 +18,12 @@ from components.framework.wording import number
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility
 from components.teaching.sweeps import along
+from core.assessment.densities import class_bells
 from core.assessment.workings import Tree, out_of_bag_error, support_vectors, tree_of
 from core.language import tr, trn
 from core.models.base import Fit
 from core.models.estimator import Estimator, source_of
+from core.populations.mixture import Mixture
 
 
 class Workings:
@@ -85,6 +88,12 @@ class Workings:
         assert isinstance(model, Estimator)
         forest = model.configured(model.levels[index]).set_params(oob_score=True)
         return f"\nforest = {source_of(forest)}.fit(train.x, train.y)"
+
+
+def class_densities(family: Family | None, fit: Fit, truth: Mixture) -> list[Card]:
+    if family is None or family.shows != "densities":
+        return []
+    return [densities(family.title, class_bells(fit), truth)]
 
 
 def class_coefficients(family: Family | None, fit: Fit) -> list[Card]:

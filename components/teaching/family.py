@@ -63,7 +63,9 @@ class Family:
     straight: bool = False  # its boundary, or its fit, is
     probabilities: bool = True  # its scores for classes are
     # What it can show of its own workings, and about one point.
-    shows: Literal["", "neighbours", "coefficients", "tree", "out-of-bag", "support"] = ""
+    shows: Literal[
+        "", "neighbours", "coefficients", "tree", "out-of-bag", "support", "densities"
+    ] = ""
     seconds: Callable[[Work], float] | None = None  # None where the whole path is instant
     most_seconds: float = MOST_SECONDS  # past that, it gets fewer levels
     one_fit: bool = False  # the fit at the highest level passes through all the others

@@ -12,13 +12,13 @@ from components.figures.tables import long_table
 from components.framework.ask import Ask
 from components.framework.elements import el
 from components.framework.findings import Answers, Finding
-from components.framework.picture import Figure, Frames, Panel, Picture, Trace
+from components.framework.picture import Card, Figure, Frames, Panel, Picture, Trace
 from components.framework.wording import sentences
 from components.labs.classification.captions import against_path, comparison, mistakes, oddity
 from components.labs.classification.classifiers import Classifier
 from components.labs.classification.controls import MODEL, OTHER_MODEL, OVERLAY, has_knob
 from components.labs.classification.experiment import Experiment
-from components.labs.workings import class_coefficients
+from components.labs.workings import class_coefficients, class_densities
 from components.teaching.families import FAMILIES, LECTURES
 from components.teaching.flexibility import SECOND, knob_slider
 from components.teaching.verdicts import path_verdict
@@ -66,7 +66,10 @@ def boundary_view(ask: Ask) -> Picture | Frames:
         short = fixed.family.short_title
         name = tr("{model} test", model=short) if len(short) < 6 else short
         curves.append(replace(fixed.test_error, short=name, colour=theme.INK))
-    beneath = class_coefficients(fixed.family, fixed.fit) if fixed else []
+    beneath: list[Card] = []
+    if fixed:
+        beneath += class_coefficients(fixed.family, fixed.fit)
+        beneath += class_densities(fixed.family, fixed.fit, experiment.population)
     symbol = path.errors.test.along.column
     blanks = {"model": path.family.short_title, "knob": symbol}
     chart = PathChart(

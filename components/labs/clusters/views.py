@@ -17,7 +17,7 @@ from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Trace
 from components.framework.wording import percent, sentences
-from components.labs.clusters.controls import CLUSTERS, LABELS, MOVE, OVERLAP, START, N
+from components.labs.clusters.controls import CENTRES, CLUSTERS, LABELS, MOVE, OVERLAP, START, N
 from components.labs.simulations import SEED
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
@@ -29,7 +29,6 @@ from core.populations.mixture import Mixture
 from core.randomness import Stream, permutation
 from core.sample import Sample
 
-CENTRES = [[-1.6, -0.8], [0.1, 1.6], [1.6, -1.0]]
 AXES = plane(Window((-4.5, 4.5), (-4.5, 4.5)))
 CASES = {"apart": (N_("Well apart"), 0.35), "overlapping": (N_("Overlapping"), 1.1)}
 # Where groups are well apart, k-means places nearly all points, or merges two whole groups.

@@ -13,6 +13,7 @@ TITLES = {
     "diagnostics": N_("Diagnostics"),
     "subsets": N_("Subsets"),
     "components": N_("Components"),
+    "hierarchy": N_("Hierarchy"),
     "importance": N_("Importance"),
     "table": N_("Check the table"),
     "draw": N_("Draw your own"),

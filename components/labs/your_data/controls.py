@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from components.figures.dendrogram import LINKAGES
 from components.figures.roc import THRESHOLDS
 from components.figures.subsets import RULE_TITLES, SEARCH_TITLES
 from components.framework.settings import Checklist, Choice, Seed, Setting, Slider, Switch, in_view
@@ -27,7 +28,14 @@ COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
 WITH_SAMPLE = in_view(
-    "models", "threshold", "coefficients", "diagnostics", "importance", "subsets", "components"
+    "models",
+    "threshold",
+    "coefficients",
+    "diagnostics",
+    "importance",
+    "subsets",
+    "components",
+    "hierarchy",
 )
 WITH_TABLE = in_view(
     "models",
@@ -37,6 +45,7 @@ WITH_TABLE = in_view(
     "importance",
     "subsets",
     "components",
+    "hierarchy",
     "table",
 )
 
@@ -132,7 +141,7 @@ THRESHOLD = Slider(
     "threshold", "Threshold", 0.5, THRESHOLDS, ends=("call many", "call few"), when=CUTTING
 )
 SOUGHT = Choice("sought", "Look for", "", {}, style="menu", when=CUTTING)
-SELECTING, SUMMING_UP = in_view("subsets"), in_view("components")
+SELECTING, SUMMING_UP = in_view("subsets"), in_view("components", "hierarchy")
 SIZE = Slider(
     "size", N_("Inputs in the model, d"), 1, tuple(range(MAX_COLUMNS + 1)), when=SELECTING
 )
@@ -140,6 +149,9 @@ SEARCH = Choice("search", N_("Search"), "best", SEARCH_TITLES, when=SELECTING, r
 RULE = Choice(
     "rule", N_("Rule"), "bic", RULE_TITLES, style="menu", when=SELECTING, resets=("size",)
 )
+MERGING = in_view("hierarchy")
+CLUSTERS = Slider("clusters", N_("Number of clusters, k"), 3, tuple(range(1, 9)), when=MERGING)
+LINKAGE = Choice("linkage", N_("Linkage"), "complete", LINKAGES, style="menu", when=MERGING)
 SCALED = Switch("scaled", N_("Standardise the columns"), True, when=SUMMING_UP)
 WHOLE = Choice(
     "whole",
@@ -179,7 +191,7 @@ def settings() -> list[Setting[Any]]:
     sliders = knob_sliders()
     reading: list[Setting[Any]] = [FILE, replace(DATA, options=tables), *MENUS.values()]
     shown: list[Setting[Any]] = [THRESHOLD, OUTCOME, SOUGHT, INPUTS, BRUSH, POINTS, MODEL, *sliders]
-    shown += [SIZE, SEARCH, RULE, SCALED, WHOLE]
+    shown += [SIZE, SEARCH, RULE, CLUSTERS, LINKAGE, SCALED, WHOLE]
     folded: list[Setting[Any]] = [ROWS, TASK, COMPARE, ALSO, FOLDS, STANDARDISE, HOLD_OUT, TEST]
     listed: list[Setting[Any]] = [*reading, *shown, *folded, SPLIT, KINDS, MISSING, NAMES, RESULTS]
     knobs = [family.knob.key for family in FAMILIES.values() if family.knob]

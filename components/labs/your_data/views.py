@@ -9,6 +9,7 @@ from components.labs.your_data.coefficients import coefficients_view
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.diagnostics import diagnostics_view
 from components.labs.your_data.drawing import drawing_view
+from components.labs.your_data.hierarchy import hierarchy_view
 from components.labs.your_data.importance import importance_view
 from components.labs.your_data.notes import reading_notes
 from components.labs.your_data.preview import preview, reading_view
@@ -29,6 +30,7 @@ OF_SAMPLE = {
     "diagnostics": diagnostics_view,
     "subsets": subsets_view,
     "components": components_view,
+    "hierarchy": hierarchy_view,
 }
 
 

@@ -92,8 +92,17 @@ FAMILIES = {
         "Regression spline", RegressionSpline, DF, parametric=False, **_CURVE
     ),
     "smoothing-spline": Family("Smoothing spline", SmoothingSpline, DF, parametric=False, **_CURVE),
-    "lda": Family("LDA", library.lda, for_numbers=False, seconds=_tree_seconds, **_LINEAR),
-    "qda": Family("QDA", library.qda, for_numbers=False, parametric=True, seconds=_tree_seconds),
+    "lda": Family(
+        "LDA", library.lda, for_numbers=False, shows="densities", seconds=_tree_seconds, **_LINEAR
+    ),
+    "qda": Family(
+        "QDA",
+        library.qda,
+        for_numbers=False,
+        shows="densities",
+        parametric=True,
+        seconds=_tree_seconds,
+    ),
     "tree": Family("Tree", library.tree, LEAVES, shows="tree", seconds=_tree_seconds, **_BOTH),
     "forest": Family(
         "Random forest",

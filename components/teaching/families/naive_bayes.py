@@ -21,6 +21,8 @@ Here each $f_{kj}$ is a bell curve with its own mean and spread, so this is QDA 
 correlations. The assumption is seldom true, which adds bias. But there is far less to estimate,
 which cuts variance when the inputs are many and the points are few.
 
+In the picture of the class densities, each fitted ellipse lies along the axes: it cannot tilt.
+
 **Try this**
 
 1. Choose Rings, and then XOR. Which one defeats a model that looks at each input on its own?
@@ -31,6 +33,7 @@ FAMILY = Family(
     naive_bayes,
     for_numbers=False,
     parametric=True,
+    shows="densities",
     seconds=lambda work: 0.0012 + 6e-8 * work.rows * work.inputs,
     note=NOTE,
 )
