@@ -10,7 +10,8 @@ from core.checks import Floats, Indices
 
 def standardised(x: Floats) -> Floats:
     """With n − 1, as R's `scale` has it. No column may be constant."""
-    return np.asarray((x - x.mean(axis=0)) / x.std(axis=0, ddof=1))
+    centred = (x - x.mean(axis=0)) / np.ptp(x, axis=0)  # so that no square can vanish
+    return np.asarray(centred / centred.std(axis=0, ddof=1))
 
 
 class Hierarchy:

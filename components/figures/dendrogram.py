@@ -106,12 +106,14 @@ class Dendrogram:
             return self._names[node] if self._names else tr("point {number}", number=node + 1)
 
         one, other = tree.children.T.tolist()
+        heights = np.append(np.zeros(tree.n), tree.heights)
         return [
             Column(tr("merge"), range(1, tree.n)),
             Column(tr("joins"), [*map(name, one)]),
             Column(tr("with"), [*map(name, other)]),
             Column(tr("height"), tree.heights),
             Column(tr("size"), tree.sizes[tree.n :]),
+            Column(tr("height of its lower branch"), heights[tree.children].min(axis=1)),
         ]
 
 

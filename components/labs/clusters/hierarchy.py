@@ -72,10 +72,10 @@ x = sample.x * [1, {stretch}]
         count, (dendrogram, truth) = tree.clusters_at(cut), drawn()
         measured = []
         if count < n:
-            one, other = tree.measured(n - count - 1)
-            colour, width = (theme.INK, 2.2) if len(one) < 3 else (theme.GHOST, 1)
+            (x0, y0), (x1, y1) = (ends.T for ends in tree.measured(n - count - 1))
+            colour, width = (theme.INK, 2.2) if len(x0) < 3 else (theme.GHOST, 1)
             name = tr("Measured for the last merge")
-            measured = [segments(*one.T, *other.T, colour, name=name, width=width, keyed=True)]
+            measured = [segments(x0, y0, x1, y1, colour, name=name, width=width, keyed=True)]
         # A finger takes hold of the cut wherever it is along it.
         grips = [Pointer(y=c.CUT.key, drags=True, near_x=at) for at in np.linspace(1, n - 2, 6)]
         title = trn("{count} cluster", "{count} clusters", count)

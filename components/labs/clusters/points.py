@@ -27,7 +27,8 @@ def clustered(
     """Each point is tied to the centre of its cluster, since many clusters must share colours."""
     count, axes = int(labels.max()) + 1, plane(Window((-reach, reach), (-reach, reach)), titles)
     centres = np.array([x[labels == j].mean(axis=0) for j in range(count)])
-    ties = segments(*x.T, *centres[labels].T, theme.FAINT, width=0.8)
+    ends = centres[labels]
+    ties = segments(x[:, 0], x[:, 1], ends[:, 0], ends[:, 1], theme.FAINT, width=0.8)
     colours = len(theme.CLASS_COLOURS)
     names = [tr("Cluster {number}", number=j + 1) for j in range(min(max(count, 2), colours))]
     dots = class_points(Sample(x, labels % colours, names))

@@ -119,9 +119,10 @@ def _profiles(measures: Measures, labels: Indices) -> Panel:
     """Its table has every column; the page lists those that differ most between the clusters."""
     sizes = np.bincount(labels)
     means = np.array([measures.x[labels == j].mean(axis=0) for j in range(len(sizes))])
-    between = sizes @ (means - measures.x.mean(axis=0)) ** 2 / measures.x.var(axis=0)
+    scores = standardised(measures.x)
+    between = sizes @ np.array([scores[labels == j].mean(axis=0) for j in range(len(sizes))]) ** 2
     listed = np.sort(np.argsort(-between.round(6), kind="stable")[:MOST_LISTED])
-    header = [tr("Cluster"), *(coloured(str(j + 1), class_colour(j)) for j in range(len(sizes)))]
+    header: list[Content] = [tr("Cluster"), *(coloured(str(j + 1), class_colour(j)) for j in range(len(sizes)))]
     rows: list[list[Content]] = [[tr("Rows"), *(f"{size:,}" for size in sizes)]]
     rows += [[shortened(measures.names[at], 24), *map(roughly, means[:, at])] for at in listed]
     title = tr("Each cluster’s means")
