@@ -212,7 +212,7 @@ CLAIMS = {
     "more than half of the ill": lambda v: v["recall"] > 0.5,
     "most alarms are false": lambda v: v["precision"] < 0.5,
     "cheapest there too": lambda v: (
-        v("threshold=0.2")["average-cost"] == round(v.y("Model", "cost-curve").min(), 3)
+        v("threshold=0.2")["average-cost"] == round(v.y("KNN", "cost-curve").min(), 3)
     ),
     # Chapter 5.
     "those of ten folds only": lambda v: v["folds-range"] < v["validation-range"] / 5,

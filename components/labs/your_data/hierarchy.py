@@ -122,7 +122,10 @@ def _profiles(measures: Measures, labels: Indices) -> Panel:
     scores = standardised(measures.x)
     between = sizes @ np.array([scores[labels == j].mean(axis=0) for j in range(len(sizes))]) ** 2
     listed = np.sort(np.argsort(-between.round(6), kind="stable")[:MOST_LISTED])
-    header: list[Content] = [tr("Cluster"), *(coloured(str(j + 1), class_colour(j)) for j in range(len(sizes)))]
+    header: list[Content] = [
+        tr("Cluster"),
+        *(coloured(str(j + 1), class_colour(j)) for j in range(len(sizes))),
+    ]
     rows: list[list[Content]] = [[tr("Rows"), *(f"{size:,}" for size in sizes)]]
     rows += [[shortened(measures.names[at], 24), *map(roughly, means[:, at])] for at in listed]
     title = tr("Each cluster’s means")

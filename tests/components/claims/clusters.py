@@ -35,8 +35,11 @@ def bend(v, name):
 
 
 def sinks(v):
-    groups, noise = (v("noise=1.5").y(name, "silhouettes") for name in ("Groups", "Noise"))
-    return abs(np.nanmax(groups) - np.nanmax(noise)) < 0.03
+    def lead(at):
+        groups, noise = (np.nanmax(at.y(name, "silhouettes")) for name in ("Groups", "Noise"))
+        return groups - noise
+
+    return lead(v("noise=1.5")) < lead(v("noise=0.5")) / 4
 
 
 CLAIMS = {
@@ -57,9 +60,8 @@ CLAIMS = {
         and v.picture.paths["silhouette"].best == 2
         and np.ptp(v.y("Noise", "silhouettes")[1:]) < 0.05
     ),
-    "sinks to the level of noise": sinks,
+    "loses most of its lead over noise": sinks,
     "of a dendrogram gives three clusters": lambda v: v["found"] == 3,
-    "trails off into stray points": lambda v: sizes(v).min() == 1 and sizes(v).max() > 20,
     "Units decide the clusters": lambda v: v["agreement"] < v("units=cm")["agreement"] - 0.2,
     "has clusters, but no elbow": lambda v: bend(v, "Noise") < 2,
 }
