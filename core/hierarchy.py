@@ -10,8 +10,9 @@ from core.checks import Floats, Indices
 
 def standardised(x: Floats) -> Floats:
     """With n − 1, as R's `scale` has it. No column may be constant."""
-    centred = (x - x.mean(axis=0)) / np.ptp(x, axis=0)  # so that no square can vanish
-    return np.asarray(centred / centred.std(axis=0, ddof=1))
+    # A power of two keeps tiny squares from vanishing, and changes no rounding, which breaks ties.
+    x = np.ldexp(x, -np.frexp(np.ptp(x, axis=0))[1])
+    return np.asarray((x - x.mean(axis=0)) / x.std(axis=0, ddof=1))
 
 
 class Hierarchy:

@@ -70,3 +70,7 @@ def test_the_silhouette_is_that_of_scikit_learn_with_lone_and_repeated_points(x)
 def test_the_share_within_is_the_inertia_of_k_means_over_the_total():
     fit = KMeans(4, random_state=0, tol=0).fit(X)
     assert within_share(X, fit.labels_) == pytest.approx(fit.inertia_ / (40 * X.var(axis=0).sum()))
+
+
+def test_standardising_removes_any_units():
+    assert standardised(X * [1e-200, 1, 1e12]) == pytest.approx(standardised(X))
