@@ -19,6 +19,8 @@ RUN chmod -R a+rX . && python -m compileall -q .
 # Live classes are kept here, unless UCURVE_DATABASE names another store.
 RUN install -d -o 10001 -g 10001 -m 700 /data
 ENV XDG_DATA_HOME=/data
+# matplotlib, which draws quiz banks, needs a folder to write in, even on a read-only root.
+ENV MPLCONFIGDIR=/dev/shm/matplotlib
 VOLUME /data
 
 # A number, so that Kubernetes can tell that it is not root.
