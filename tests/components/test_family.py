@@ -26,7 +26,7 @@ def test_a_family_is_one_file_and_one_line(tmp_path, monkeypatch):
     monkeypatch.setitem(FAMILIES, "nearest-centroid", family_in("nearest-centroid"))
     train = named_mixture().sample(200, 1, balanced=True)
     error = 1 - NearestCentroid().fit(train.x, train.y).score(train.x, train.y)
-    assert f"training error: {error:.3f}" in output_of(picture_at("/?model=nearest-centroid").code)
+    assert f"Training error: {error:.3f}" in output_of(picture_at("/?model=nearest-centroid").code)
 
 
 def test_a_later_family_joins_no_set_that_links_range_over():
