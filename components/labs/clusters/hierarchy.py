@@ -58,7 +58,7 @@ x = sample.x * [1, {stretch}]
     agreed = replace(agreed, better="high", answer="truth", code="agreement(labels, sample.y)")
     quantity = partial(Quantity, model=model, decimals=2)
     top = quantity(
-        "top-merge", tree.heights[-1], tr("Top merge"), tr("its height"), code="tree[-1, 2]"
+        "top-merge", tree.heights[-1], tr("Final merge"), tr("joins all points"), code="tree[-1, 2]"
     )
 
     @cache

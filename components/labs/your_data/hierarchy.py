@@ -1,5 +1,6 @@
 """A table's rows in a dendrogram, with what sets each cluster apart."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -62,7 +63,7 @@ def hierarchy_view(ask: Ask, source: Source, prepared: Prepared) -> Frames:
     def drawing(k: int) -> Columns:
         gap = tree.gap(k)
         figure = dendrogram().figure(model, k, sum(gap) / 2 if gap else None)
-        return [figure, [_profiles(measures, labels[k - 1]), notes()]]
+        return [replace(figure, width=1.35), [_profiles(measures, labels[k - 1]), notes()]]
 
     def saved(k: int) -> list[Column]:
         return [

@@ -19,7 +19,7 @@ from core.checks import Floats
 from core.hierarchy import Hierarchy
 from core.language import N_, tr
 
-NAMES = "ABCDEFGHIJ"
+NAMES = "ABCDEFGHJK"  # an I could be read as a word, or as a branch
 RULES: dict[str, tuple[str, Callable[[Floats], float], str]] = {
     "complete": (
         N_("complete linkage"),
@@ -251,7 +251,7 @@ def change_the_units(draw: Draw) -> Question:
         paragraphs(
             tr("These points come from three groups, and the tree is always cut into three."),
             tr(prompt),
-            tr("What happens to the top merge’s height, and to the agreement with the groups?"),
+            tr("What happens to the final merge’s height, and to the agreement with the groups?"),
         ),
         [
             Change(tr("The height"), way, before["top-merge"], after["top-merge"], heights, 2),
