@@ -172,6 +172,14 @@ def test_no_cut_or_slip_turns_a_sealed_answer_into_another():
     assert read == {("w", "71", "12")}
 
 
+def test_ids_are_read_as_a_spreadsheet_leaves_them():
+    given = [("41.0", 41), ("42.0", 42), ("43.0", 41), ("n/a", 44), ("n/a", 45)]
+    rows = [[cell, own(id, 3)] for cell, id in [*given, ("46.0", 46)]]
+    entries = Sheet([["ID number", "Answer"], *rows]).entries
+    assert [it.id for it in entries] == ["41", "42", "43", "44", "45", "46"]
+    assert [it.id for it in entries if not it.student.goes_by(it.block.id)] == ["43"]
+
+
 def test_two_thousand_students_are_taken_and_no_more():
     rows = [["Username", "Answer"], *([id, own(id, 3)] for id in range(1, 2002))]
     assert len(answers([*rows[:-1], ["Overall average", ""], rows[1]])) == 2001

@@ -14,6 +14,7 @@ from components.classroom.homework.marks import Cell, Rule, marks_csv
 from components.classroom.homework.opening import NeedsKey, export_rows, key_file, marking_of
 from components.classroom.homework.sealing import SAMPLES, sealed_homework
 from components.framework.link import Link
+from components.framework.wording import sentences
 from components.labs.catalogue import LABS
 from components.saving.writing import require_writable, write_file
 from components.server.command import Subcommand
@@ -129,7 +130,7 @@ def _grade(options: argparse.Namespace) -> None:
             column=column,
         )
     )
-    print(marking.described(rule))
+    print(sentences(marking.described(rule), marking.id_check))
     flagged = sum(bool(mark.flags) for mark in marks)
     print(
         tr(

@@ -28,7 +28,7 @@ from components.framework.settings import Choice, Setting, Slider, Switch, steps
 from components.framework.wording import listed, sentences
 from components.labs.your_data.inputs import Upload
 from core.language import N_, tr, trn
-from core.wording import quoted, shortened
+from core.wording import shortened
 
 MOST_POINTS = 1000
 
@@ -224,7 +224,7 @@ def _list(marking: Marking, marks: Sequence[Mark], finished: bool) -> Panel:
 
 
 def _caption(marking: Marking, rule: Rule) -> str:
-    said, column = [marking.described(rule)], marking.sheet.roster.id_column
+    said = [marking.described(rule)]
     if isinstance(marking, LinkMarking):
         link = marking.assignment.link
         fixed = listed([f"{key} = {text}" for key, text in link.texts.items()])
@@ -232,12 +232,7 @@ def _caption(marking: Marking, rule: Rule) -> str:
             "Most answers come from {lab} with {settings}, so that is taken as the homework."
         )
         said.append(tr(taken, lab=tr(link.lab.title), settings=fixed or tr("its usual settings")))
-    if column is not None:
-        name = quoted(marking.sheet.name_of(column))
-        said.append(tr("IDs are checked against {column}.", column=name))
-    elif any(block.id for _, block in marking.handed_in):
-        said.append(tr("No column holds the students’ IDs, so each is taken as typed."))
-    return sentences(*said)
+    return sentences(*said, marking.id_check)
 
 
 LAB = Lab(

@@ -89,6 +89,16 @@ class Marking(ABC):
     @abstractmethod
     def _mark(self, entry: Entry, block: Block, numbers: Numbers, rule: Rule) -> Mark: ...
 
+    @property
+    def id_check(self) -> str:
+        if (column := self.sheet.roster.id_column) is not None:
+            return tr(
+                "IDs are checked against {column}.", column=quoted(self.sheet.name_of(column))
+            )
+        if any(block.id for _, block in self.handed_in):
+            return tr("No column holds the students’ IDs, so each is taken as typed.")
+        return ""
+
     def _own_sample(self, block: Block) -> str:
         """A name for her sample, if no one else should have it."""
         return ""

@@ -19,6 +19,7 @@ HEADINGS = {
 }
 OF_CANVAS = {"sisid", "sisuserid", "sectionid"}  # elsewhere, "ID" may only number the rows
 _EMAIL = re.compile(r"[^@\s]{1,100}@[^@\s]{1,100}\.\w+")
+_NO_ONE = re.compile(r"#?n/?a|nan|null|none|anonymous|-+", re.I)
 _ZONE = re.compile(r"\s+(UTC|GMT|[A-Z]{1,3}[SD]T)\S*$")
 
 
@@ -66,7 +67,7 @@ class Roster:
         }
 
     def student(self, row: Row) -> Student:
-        cells = {field: "" if at is None else row[at] for field, at in self._columns.items()}
+        cells = {field: "" if at is None else _tidy(row[at]) for field, at in self._columns.items()}
         parts = ", ".join(filter(None, [cells.pop("last"), cells.pop("first")]))
         return Student(**cells | {"name": cells["name"] or parts})
 
@@ -84,9 +85,14 @@ class Roster:
         return next((at for at, heading in enumerate(self._headings) if heading in names), None)
 
 
+def _tidy(cell: str) -> str:
+    """A word for "missing" would make one student of many, and 20417.0 is no one's ID."""
+    return "" if _NO_ONE.fullmatch(cell) else re.sub(r"^(\d+)\.0$", r"\1", cell)
+
+
 def _spellings(cell: str) -> set[str]:
     """An address is often the ID and the university's domain."""
-    names = (cell, cell.partition("@")[0]) if _EMAIL.fullmatch(cell) else (cell[:200],)
+    names = (cell, cell.partition("@")[0]) if _EMAIL.fullmatch(cell) else (_tidy(cell[:200]),)
     return {plain_id(name) for name in names}
 
 
