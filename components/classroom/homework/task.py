@@ -36,6 +36,9 @@ NO_TASK = N_(
     "This view has no choice that cross-validation could guide. To seal a homework, open a model "
     "with a slider in Classification or Regression, or a view that cross-validates a simulation."
 )
+NO_SPREAD = N_(
+    "This view’s estimate has no standard error to mark by. Use one that draws it as a band."
+)
 CAPTION = N_(
     "The estimate comes from cross-validation on your own sample. The true test error comes with "
     "your mark."
@@ -148,7 +151,7 @@ def drawn(task: Link, secret: str, tolerance: float, progress: Progress | None) 
         return scene.ask.study.pending
     estimate, truth = _paths(scene)
     if estimate.standard_errors is None:
-        raise InputError(tr("A validation set gives no standard error to mark by. Use folds."))
+        raise InputError(tr(NO_SPREAD))
     require(np.isfinite([estimate.values, estimate.standard_errors, truth.values]).all())
     seen = [round(float(value), estimate.decimals) for value in estimate.values]
     lowest = np.equal(seen, min(seen))
