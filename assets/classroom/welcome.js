@@ -1,25 +1,22 @@
-// Ways in: a plain sentence above the opening view, a first tour, and the gallery's chapters.
+// Ways in: a headline above the opening view, a first tour, and the gallery's chapters.
 import { mainSlider } from "../controls/controls.js";
-import { byId, listen, onClick, onTool } from "../player/dom.js";
+import { byId, listen, onClick } from "../player/dom.js";
 import { readLink } from "../player/link.js";
-import { remember, remembered } from "../player/memory.js";
 import { go } from "../player/navigation.js";
 import { state } from "../player/player.js";
 
-let dismissed = Boolean(remembered("welcomed"));
+/** Settled on arrival, so that the tabs do not jump when one is pressed. */
+let atTheDoor = false;
 
 function showWelcome() {
   if (!byId("welcome")) return;
-  const { path, values, options } = state;
   // Any option means that an instructor has set the scene: a tour, homework or a class.
-  const alone = !Object.keys(options).length;
-  byId("welcome").hidden = dismissed || !alone || path !== "" || "view" in values;
-  byId("about-k").hidden = mainSlider() !== "k";
+  byId("welcome").hidden = !atTheDoor || Object.keys(state.options).length > 0;
+  byId("about-k").hidden = Boolean(state.scene) && mainSlider() !== "k";
 }
 
-onTool("dismiss-welcome", () => {
-  dismissed = Boolean(remember("welcomed", "1"));
-  showWelcome();
+listen("page", ({ path, values }) => {
+  atTheDoor = path === "" && !("view" in values);
 });
 // The first tour locks what it hides, so leaving it starts afresh.
 listen("left-tour", (name) => {

@@ -6,6 +6,7 @@ import {
   controlOf,
   current,
   hold,
+  isStale,
   isWithheld,
   prefetchFrames,
   set,
@@ -131,6 +132,17 @@ function showMore(key, more) {
   more.classList.toggle("chosen", Boolean(value));
 }
 
+/** The settings of the link just opened, until its controls have been shown. */
+let arrivedWith = /** @type {string[]} */ ([]);
+
+function unfoldForLink() {
+  const folded = all("#more-controls [data-control]:not([hidden])");
+  if (folded.some(({ dataset }) => arrivedWith.includes(dataset.control ?? ""))) {
+    byId("more-controls").toggleAttribute("open", true);
+  }
+  if (!isStale()) arrivedWith = [];
+}
+
 export function showControls() {
   if (!state.scene || document.body.dataset.rail !== state.page.name) return;
   const main = mainSlider();
@@ -140,6 +152,7 @@ export function showControls() {
     wrapper.classList.toggle("main-control", key === main);
     KINDS[settingOf(key).kind]?.show(key, wrapper);
   }
+  unfoldForLink();
   document.body.dataset.controls = "set";
   // Not while the player is still announcing its last change.
   if (all(".main-control:is(:hover, :focus-within)").length)
@@ -195,5 +208,8 @@ document.addEventListener("change", ({ target }) => {
 });
 listen("widget", ({ key, value }) => {
   if (controlOf(key)) set({ [key]: KINDS[settingOf(key).kind].text?.(value, key) });
+});
+listen("page", ({ values }) => {
+  arrivedWith = Object.keys(values);
 });
 listen("settings", showControls);

@@ -1,6 +1,7 @@
 // Each figure's Save menu: the picture as SVG or PNG, and its numbers as CSV.
 import { download } from "../controls/actions.js";
-import { el, listen } from "../player/dom.js";
+import { showDialog } from "../player/dialog.js";
+import { all, el, listen, onTool } from "../player/dom.js";
 import { pageScale, themedCopy } from "./theme.js";
 
 /** @import { FigureView } from "./figure.js" */
@@ -61,4 +62,22 @@ listen("figure", (/** @type {FigureView} */ view) => {
   );
   const summary = el("summary", { "aria-label": "Save this figure", title: "Save this figure" });
   view.header.append(el("details", { class: "popup save" }, summary, sheet));
+});
+
+/** @param {HTMLElement} card */
+function choicesFor(card) {
+  const title = all("h2", card)[0].innerText;
+  const buttons = ["svg", "png"].map((format) => {
+    const [name, click] = [format.toUpperCase(), () => all(`[data-format=${format}]`, card)[0].click()];
+    return el("button", { "data-format": format, "aria-label": `${title}: ${name}`, click }, name);
+  });
+  return el("p", { class: "buttons" }, el("span", {}, title), ...buttons);
+}
+
+onTool("save-figure", () => {
+  const rows = all("#stage .figure:has(.js-plotly-plot):not(:has(.concealed))").map(choicesFor);
+  const said = rows.length
+    ? "An SVG stays sharp at any size. A PNG goes into any slide or document."
+    : "This view shows no figure to save.";
+  showDialog("Save the figure", el("p", {}, said), el("div", { id: "figure-files" }, ...rows));
 });

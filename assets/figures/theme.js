@@ -4,6 +4,8 @@ import { announce, el } from "../player/dom.js";
 /** @import { Part } from "../player/scene.js" */
 
 const BASE_FONT_PIXELS = 14;
+const TICK_PIXELS = 12;
+const BACK_ROW_PIXELS = 18;
 const SIZES = new Set(["size", "width", "ticklen", "standoff", "l", "r", "t", "b"]);
 const swatch = document.body.appendChild(el("span", { hidden: "" }));
 /** @type {Map<string, string>} */
@@ -11,11 +13,16 @@ let colours;
 /** @type {WeakMap<Part, Part>} */
 let resolved;
 let scale = 1;
+let leastType = 0;
 
 function forget() {
   colours = new Map();
   resolved = new WeakMap();
-  scale = parseFloat(getComputedStyle(document.documentElement).fontSize) / BASE_FONT_PIXELS;
+  const page = document.documentElement;
+  const rem = parseFloat(getComputedStyle(page).fontSize);
+  leastType = page.classList.contains("presenting") ? Math.min(rem, BACK_ROW_PIXELS) : 0;
+  // Margins grow with the ticks that stand in them.
+  scale = Math.max(rem / BASE_FONT_PIXELS, leastType / TICK_PIXELS);
 }
 
 export function restyle() {
@@ -46,7 +53,9 @@ export function themedCopy(value, key = "") {
   if (typeof value === "number") return SIZES.has(key) ? value * scale : value;
   if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
   if (Array.isArray(value)) return value.map((item) => themedCopy(item, key));
-  return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, themedCopy(v, k)]));
+  const copy = Object.fromEntries(Object.entries(value).map(([k, v]) => [k, themedCopy(v, k)]));
+  if (key.endsWith("font") && copy.size < leastType) copy.size = leastType;
+  return copy;
 }
 
 /** @param {Part} trace */

@@ -53,10 +53,12 @@ function isCrowded() {
 function fitType() {
   if (!page.classList.contains("presenting") || !matchMedia("(width >= 52rem)").matches) return;
   const before = getComputedStyle(page).fontSize;
+  page.classList.remove("crowded");
   for (const share of SHARES_OF_FULL_SIZE) {
     page.style.setProperty("--type", String(share));
     if (!isCrowded()) break;
   }
+  page.classList.toggle("crowded", isCrowded());
   if (getComputedStyle(page).fontSize !== before) restyle();
 }
 

@@ -1,11 +1,12 @@
-"""What a student who arrives alone reads first, above the opening view."""
+"""What a visitor who arrives alone reads first, above the opening view."""
 
-STORY = (
-    "Think of each dot as a voter, placed by two traits, x₁ and x₂, and coloured by party: "
-    "we guess a newcomer’s party from where they land"
-)
-# The end of that sentence, while the slider is K.
-ABOUT_K = (
-    ", by a vote of the K nearest dots, so a smaller K, to the right, follows them more closely"
-)
+from core.language import N_
+
+HEADLINE = N_("A hands-on course in statistical learning")
+ABOUT_K = N_("The K nearest dots vote on a new point’s colour. Drag K: the test error makes a U.")
 TOUR = "start-here"
+WAYS = {
+    "learn": (N_("Learn"), N_("Start here")),
+    "practise": (N_("Practise"), N_("With hints")),
+    "teach": (N_("Teach"), N_("13 ready weeks")),
+}

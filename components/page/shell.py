@@ -46,10 +46,10 @@ def _main() -> Component:
     words = action("Words on this page", data_tool="words", className="link")
     practise = tag(html.A, tr("Test yourself"), id="test-yourself", hidden=True)
     reveal = action("Reveal", id="reveal-answers", data_tool="reveal", hidden=True)
+    opening = [] if PAGES["classification"].opening else [_welcome()]  # a notebook sets the scene
     work = [
-        tag(html.Div, [_tour(), tag(html.Div, id="homework")], id="lesson"),
+        tag(html.Div, [*opening, _tour(), tag(html.Div, id="homework")], id="lesson"),
         tag(html.Div, id="tabs"),
-        *([] if PAGES["classification"].opening else [_welcome()]),  # a notebook sets the scene
         tag(html.Div, tag(html.P, tr(STALE)), id="stale", role="status"),
         tag(html.Div, id="stage"),
         tag(html.Div, id="readouts"),
@@ -83,10 +83,14 @@ def _tour() -> Component:
 
 
 def _welcome() -> Component:
-    story = html.P([welcome.STORY, html.Span(welcome.ABOUT_K, id="about-k"), "."])
-    start = tag(html.A, "Start here", href=tours()[welcome.TOUR].steps[0].link, className="start")
-    close = action("✕", data_tool="dismiss-welcome", aria_label="Dismiss", title="Dismiss")
-    parts = [story, start, close]
+    first_step = tours()[welcome.TOUR].steps[0].link
+    links = {"learn": first_step, "practise": "./practice", "teach": "./course"}
+    ways = [
+        tag(html.A, [html.Strong(tr(verb)), html.Small(tr(how))], href=links[way], id=f"way-{way}")
+        for way, (verb, how) in welcome.WAYS.items()
+    ]
+    words = [html.H2(tr(welcome.HEADLINE)), html.P(tr(welcome.ABOUT_K), id="about-k")]
+    parts = [html.Div(words), html.Div(ways, className="ways")]
     return tag(
         html.Section, parts, id="welcome", className="served", aria_label="Welcome", hidden=True
     )

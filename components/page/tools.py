@@ -11,11 +11,12 @@ SHARING = {
     "class": "Start a live class",
     "homework": "Set homework, or embed…",
     "save-page": "Save as a web page…",
+    "save-figure": "Save the figure as SVG or PNG…",
     "copy-answer": "Copy my answer",
     "code": "Show the code",
 }
 # A saved page leaves out whatever has the class "served", and keeps only these ways of sharing.
-WITHOUT_A_SERVER = ("copy-link", "copy-answer", "code")
+WITHOUT_A_SERVER = ("copy-link", "save-figure", "copy-answer", "code")
 
 
 def tools() -> list[Component]:

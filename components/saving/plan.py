@@ -168,7 +168,9 @@ class Planner:
         stepped = [s.key for s in settings if isinstance(s, Slider) and s.step_label]
         others = [s for s in settings if not s.folded and s.key not in pointed]
         sliders = [s.key for s in others if isinstance(s, Slider)]
-        seeds = [s.key for s in others if isinstance(s, Seed)]
+        seeds = [
+            s.key for s in settings if isinstance(s, Seed) and (s in others or s.key == "seed")
+        ]
         return [pointed, stepped + sliders[:2] + seeds[:1], sliders + seeds]
 
     def _axis(self, setting: Setting[Any], control: dict[str, Any]) -> Axis | None:

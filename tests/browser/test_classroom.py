@@ -74,18 +74,16 @@ def test_an_answer_follows_what_the_step_asks_for_and_notes_any_other_change(stu
 
 
 def test_a_newcomer_is_offered_a_start_that_is_never_forced(student):
-    assert "x₁" in student.open().text("#welcome")
+    assert "statistical learning" in student.open().text("#welcome")
     student.screen(390, 844, touch=True)
     assert student.rest().can_see("#welcome")
-    assert student.click("#welcome .start").text("#step-count") == "1 / 5"
+    assert student.click("#way-learn").text("#step-count") == "1 / 5"
     assert student.press("a").text("#test-error") == "?"
     assert student.click("#leave-tour").link == {}
     student.screen(1280, 720)
     for link in ("/?tour=start-here", "/regression", "/?question=Why", "/?embed=1"):
         assert not student.follow(link).find("#welcome").is_displayed()
     assert not student.open("/?present=1").find("#welcome").is_displayed()
-    student.open().click("#welcome button")
-    assert not student.open().find("#welcome").is_displayed()
 
 
 def test_the_arrows_move_the_slider_that_a_step_asks_for(student):

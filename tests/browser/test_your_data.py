@@ -47,7 +47,7 @@ def mpg_on_horsepower(student):
 def test_islrs_auto_gives_the_books_leave_one_out_error(student, reference):
     mpg_on_horsepower(student.open(LAB).upload(reference / "islr" / "Auto.csv"))
     assert title(student) == "392 rows of Auto.csv"
-    student.click("#more-controls summary").choose("folds", "loo")
+    student.choose("folds", "loo")
     assert round(student.number("estimate"), 2) == 19.25
 
 
@@ -124,7 +124,7 @@ def test_a_refused_file_leaves_the_table_and_the_choices(student, tmp_path, cont
     (tmp_path / "bad.csv").write_bytes(content)
     assert message in student.upload(tmp_path / "bad.csv").text("#notices")
     assert (student.readouts, student.link) == before
-    assert student.click("#more-controls summary").click("#split").readouts != before[0]
+    assert student.click("#split").readouts != before[0]
     assert title(student) == "30 rows of dropped.csv"
     assert all("422" in error for error in student.console_errors())
 

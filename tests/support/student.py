@@ -135,24 +135,34 @@ class Student:
             selector,
         )
 
+    def reach(self, selector):
+        """Find a control, and open "More controls" if it is folded there."""
+        control = self.find(selector)
+        self.js(
+            """const fold = arguments[0].closest("#more-controls > :not(summary)")?.parentElement;
+            if (fold && !fold.open) fold.querySelector("summary").click()""",
+            control,
+        )
+        return control
+
     def click(self, selector):
-        self.find(selector).click()
+        self.reach(selector).click()
         return self.rest()
 
     def choose(self, key, value):
         """Pick a tab, pill, thumbnail or entry of "More…", or tick a box, by its link text."""
         if self.all(f'#{key}-more option[value="{value}"]'):
-            Select(self.find(f"#{key}-more")).select_by_value(value)
+            Select(self.reach(f"#{key}-more")).select_by_value(value)
             return self.rest()
         return self.click(f'[data-control="{key}"] input[value="{value}"]')
 
     def pick(self, key, label):
         """Pick from a menu, by label."""
-        Select(self.find(f"#{key}")).select_by_visible_text(label)
+        Select(self.reach(f"#{key}")).select_by_visible_text(label)
         return self.rest()
 
     def type(self, key, text):
-        box = self.find(f"#{key}-typed")
+        box = self.reach(f"#{key}-typed")
         self.js("arguments[0].focus(); arguments[0].select()", box)
         return self.press(str(text), Keys.ENTER)
 
@@ -176,7 +186,7 @@ class Student:
 
     def nudge(self, key, *keys):
         """Press keys on a slider's thumb."""
-        self.js("arguments[0].focus()", self.find(f"#{key} [role=slider]"))
+        self.js("arguments[0].focus()", self.reach(f"#{key} [role=slider]"))
         return self.press(*keys)
 
     def box(self, selector):
@@ -219,6 +229,7 @@ class Student:
 
     def drag(self, key, shares, each=lambda: None):
         """Drag a thumb through places along its track, from 0 to 1, calling `each` at every one."""
+        self.reach(f"#{key}")
         thumb, track = self.box(f"#{key} [role=slider]"), self.box(f"#{key} .dash-slider-root")
         x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
         self.mouse("Pressed", x, y)

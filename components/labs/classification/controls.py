@@ -31,6 +31,7 @@ THUMBNAILS = replace(
     style="thumbnails",
     pictured="noise=0.2&n=90&figures=boundary&hide=bayes",
     resets=("x1", "x2"),
+    folded=True,
 )
 
 
@@ -55,7 +56,7 @@ def settings() -> list[Setting[Any]]:
         *knob_sliders(on_the_slider, families.values()),
         SPREAD,
         N,
-        replace(MODEL, options=titles),
+        replace(MODEL, options=titles, folded=True),
         replace(OTHER_MODEL, options=titles),
         *second_sliders(
             lambda values: FAMILIES.get(values[OTHER_MODEL]) if COMPARING(values) else None,
@@ -66,8 +67,8 @@ def settings() -> list[Setting[Any]]:
         PROBE_X,
         PROBE_Y,
         THUMBNAILS,
-        SEED,
-        replace(POPULATION, resets=("x1", "x2")),
+        replace(SEED, folded=True),
+        replace(POPULATION, resets=("x1", "x2"), folded=True),
         RINGS,
         SAMPLED,
         OVERLAY,
