@@ -8,6 +8,7 @@ import { listed } from "../player/query.js";
 import { fetchBody } from "../player/requests.js";
 import { messageOf, withRetries } from "../player/trouble.js";
 
+/** @import { Texts } from "../player/query.js" */
 /**
  * As components/saving/routes.py answers.
  * @typedef {{entry: object, element: string}} Saved
@@ -23,16 +24,25 @@ const OWN_DATA =
   "The file will hold the points, rows and labels that it can show of these data. " +
   "Whoever has the file can read them.";
 
-/** The work of one dialog, on the view as it was when the dialog opened. */
-class Saving {
-  name = state.page.name;
-  /** Each reader is to have her own sample, and not this browser's. */
-  values = isOwnSeed(state.values.seed) ? { ...state.values, seed: OWN_SAMPLE } : state.values;
-  /** @type {Record<string, string>} */
-  options = (({ present, ...others }) => others)(state.options);
-  stopping = new AbortController();
+/** @type {(parts: string[], saved: Saved[]) => Blob} */
+export function joined([head, middle, foot], saved) {
+  const [first, ...others] = new Set(saved.map(({ element }) => element));
+  return new Blob([head, first, middle, ...others, foot], { type: "text/html" });
+}
+
+/** The work of saving one view. */
+export class Saving {
   /** @type {Map<string, Saved[]>} */
   made = new Map();
+
+  /** @param {{name: string, values: Texts, options: Texts}} view */
+  constructor({ name, values, options: { present, ...options } }, stopping = new AbortController()) {
+    this.name = name;
+    // Each reader is to have her own sample, and not this browser's.
+    this.values = isOwnSeed(values.seed) ? { ...values, seed: OWN_SAMPLE } : values;
+    this.options = options;
+    this.stopping = stopping;
+  }
 
   /** @type {(step: string, more: object) => Promise<any>} A busy server is asked again. */
   async ask(step, more) {
@@ -61,8 +71,14 @@ class Saving {
     return answer.scenes;
   }
 
-  /** @type {(plan: Plan, report: (share: number) => void) => Promise<Blob>} */
-  async file({ changes, whole, live }, report) {
+  /** @type {(report: (share: number) => void) => Promise<number>} The bytes of its own scene. */
+  async measure(report) {
+    const scenes = await this.scenes({}, true, report);
+    return scenes.reduce((sum, { element }) => sum + element.length, 0);
+  }
+
+  /** @type {(plan: Plan, report: (share: number) => void) => Promise<Saved[]>} */
+  async all({ changes, whole }, report) {
     /** @type {Saved[]} */
     const saved = [];
     for (const [done, change] of changes.entries()) {
@@ -70,10 +86,14 @@ class Saving {
       saved.push(...(await this.scenes(change, whole, part)));
       part(1);
     }
+    return saved;
+  }
+
+  /** @type {(plan: Plan, report: (share: number) => void) => Promise<Blob>} */
+  async file(plan, report) {
+    const saved = await this.all(plan, report);
     const entries = saved.map(({ entry }) => entry);
-    const [head, middle, foot] = (await this.ask("frame", { live, entries })).parts;
-    const [first, ...others] = new Set(saved.map(({ element }) => element));
-    return new Blob([head, first, middle, ...others, foot], { type: "text/html" });
+    return joined((await this.ask("frame", { live: plan.live, entries })).parts, saved);
   }
 }
 
@@ -82,7 +102,7 @@ const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 function showSaving() {
   if (!state.scene) return;
-  const saving = new Saving();
+  const saving = new Saving({ ...state, name: state.page.name });
   const { without = "" } = saving.options;
   // Also with no upload, as a table may come from an instructor's folder or a notebook.
   const takesData = Object.values(state.page.settings ?? {}).some((s) => s.keptIn !== "query");
@@ -104,9 +124,7 @@ function showSaving() {
   form.closest("dialog")?.addEventListener("close", () => saving.stopping.abort());
 
   const report = (/** @type {number} */ share) => Object.assign(bar, { value: share });
-  const measured = saving
-    .scenes({}, true, report)
-    .then((scenes) => scenes.reduce((sum, { element }) => sum + element.length, 0));
+  const measured = saving.measure(report);
   /** @type {Plan} */
   let plan;
   let turn = 0;

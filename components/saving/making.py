@@ -35,6 +35,11 @@ def budget(megabytes: float, views: int = 1) -> Budget:
     return Budget(MARGIN * room / views, SECONDS_A_MEGABYTE * megabytes / views**0.5)
 
 
+def step_budget(tour: Tour, megabytes: float | None = None) -> Budget:
+    each = budget(megabytes or TOUR_MEGABYTES, len(tour.steps))
+    return replace(each, bytes=min(each.bytes, budget(megabytes or PAGE_MEGABYTES).bytes))
+
+
 class Work:
     """Views that are measured and planned, so that their size is known before they are made."""
 
@@ -46,8 +51,7 @@ class Work:
         return Planner(link, sum(len(it.parcel.element) for it in self._scenes(Recipe(link))))
 
     def add_tour(self, tour: Tour, live: Collection[str] | None, megabytes: float | None) -> None:
-        each = budget(megabytes or TOUR_MEGABYTES, len(tour.steps))
-        each = replace(each, bytes=min(each.bytes, budget(megabytes or PAGE_MEGABYTES).bytes))
+        each = step_budget(tour, megabytes)
         for step in watched(tour.steps, tour.title):
             planner = self.planner(Link.read(step.link, LABS))
             # Each step has controls of its own, and its main slider costs nothing.
@@ -99,11 +103,15 @@ def tour_work(tour: Tour, live: Collection[str] | None, megabytes: float | None)
     return work
 
 
-def one_file(work: Work, tour: Tour | None = None) -> str:
-    views, (first, *others) = work.make()
+def around_scenes(views: Sequence[SavedView], tour: Tour | None = None) -> tuple[str, str, str]:
     pages = [page for page in PAGES.values() if any(v.link.lab is page.lab for v in views)]
     title = f"{tour.title} · U-Curve" if tour else pages[0].window_title
-    head, middle, foot = Document(pages, views, [tour] if tour else []).around_scenes(title)
+    return Document(pages, views, [tour] if tour else []).around_scenes(title)
+
+
+def one_file(work: Work, tour: Tour | None = None) -> str:
+    views, (first, *others) = work.make()
+    head, middle, foot = around_scenes(views, tour)
     return "".join([head, first.element, middle, *(parcel.element for parcel in others), foot])
 
 

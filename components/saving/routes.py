@@ -7,20 +7,22 @@ from typing import Any
 
 import orjson
 from flask import Blueprint, Response, abort
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from components.framework.link import Link
 from components.framework.study import Progress, unpacked
 from components.labs.catalogue import LABS
-from components.page.pages import PAGES
-from components.saving.document import Document, SavedView, fixed_bytes
-from components.saving.making import PAGE_MEGABYTES, TOUR_KEYS, budget
-from components.saving.plan import Planner, require_within_limits
+from components.lessons.tours import Tour, tours
+from components.saving.document import SavedView, fixed_bytes
+from components.saving.making import PAGE_MEGABYTES, TOUR_KEYS, around_scenes, budget, step_budget
+from components.saving.plan import Plan, Planner, require_within_limits
 from components.saving.scenes import Entry, Recipe, advance
 from components.server.capacity import Lanes
 from components.server.posted import Posted
 from components.server.responses import JSON, NEVER, Body
 from components.server.routes import is_large
+from core.checks import InputError
+from core.language import tr
 
 
 class View(Posted, extra="forbid"):
@@ -46,16 +48,19 @@ class PlanRequest(View):
     keep: list[str] | None = None  # the controls to keep live
 
     def answer(self, link: Link) -> object:
-        plan = Planner(link, self.bytes).plan(budget(PAGE_MEGABYTES), self.keep)
-        require_within_limits([plan], fixed_bytes())
-        return {
-            "offered": plan.offered,
-            "kept": plan.live_keys,
-            "live": plan.live,
-            "whole": plan.whole,
-            "changes": list(plan.changes()),
-            "bytes": fixed_bytes() + plan.bytes,
-        }
+        return _plan_json(Planner(link, self.bytes).plan(budget(PAGE_MEGABYTES), self.keep))
+
+
+def _plan_json(plan: Plan) -> object:
+    require_within_limits([plan], fixed_bytes())
+    return {
+        "offered": plan.offered,
+        "kept": plan.live_keys,
+        "live": plan.live,
+        "whole": plan.whole,
+        "changes": list(plan.changes()),
+        "bytes": fixed_bytes() + plan.bytes,
+    }
 
 
 class FrameRequest(View):
@@ -63,10 +68,41 @@ class FrameRequest(View):
     entries: list[Entry] = Field(min_length=1)
 
     def answer(self, link: Link) -> object:
-        page, view = PAGES[link.lab.name], SavedView(link, self.live, self.entries)
-        return {"parts": Document([page], [view]).around_scenes(page.window_title)}
+        return {"parts": around_scenes([SavedView(link, self.live, self.entries)])}
 
 
+class TourPlanRequest(Posted):
+    step: int = Field(ge=0)
+    bytes: int = Field(ge=1, le=10**9)
+
+    def answer(self, tour: Tour) -> object:
+        step = tour.steps[self.step] if self.step < len(tour.steps) else abort(404)
+        planner = Planner(Link.read(step.link, LABS), self.bytes)
+        return _plan_json(planner.plan(step_budget(tour), None, step.controls))
+
+
+class SavedStep(BaseModel):
+    live: dict[str, list[str]]
+    entries: list[Entry] = Field(min_length=1)
+
+
+class TourFrameRequest(Posted):
+    views: list[SavedStep]
+
+    def answer(self, tour: Tour) -> object:
+        if len(self.views) != len(tour.steps):
+            raise InputError(tr("This tour has changed. Reload the page."))
+        views = [
+            SavedView(Link.read(step.link, LABS), view.live, view.entries)
+            for step, view in zip(tour.steps, self.views, strict=True)
+        ]
+        return {"parts": around_scenes(views, tour)}
+
+
+TOUR_PARTS: dict[str, type[TourPlanRequest | TourFrameRequest]] = {
+    "plan": TourPlanRequest,
+    "frame": TourFrameRequest,
+}
 STEPS: dict[str, type[SceneRequest | PlanRequest | FrameRequest]] = {
     "scene": SceneRequest,
     "plan": PlanRequest,
@@ -85,6 +121,15 @@ def saving_routes(lanes: Lanes) -> Blueprint:
             posted = kind.read()
             link = Link(lab, posted.values | posted.options).without(TOUR_KEYS)
             return Body.of(orjson.dumps(posted.answer(link)), JSON)
+
+        return (lanes.large if is_large() else lanes.slow).run(job).response(NEVER)
+
+    @routes.post("/r/<asked_release>/save-tour/<name>/<part>")
+    def save_tour(asked_release: str, name: str, part: str) -> Response:
+        tour, kind = tours().get(name) or abort(404), TOUR_PARTS.get(part) or abort(404)
+
+        def job() -> Body:
+            return Body.of(orjson.dumps(kind.read().answer(tour)), JSON)
 
         return (lanes.large if is_large() else lanes.slow).run(job).response(NEVER)
 
