@@ -36,7 +36,10 @@ export class Saving {
   made = new Map();
 
   /** @param {{name: string, values: Texts, options: Texts}} view */
-  constructor({ name, values, options: { present, ...options } }, stopping = new AbortController()) {
+  constructor(
+    { name, values, options: { present, ...options } },
+    stopping = new AbortController(),
+  ) {
     this.name = name;
     // Each reader is to have her own sample, and not this browser's.
     this.values = isOwnSeed(values.seed) ? { ...values, seed: OWN_SAMPLE } : values;

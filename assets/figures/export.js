@@ -66,9 +66,12 @@ listen("figure", (/** @type {FigureView} */ view) => {
 
 /** @param {HTMLElement} card */
 function choicesFor(card) {
-  const title = all("h2", card)[0].innerText;
+  const title = all("h2", card)[0].textContent ?? "";
   const buttons = ["svg", "png"].map((format) => {
-    const [name, click] = [format.toUpperCase(), () => all(`[data-format=${format}]`, card)[0].click()];
+    const [name, click] = [
+      format.toUpperCase(),
+      () => all(`[data-format=${format}]`, card)[0].click(),
+    ];
     return el("button", { "data-format": format, "aria-label": `${title}: ${name}`, click }, name);
   });
   return el("p", { class: "buttons" }, el("span", {}, title), ...buttons);
