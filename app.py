@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from components.classroom.homework.command import GRADE, HOMEWORK
 from components.classroom.homework.routes import sealing_routes
+from components.builder.routes import BUILDER, builder_routes
 from components.classroom.wiring import CLASSROOM_PAGES, serve_classroom
 from components.lessons.tours import tours
 from components.page.pages import add_pages
@@ -34,7 +35,7 @@ def create_app(prefix: str | None = None) -> Dash:
     # The matrices are small: more BLAS threads only fight each other, and the other requests.
     threadpool_limits(1)
     tours()  # a fault in an instructor’s tour shows now, not in the lecture
-    add_pages(PRACTICE, *CLASSROOM_PAGES)
+    add_pages(PRACTICE, BUILDER, *CLASSROOM_PAGES)
     app = Site(root)
     lanes = Lanes()
     app.server.register_blueprint(player_routes(lanes), url_prefix=root)
@@ -42,6 +43,7 @@ def create_app(prefix: str | None = None) -> Dash:
     app.server.register_blueprint(practice_routes(lanes), url_prefix=root)
     app.server.register_blueprint(sealing_routes(lanes), url_prefix=root)
     app.server.register_blueprint(quiz_routes(lanes), url_prefix=root)
+    app.server.register_blueprint(builder_routes(lanes), url_prefix=root)
     serve_classroom(app.server, root)
     serve_static_files(app)
     for path in {"/healthz", f"{root}healthz"}:

@@ -4,7 +4,7 @@ import { readLink } from "../player/link.js";
 import { go, shellReady } from "../player/navigation.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, isWithheld, setOptions, state } from "../player/player.js";
-import { showProse } from "../player/prose.js";
+import { prose, showProse } from "../player/prose.js";
 import { differing } from "../player/query.js";
 import { fetchTour } from "../player/requests.js";
 import { messageOf, Refusal } from "../player/trouble.js";
@@ -18,11 +18,14 @@ import { reveal } from "./predict.js";
 let tour = null;
 let index = 0;
 let revealed = false;
-/** @type {(Outcome & {text: string}) | undefined} The choice that she picked. */
+/** @type {(Outcome & {text: string}) | undefined} The choice that she picked, as HTML. */
 let picked;
 let unfoldedFor = "";
 /** @type {Set<string>} By the user. The server may respell others, which is no change. */
 let changed = new Set();
+
+/** @type {Map<RegExp, typeof fetchTour>} By their names, tours that are no files of the server. */
+export const otherTours = new Map();
 
 export const onTour = () => Boolean(tour);
 export const stepControls = () => tour?.steps[index].controls ?? [];
@@ -87,32 +90,34 @@ function shownAs(name) {
 }
 
 /** @param {Step} step */
-function choiceButtons({ choices, correct, key }) {
+function choiceButtons({ correct, key }) {
   /** @param {number} at */
   function pick(at) {
-    picked = { ...judge(key, at), text: choices[at] };
+    picked = { ...judge(key, at), text: key.options[at] };
     reveal();
   }
-  return correct ? choices.map((text, at) => el("button", { click: () => pick(at) }, text)) : [];
+  return (correct ? key.options : []).map((html, at) =>
+    el("button", { click: () => pick(at) }, prose("span", html, "")),
+  );
 }
 
 function showVerdict() {
   const { right, feedback, text = "" } = picked ?? {};
-  const verdict = right ? "“{{your-choice}}” is right." : "“{{your-choice}}” is not right.";
+  const verdict = right ? `“${text}” is right.` : `“${text}” is not right.`;
   const html = picked ? `<strong>${verdict}</strong> ${feedback}` : "";
   byId("step-why").className = right ? "right" : "wrong";
-  showProse("step-why", html, (name) => (name === "your-choice" ? text : shownAs(name)));
+  showProse("step-why", html, shownAs);
 }
 
 /** The parts of a step that follow the picture. */
 function showWords() {
   const step = tour?.steps[index];
   const { text = "", question = "", answer = "", controls = [], conceal = [] } = step ?? {};
-  const { prose = {} } = /** @type {{prose?: Record<string, string>}} */ (tour ?? {});
-  showProse("step-text", prose[text] ?? "", shownAs);
-  showProse("step-asked", prose[question] ?? "", shownAs);
+  const html = tour?.prose ?? {};
+  showProse("step-text", html[text] ?? "", shownAs);
+  showProse("step-asked", html[question] ?? "", shownAs);
   // Unseen, it keeps its room.
-  showProse("step-said", prose[answer] ?? "", revealed ? shownAs : () => "0.000");
+  showProse("step-said", html[answer] ?? "", revealed ? shownAs : () => "0.000");
   showVerdict();
   const hides =
     answer || step?.correct || conceal.length || (state.values.hide && !isWithheld("hide"));
@@ -146,6 +151,7 @@ function show(found) {
   [tour, revealed, picked] = [found, false, undefined];
   byId("tour").hidden = !tour;
   document.body.toggleAttribute("data-touring", Boolean(tour));
+  document.body.toggleAttribute("data-slide", Boolean(tour?.steps[index].slide));
   showWords();
   if (!tour) return;
   const focused = byId("step-head").querySelector(":focus")?.id;
@@ -160,11 +166,12 @@ async function follow(target) {
   await shellReady;
   if (!name) return show(null);
   let found = tour;
+  const [, other] = [...otherTours].find(([names]) => names.test(name)) ?? [];
   try {
-    if (found?.name !== name) found = await fetchTour(name);
+    if (found?.name !== name) found = await (other ?? fetchTour)(name);
   } catch (error) {
-    const reason = error instanceof Refusal ? `There is no tour “${name}”.` : messageOf(error);
-    notify("refusal", [reason]);
+    const isUnknown = error instanceof Refusal && !other;
+    notify("refusal", [isUnknown ? `There is no tour “${name}”.` : messageOf(error)]);
     return show(null);
   }
   if (state.options.tour !== name || (state.options.step ?? "") !== step) return;

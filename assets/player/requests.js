@@ -40,8 +40,9 @@ import { Outage, Refusal } from "./trouble.js";
  * @property {import("../classroom/judge.js").Key} key
  * @property {string[]} controls the settings that it asks the student to change
  * @property {string[]} conceal readouts and cards that wait for the answer
+ * @property {boolean} slide its lab is out of sight
  */
-/** @typedef {{name: string, title: string, steps: Step[]}} Tour */
+/** @typedef {{name: string, title: string, steps: Step[], prose: Texts}} Tour */
 
 const PATIENCE_MILLISECONDS = 60_000;
 const LARGE_BODY = 2 ** 20;

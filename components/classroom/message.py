@@ -6,7 +6,7 @@ from components.server.posted import Posted, Text
 
 
 class Message(Posted):
-    id: Text = ""  # of a class or, with an assignment, of a student
+    id: Text = ""  # of a class, of its lecture or, with an assignment, of a student
     assignment: Text = ""
     code: Text = ""
     key: Text = ""  # that a server may ask for, to start a class

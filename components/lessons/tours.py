@@ -4,8 +4,10 @@ import logging
 import math
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,25 +17,38 @@ from pydantic_core import ErrorDetails
 from components.framework.files import LESSONS, TOUR_NAME, tour_bytes, tour_files
 from components.framework.link import Link
 from components.framework.prose import prose_html
+from components.framework.wording import sentences
 from components.labs.catalogue import LABS, folder_of, week_of
 from components.questions.keys import written_choice
 from components.questions.question import Key, key_json
 from core.checks import InputError
 from core.language import N_, tr
 
+TOUR_KEYS = ("tour", "step")
+STEP_HEADER = re.compile(r"^[ \t]*\[\[ *step *\]\]", re.MULTILINE)
 FORMULA = re.compile(r"\$\$.+?\$\$|\$[^$]+\$", re.DOTALL)
 # What TOML makes of \beta, \frac, \rho, \theta and \nu between double quotes.
 ESCAPES = {"\b": "b", "\f": "f", "\r": "r", "\t": "t", "\n": "n"}
 SWALLOWED = re.compile(r"[\b\f\r\t](?=[a-z])|\n(?=(u|e|eq|eg|abla|ot|otin)(?![a-z]))")
+LONE_BACKSLASH = re.compile(r"(?<!\\)(\\\\)*\\[bfrtn][a-z]")
 # By the key at fault, or else by pydantic's name for the kind of fault.
 FAULTS = {
     "step": N_("It needs at least one [[step]]."),
     "week": N_("Its week must be a whole number from 1 to 13."),
+    "slide": N_("Its slide must be true or false."),
     "missing": N_("It needs a {key}."),
     "string_type": N_("It needs quotes around its {key}."),
     "tuple_type": N_('It needs its {key} as a list, such as ["one", "another"].'),
     "unknown": N_("It has “{key}”; it may have {keys}."),
 }
+
+
+class Fault(InputError):
+    """What is wrong in a tour, and where. Its step or its line is 0 if there is none to name."""
+
+    def __init__(self, said: str, key: str = "", step: int = 0, line: int = 0) -> None:
+        super().__init__(said)
+        self.key, self.step, self.line = key, step, line
 
 
 @dataclass(frozen=True)
@@ -50,6 +65,7 @@ class Step:
     why: tuple[str, ...] = ()  # each choice is right or wrong, in Markdown too
     controls: tuple[str, ...] = ()  # the settings that it asks the student to change
     conceal: tuple[str, ...] = ()  # readouts and cards that wait for the answer
+    slide: bool = False  # its words and pictures fill the screen, and its lab is out of sight
 
     @property
     def key(self) -> Key:
@@ -99,65 +115,108 @@ def tour_json(tour: Tour) -> dict[str, Any]:
 
 
 def read_tour(path: Path) -> Tour:
+    return tour_of(parsed(tour_bytes(path), path.name), path.stem)
+
+
+def parsed(
+    content: bytes, file_name: str, limited: Callable[[TourFile], TourFile] = lambda file: file
+) -> TourFile:
+    """A file's steps, checked once they are `limited`. A fault is told with its step and line."""
     try:
-        file = TourFile.model_validate(tomllib.loads(tour_bytes(path).decode("utf-8-sig")))
-    except UnicodeDecodeError:
-        raise _fault(path, tr("It must be saved as UTF-8.")) from None
-    except tomllib.TOMLDecodeError as error:
-        said = [tr("It is not valid TOML: {error}.", error=error)]
-        if re.search(r"Unescaped|hex value", str(error)):
-            said.append(tr("Put a text with formulas between single quotes."))
-        raise _fault(path, " ".join(said)) from None
-    except ValidationError as error:
-        # A misspelt key is also a missing one, and its spelling is the cause.
-        first = min(error.errors(), key=lambda fault: fault["type"] == "missing")
-        raise _fault(path, *_in_words(first)) from None
+        return checked(limited(_parsed(content)))
+    except Fault as fault:
+        said = N_("The tour {file}: {fault}")
+        if fault.step:
+            said = N_("Step {step} of the tour {file}: {fault}")
+        line = fault.line or _line_of(content.decode("utf-8-sig"), fault.step, fault.key)
+        told = tr(said, step=fault.step, file=file_name, fault=fault)
+        where = "" if f"line {line}," in told else tr("See line {line}.", line=line)
+        raise InputError(sentences(told, where)) from None
+
+
+def checked(file: TourFile) -> TourFile:
+    """With each link relative to the site's root, and in no tour."""
     steps = []
     for number, step in enumerate(file.step, 1):
         try:
-            steps.append(_checked(step, {"tour": path.stem, "step": str(number)}))
-        except InputError as error:
-            raise _fault(path, str(error), number) from None
-    return Tour(path.stem, file.title, file.summary, tuple(steps), file.week)
+            steps.append(checked_step(step))
+        except Fault as fault:
+            fault.step = number
+            raise
+    return file.model_copy(update={"step": steps})
 
 
-def _checked(step: Step, place: dict[str, str]) -> Step:
+def tour_of(file: TourFile, name: str) -> Tour:
+    """Of a file that is checked."""
+    places = ({"tour": name, "step": str(number)} for number in count(1))
+    steps = (replace(it, link=str(Link.read(it.link, LABS).changed(next(places)))) for it in file.step)
+    return Tour(name, file.title, file.summary, tuple(steps), file.week)
+
+
+def checked_step(step: Step) -> Step:
     if step.choices and (len(set(step.choices)) < max(len(step.choices), 2) or not step.question):
-        raise InputError(tr("It needs a question, and two or more different choices."))
+        raise Fault(tr("It needs a question, and two or more different choices."), "choices")
     if step.correct and step.correct not in step.choices:
-        raise InputError(tr("It must have one of its choices as correct."))
+        raise Fault(tr("It must have one of its choices as correct."), "correct")
     if step.why and (len(step.why) != len(step.choices) or not step.correct):
-        raise InputError(tr("With why, it needs a correct choice, and one reason for each choice."))
-    # The host is left out, as it may be a stand-in such as [your-server].
-    link = Link.read(re.sub(r"^(\w+:)?//[^/?#]*", "", step.link.strip()) or "/", LABS)
-    if unknown := [key for key in step.controls if key not in link.settings]:
+        said = tr("With why, it needs a correct choice, and one reason for each choice.")
+        raise Fault(said, "why")
+    try:
+        # The host is left out, as it may be a stand-in such as [your-server].
+        link = Link.read(re.sub(r"^(\w+:)?//[^/?#]*", "", step.link.strip()) or "/", LABS)
+    except InputError as error:
+        raise Fault(str(error), "link") from None
+    if unknown := sorted(set(step.controls) - link.settings.keys()):
         said = N_("It lists “{key}”, which is not a control of {lab}.")
-        raise InputError(tr(said, key=unknown[0], lab=link.lab.title))
+        raise Fault(tr(said, key=unknown[0], lab=link.lab.title), "controls")
+    return replace(step, link=str(link.without(TOUR_KEYS)))
+
+
+def _parsed(content: bytes) -> TourFile:
+    try:
+        source = content.decode("utf-8-sig")
+        file = TourFile.model_validate(tomllib.loads(source))
+    except UnicodeDecodeError as error:
+        line = content[: error.start].count(b"\n") + 1
+        raise Fault(tr("It must be saved as UTF-8."), line=line) from None
+    except ValidationError as error:
+        # A misspelt key is also a missing one, and its spelling is the cause.
+        raise _in_words(min(error.errors(), key=lambda it: it["type"] == "missing")) from None
+    except (ValueError, RecursionError) as error:
+        said = [tr("It is not valid TOML: {error}.", error=error)]
+        if re.search(r"Unescaped|hex value", str(error)):
+            said.append(tr("Put a text with formulas between single quotes."))
+        named = re.search(r"line (\d+),", str(error))
+        line = int(named[1]) if named else len(source.splitlines())
+        raise Fault(" ".join(said), line=line) from None
+    if LONE_BACKSLASH.search(source):
+        file.step = [*map(_with_backslashes, file.step)]
+    return file
+
+
+def _with_backslashes(step: Step) -> Step:
+    def mended(text: str) -> str:
+        return FORMULA.sub(lambda it: SWALLOWED.sub(lambda at: "\\" + ESCAPES[at[0]], it[0]), text)
+
     texts: dict[str, Any] = {
-        key: FORMULA.sub(_with_backslashes, getattr(step, key))
-        for key in ("title", "text", "question", "answer")
+        key: mended(getattr(step, key)) for key in ("title", "text", "question", "answer", "correct")
     }
-    why = tuple(FORMULA.sub(_with_backslashes, reason) for reason in step.why)
-    return replace(step, link=str(link.changed(place)), why=why, **texts)
+    lists = {key: tuple(map(mended, getattr(step, key))) for key in ("choices", "why")}
+    return replace(step, **texts | lists)
 
 
-def _with_backslashes(formula: re.Match[str]) -> str:
-    return SWALLOWED.sub(lambda found: "\\" + ESCAPES[found[0]], formula[0])
-
-
-def _in_words(fault: ErrorDetails) -> tuple[str, int]:
-    """What is wrong, and the number of its step, or 0."""
+def _in_words(fault: ErrorDetails) -> Fault:
     key, number, keys = str(fault["loc"][0]), 0, list(TourFile.model_fields)
     match fault["loc"]:
         case ("step", int(index), str(key), *_):
             number, keys = index + 1, [field.name for field in fields(Step)]
     said = FAULTS["unknown"] if key not in keys else FAULTS.get(key) or FAULTS[fault["type"]]
-    return tr(said, key=key, keys=", ".join(keys)), number
+    return Fault(tr(said, key=key, keys=", ".join(keys)), key, number)
 
 
-def _fault(path: Path, said: str, step: int = 0) -> InputError:
-    if step:
-        return InputError(
-            tr("Step {step} of the tour {file}: {fault}", step=step, file=path.name, fault=said)
-        )
-    return InputError(tr("The tour {file}: {fault}", file=path.name, fault=said))
+def _line_of(source: str, step: int, key: str) -> int:
+    """That of the key, or else the one on which its step begins. TOML's reader keeps no places."""
+    starts = [0, *(it.start() for it in STEP_HEADER.finditer(source)), len(source)]
+    start, end = starts[step : step + 2] if step + 1 < len(starts) else (0, len(source))
+    keyed = re.compile(rf"^[ \t\[\"']*{re.escape(key)}\b", re.MULTILINE).search(source, start, end)
+    return source.count("\n", 0, keyed.start() if keyed else start) + 1

@@ -16,6 +16,7 @@ KEY = N_("The numbers are chapters of An Introduction to Statistical Learning.")
 SHOWS = {
     "gallery": N_("Tours, and the book’s figures"),
     "practice": N_("Exercises, with hints and worked answers"),
+    "builder": N_("Write, present and print your own"),
     "class": N_("The room answers on its phones"),
     "marking": N_("Cost each choice against the truth"),
 }

@@ -8,6 +8,7 @@ from components.page.tags import action, popup
 SHARING = {
     "copy-link": "Copy the link",
     "qr": "Show a QR code",
+    "add-step": "Add to my lecture",
     "class": "Start a live class",
     "homework": "Set homework, or embed…",
     "save-page": "Save as a web page…",

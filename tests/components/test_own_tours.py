@@ -15,7 +15,7 @@ def test_an_instructors_tour_takes_a_pasted_address(tmp_path, start, ending):
     text = f'{start}title = "Mine"\n{STEP}link = "https://a.example/u/regression?df=4&step=9"\n'
     (tmp_path / "mine.toml").write_bytes(text.replace("\n", ending).encode())
     (step,) = read_tour(tmp_path / "mine.toml").steps
-    assert (step.title, step.link) == ("Über", "./regression?df=4&step=1&tour=mine")
+    assert (step.title, step.link) == ("Über", "./regression?df=4&tour=mine&step=1")
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,14 @@ const bar = el(
 const asMember = (action, fields) =>
   call(`${place.id}/${action}`, { token: secretFor("attending"), ...fields });
 
+/** @type {(name: string) => Promise<import("../../player/requests.js").Tour>} */
+export async function fetchLecture(name) {
+  const known = placeOf("attending");
+  if (!known) throw new Refusal("That lecture was shown only to its live class.");
+  place = known;
+  return withRetries(() => asMember("lecture", { id: name }), 6);
+}
+
 /** @param {{id: string} | {code: string}} invitation */
 export async function join(invitation) {
   const fields = { token: secretFor("attending"), ...invitation };

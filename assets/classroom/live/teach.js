@@ -7,6 +7,7 @@ import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
 import { link, settingOf, state } from "../../player/player.js";
 import { messageOf, withRetries } from "../../player/trouble.js";
+import { presented } from "../lecture.js";
 import { reveal as revealInLab } from "../predict.js";
 import { boardIsUp, clear, drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
 import { Barred, call, Ended, request, watch } from "./calls.js";
@@ -44,6 +45,20 @@ const joinHint = el("span", { class: "hint" });
 /** @type {(action: string, fields?: object) => Promise<any>} */
 const asInstructor = (action, fields) =>
   call(`${place.id}/${action}`, { secret: secretFor("teaching"), ...fields });
+
+/** @type {{lecture: object, id: string, name: Promise<string>} | undefined} */
+let kept;
+
+/** Her view. Phones cannot reach a lecture in her browser, so the class is given a copy first. */
+async function classLink() {
+  const [lecture, { id }, { path, values, options }] = [presented(), place, state];
+  if (!lecture) return link();
+  if (kept?.lecture !== lecture || kept.id !== id) {
+    kept = { lecture, id, name: withRetries(() => asInstructor("keep_lecture", { lecture }), TRIES) };
+    kept.name.catch(() => (kept = undefined));
+  }
+  return link({ path, values, options: { ...options, tour: await kept.name } });
+}
 
 /** Starts a class, or returns to this browser's own; in one, opens its menu. */
 export async function teach(key = "") {
@@ -177,7 +192,7 @@ async function closeRound() {
 /** @param {Pick<Offer, "kind" | "options">} offer */
 async function ask({ kind, options }) {
   notify("class", []);
-  const fields = { round: (report?.round ?? 0) + 1, link: link(), kind, options };
+  const fields = { round: (report?.round ?? 0) + 1, link: await classLink(), kind, options };
   await withRetries(() => asInstructor("ask", fields), TRIES);
   // Only a round that showed this view's answer gives it away in the lab too.
   hasAsked = kind !== "fits" && !("choices" in options);
@@ -192,8 +207,11 @@ const isShareable = () =>
   Object.keys(state.values).every((key) => settingOf(key).keptIn === "query");
 
 /** @type {() => Promise<Offer[]>} */
-const offers = async () =>
-  isShareable() ? withRetries(() => asInstructor("offers", { link: link() }), TRIES) : [];
+const offers = () =>
+  withRetries(
+    async () => (isShareable() ? asInstructor("offers", { link: await classLink() }) : []),
+    TRIES,
+  );
 
 /** What a clicker's blank-screen button does in a lab. */
 async function askOrReveal() {
@@ -220,7 +238,9 @@ function lead() {
 
 async function sendView() {
   if (leading && !isShareable()) return;
-  const view = leading ? { link: link(), answered: stepAnswered } : { link: "" };
+  const shown = leading && (await classLink().catch((error) => notify("class", [messageOf(error)])));
+  if (leading && !shown) return;
+  const view = shown ? { link: shown, answered: stepAnswered } : { link: "" };
   if (JSON.stringify(view) === led) return;
   led = JSON.stringify(view);
   if (!(await change("lead", view))) led = "";

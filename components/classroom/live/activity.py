@@ -15,7 +15,7 @@ from components.framework.link import Link
 from components.framework.picture import Picture
 from components.framework.prose import prose_text
 from components.framework.settings import Number, Slider
-from components.lessons.tours import Step, tours
+from components.lessons.tours import Step, Tour
 from core.checks import InputError
 
 Plan = dict[str, Any]
@@ -52,13 +52,12 @@ class Situation:
     scene: Scene  # perhaps only the first batch of a study
     # The last round and its answers, for an activity that builds on them.
     before: Callable[[], "tuple[Activity, list[Answer]] | None"] = lambda: None
+    tour: Tour | None = None  # the one that her link names
 
     @property
     def step(self) -> Step | None:
-        texts = self.link.texts
-        tour = tours().get(texts.get("tour", ""))
-        steps = {str(number): step for number, step in enumerate(tour.steps if tour else (), 1)}
-        return steps.get(texts.get("step", ""))
+        steps = enumerate(self.tour.steps if self.tour else (), 1)
+        return {str(number): step for number, step in steps}.get(self.link.texts.get("step", ""))
 
     def plainly(self, markdown: str) -> str:
         """A step's words as plain text, with the numbers that they quote."""

@@ -11,8 +11,10 @@ from components.classroom.store.records import Answer, Marked
 from components.framework.elements import el
 from components.framework.link import Link
 from components.framework.picture import Card, Element, Figure, Panel, Picture
+from components.framework.prose import prose_text
 from components.framework.wording import sentences
 from components.labs.catalogue import LABS
+from components.lessons.lecture import PICTURE
 from components.questions.keys import written_choice
 from components.questions.question import Key, Outcome, judge
 from core.checks import InputError
@@ -37,12 +39,15 @@ class Question(Activity):
         how, step = "Press your answer.", situation.step
         if "choices" not in options and step and step.choices:
             plan: dict[str, Any] = {
-                "correct": step.correct,
+                "correct": _plain(step.correct),
                 "answer": situation.plainly(step.answer),
             }
             plan["why"] = [situation.plainly(reason) for reason in step.why]
             link = followed(situation.link)
-            task = Task(situation.plainly(step.question), how, link, choices=step.choices)
+            choices = [*map(_plain, step.choices)]
+            task = Task(situation.plainly(step.question), how, link, choices=choices)
+            if step.slide:
+                plan["pictures"] = PICTURE.findall(f"{step.text} {step.question}")
             return task, plan | {"link": link, "conceal": step.conceal}
         question, listed = (str(options.get(key, "")).strip() for key in ("question", "choices"))
         choices = [*dict.fromkeys(" ".join(line.split()) for line in listed.splitlines())]
@@ -100,6 +105,9 @@ class Question(Activity):
         """A step's question is about its picture, which the board would cover."""
         if not self.task.link:
             return []
+        if "pictures" in self.plan:  # of a slide, whose lab is out of sight
+            shown = [el("img", src=it, alt=alt, class_="picture") for alt, it in self.plan["pictures"]]
+            return [Panel("room-view", tr("The question’s picture"), shown)] if shown else []
         link = Link.read(self.task.link, LABS)
         cards = link.lab.finished_scene(link.texts, draft=True).picture.cards
         figures = [
@@ -133,3 +141,8 @@ class Question(Activity):
 
         rows = el("ol", *map(row, self.task.choices), class_="tally")
         return Panel("room-tally", "The room’s answers", [rows])
+
+
+def _plain(choice: str) -> str:
+    """A phone's buttons set no Markdown. A choice such as "> 0" is none, and stays as it is."""
+    return prose_text(choice) if choice.count("$") > 1 else choice

@@ -14,11 +14,17 @@ from components.classroom.store.records import Class, Ended, StoreDown
 from components.framework.ask import Ask
 from components.framework.lab import Scene
 from components.framework.picture import Frames, Picture
+from components.lessons.lecture import require_size
+from components.lessons.tours import TourFile
 from components.server.encoding import scene_json
 from components.server.gateway import answer_later
 from components.server.responses import JSON, NEVER, Body
 
 Act = Callable[[Class, Message], Any]
+
+
+class LectureMessage(Message):
+    lecture: TourFile
 
 
 def live_routes(live: LiveClasses) -> Blueprint:
@@ -70,6 +76,17 @@ def live_routes(live: LiveClasses) -> Blueprint:
         room, member = live.member(id, message().token)
         own, picture = live.own_result(room, member)
         return _json({"round": room.round, "choice": own and own.choice, "scene": _scene(picture)})
+
+    @routes.post("/<id>/lecture")
+    def lecture(id: str) -> Response:
+        sent = message()
+        live.member(id, sent.token)
+        return live.lecture(id, sent.id).response(NEVER)
+
+    @routes.post("/<id>/keep_lecture")
+    def keep_lecture(id: str) -> Response:
+        sent = LectureMessage.read(require_size(request.content_length))
+        return _json(live.keep_lecture(live.taught_with(id, sent.secret), sent.lecture))
 
     def for_instructor(act: Act) -> Act:
         """A route that the secret alone opens. A class that it returns is sent as its state."""

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
+import orjson
 from cachetools import TTLCache, cached
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
@@ -25,8 +26,11 @@ from components.framework.link import Link
 from components.framework.picture import Column, Picture
 from components.framework.wording import sentences
 from components.labs.catalogue import LABS
+from components.lessons.lecture import OWN, edition_of, lecture_tour
+from components.lessons.tours import Tour, TourFile, tour_json, tour_of, tours
 from components.server.capacity import Lane
 from components.server.downloads import table_csv
+from components.server.responses import JSON, Body
 from core.checks import InputError
 from core.language import tr
 
@@ -44,6 +48,7 @@ class LiveClasses:
         # A round's plan never changes, nor do its answers once it is revealed.
         self._activity = _briefly_kept(self._read_activity, 32)
         self._result = _briefly_kept(self._make_result, 4)
+        self.lecture = _briefly_kept(self._read_lecture, 4)
 
     def start(self, secret: str, key: str, address: str) -> Class:
         if self._start_key and not key:
@@ -101,6 +106,13 @@ class LiveClasses:
         link = address and followed(Link.read(address, LABS).public())
         view = {"link": link, "answered": answered} if link else None
         return self._store.classes.show(room.id, view)
+
+    def keep_lecture(self, room: Class, lecture: TourFile) -> str:
+        """The name by which links know it. An edit changes that, and so phones ask afresh."""
+        name = edition_of(lecture)
+        played = self._instructors.run(lambda: tour_json(lecture_tour(lecture, name)))
+        self._store.classes.keep_lecture(room.id, played, lecture.model_dump())
+        return name
 
     def offers(self, room: Class, address: str) -> list[dict[str, Any]]:
         def listed() -> list[dict[str, Any]]:
@@ -161,7 +173,16 @@ class LiveClasses:
             return self._answered(room.id, room.round) if room.round else None
 
         link = Link.read(address, LABS).public()
-        return Situation(link, link.lab.scene(link.bare().texts, draft=True), before)
+        tour = self._tour(room, link.texts.get("tour", ""))
+        return Situation(link, link.lab.scene(link.bare().texts, draft=True), before, tour)
+
+    def _tour(self, room: Class, name: str) -> Tour | None:
+        if not name.startswith(OWN):
+            return tours().get(name)
+        return tour_of(TourFile.model_validate(self._store.classes.lecture(room.id).plan), name)
+
+    def _read_lecture(self, id: str, _edition: str) -> Body:
+        return Body.of(orjson.dumps(self._store.classes.lecture(id).task), JSON)
 
     def _answered(self, id: str, number: int) -> tuple[Activity, list[Answer]]:
         return self._activity(id, number), self._store.classes.answers(id, number)
@@ -175,7 +196,7 @@ class LiveClasses:
         return activity.result(answers)
 
 
-def _briefly_kept(make: Callable[[str, int], T], count: int) -> Callable[[str, int], T]:
+def _briefly_kept(make: Callable[[str, Any], T], count: int) -> Callable[[str, Any], T]:
     kept: TTLCache[Any, T] = TTLCache(count, ttl=60)
     return cached(kept, lock=threading.Lock())(make)
 

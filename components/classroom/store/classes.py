@@ -16,6 +16,9 @@ from core.checks import InputError
 
 # No vowels, so that a code spells nothing, and no two that look alike from the back row.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTVWXZ3479", 6
+# The instructor's own lecture is kept as a round that no request can name: its task is what phones
+# play, and its plan what she wrote.
+LECTURE = -1
 CLASS_FIELDS = [CLASSES.c[field.name] for field in fields(Class)]
 ROUND_FIELDS = [ROUNDS.c[field.name] for field in fields(Round)]
 ANSWER_FIELDS = [ANSWERS.c[field.name] for field in fields(Answer)]
@@ -79,6 +82,16 @@ class Classes:
     def show(self, id: str, view: Mapping[str, Any] | None) -> Class:
         with self._database.transaction() as connection:
             return self._change(connection, id, view=view, revision=CLASSES.c.revision + 1)
+
+    def keep_lecture(self, id: str, played: Mapping[str, Any], written: Mapping[str, Any]) -> None:
+        with self._database.transaction() as connection:
+            self._change(connection, id)
+            connection.execute(delete(ROUNDS).filter_by(class_id=id, number=LECTURE))
+            kept = Round(LECTURE, "lecture", played, written)
+            connection.execute(insert(ROUNDS), {"class_id": id, **vars(kept)})
+
+    def lecture(self, id: str) -> Round:
+        return self.round(id, LECTURE)
 
     def open_round(self, id: str, round: Round) -> Class:
         """Nothing happens unless it is the next round."""

@@ -1,0 +1,1 @@
+"""The lecture builder. The draft is in her browser, and comes with each request."""
