@@ -6,9 +6,9 @@ import sys
 from dash import Dash
 from threadpoolctl import threadpool_limits
 
+from components.builder.routes import BUILDER, builder_routes
 from components.classroom.homework.command import GRADE, HOMEWORK
 from components.classroom.homework.routes import sealing_routes
-from components.builder.routes import BUILDER, builder_routes
 from components.classroom.wiring import CLASSROOM_PAGES, serve_classroom
 from components.lessons.tours import tours
 from components.page.pages import add_pages

@@ -24,7 +24,7 @@ function once(key, make) {
 }
 
 /** @param {string} href */
-export function linkOf(href) {
+function linkOf(href) {
   const link = readLink(href);
   if (!link) throw new Refusal("This step’s link is not to a lab.");
   return link;

@@ -35,7 +35,7 @@ export function askBuilder(action, sent, signal) {
 }
 
 /** @type {(values: Texts) => Texts} Each reader is to have her own sample, and not this browser's. */
-export const forEveryone = (values) =>
+const forEveryone = (values) =>
   isOwnSeed(values.seed) ? { ...values, seed: OWN_SAMPLE } : values;
 
 otherTours.set(/^\.draft$/, async () => {

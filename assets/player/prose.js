@@ -6,20 +6,30 @@ const PLACEHOLDER = /\{\{([a-z][a-z\d-]*)\}\}/g;
 /** @type {Map<string, string>} What each element shows, by its id. */
 const shown = new Map();
 
+/** @type {(text: string, lookUp: (name: string) => string) => string} */
+const filled = (text, lookUp) => text.replace(PLACEHOLDER, (_, name) => lookUp(name));
+
+/**
+ * After the HTML is read, so that a value stays text.
+ * @type {(element: Element, lookUp: (name: string) => string) => void}
+ */
+export function fillIn(element, lookUp) {
+  const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (nodes.nextNode()) {
+    nodes.currentNode.nodeValue = filled(nodes.currentNode.nodeValue ?? "", lookUp);
+  }
+}
+
 /**
  * @param {string} id
  * @param {string} html
  * @param {(name: string) => string} [lookUp] the text for a name in double braces
  */
 export function showProse(id, html, lookUp = (name) => `{{${name}}}`) {
-  /** @param {string} text */
-  const filled = (text) => text.replace(PLACEHOLDER, (_, name) => lookUp(name));
-  if (filled(html) === (shown.get(id) ?? "")) return;
-  shown.set(id, filled(html));
+  if (filled(html, lookUp) === (shown.get(id) ?? "")) return;
+  shown.set(id, filled(html, lookUp));
   byId(id).innerHTML = html && `<div>${html}</div>`;
-  // Filled in after the HTML is read, so that a value stays text.
-  const nodes = document.createTreeWalker(byId(id), NodeFilter.SHOW_TEXT);
-  while (nodes.nextNode()) nodes.currentNode.nodeValue = filled(nodes.currentNode.nodeValue ?? "");
+  fillIn(byId(id), lookUp);
   // From a saved page, a link to a lab leads nowhere.
   if (!window.savedContents) return;
   for (const anchor of all("a:not([href^=http])", byId(id))) anchor.removeAttribute("href");

@@ -80,7 +80,9 @@ def _paragraphs(part: Element | str) -> Iterator[str]:
     if isinstance(part, Element) and part.tag == "table":
         head, *rows = ([*map(_words, row.children)] for row in _rows(part))
         yield "\n".join(f"| {' | '.join(row)} |" for row in [head, ["--"] * len(head), *rows])
-    elif isinstance(part, Element) and any(getattr(it, "tag", "") in BLOCKS for it in part.children):
+    elif isinstance(part, Element) and any(
+        getattr(it, "tag", "") in BLOCKS for it in part.children
+    ):
         yield from (it for child in part.children for it in _paragraphs(child))
     else:
         yield _words(part)

@@ -11,18 +11,15 @@ from pydantic import Field
 
 from components.builder.exercises import exercise_step
 from components.builder.files import lecture_from, tour_file
-from components.framework.link import Link
 from components.framework.prose import phrase_html, prose_html
-from components.labs.catalogue import LABS
 from components.lessons import lecture as limits
 from components.lessons.lecture import OWN, excess_of, lecture_tour, require_size, within_limits
 from components.lessons.tours import Fault, Step, TourFile, checked_step, parsed, tour_json, tours
-from components.page.pages import PAGES, Page
+from components.page.pages import Page
 from components.page.tags import tag
 from components.practice.catalogue import exercises
 from components.practice.page import course
-from components.saving.document import Document, SavedView
-from components.saving.scenes import Entry
+from components.saving.routes import TourFrameRequest, TourPlanRequest
 from components.server.capacity import Lanes
 from components.server.posted import Posted
 from components.server.responses import JSON, NEVER, Body
@@ -31,6 +28,7 @@ from core.language import N_, tr
 from core.wording import shortened
 
 DRAFT = f"{OWN}draft"  # as in assets/classroom/lecture.js
+SAVED = "lecture"  # its name in a saved page
 LIMITS = N_(
     "A lecture can have {steps} steps of {characters:,} characters each, {all:,} characters in "
     "all, and {megabytes} MB with its pictures. The draft is kept in this browser alone."
@@ -116,30 +114,24 @@ class Write(Play):
         return tour_file(self.lecture)
 
 
-class SavedStep(Posted):
-    live: dict[str, list[str]]
-    entries: list[Entry] = Field(min_length=1)
+class Plan(Play):
+    """This and the next save a lecture as the server's own tours are saved."""
+
+    part: TourPlanRequest
+
+    def answer(self) -> object:
+        return self.part.answer(lecture_tour(self.lecture, SAVED))
 
 
 class Frame(Play):
-    """The web page around scenes that the browser has gathered; see components/saving/routes.py."""
-
-    saved: list[SavedStep]
+    part: TourFrameRequest
 
     def answer(self) -> object:
-        tour = lecture_tour(self.lecture, "lecture")
-        if len(self.saved) != len(tour.steps):
-            raise InputError(tr("The lecture changed while it was saved. Try again."))
-        views = [
-            SavedView(Link.read(step.link, LABS), it.live, it.entries)
-            for step, it in zip(tour.steps, self.saved, strict=True)
-        ]
-        pages = [page for page in PAGES.values() if any(v.link.lab is page.lab for v in views)]
-        return Document(pages, views, [tour]).around_scenes(f"{tour.title} · U-Curve")
+        return self.part.answer(lecture_tour(self.lecture, SAVED))
 
 
 ASKED: dict[str, type[Asked]] = {
-    kind.__name__.lower(): kind for kind in (Preview, Start, Exercise, Play, Write, Frame)
+    kind.__name__.lower(): kind for kind in (Preview, Start, Exercise, Play, Write, Plan, Frame)
 }
 SCENE_LISTS = 4 * 10**6  # the room in a Frame, beyond that for its lecture
 

@@ -149,7 +149,9 @@ def checked(file: TourFile) -> TourFile:
 def tour_of(file: TourFile, name: str) -> Tour:
     """Of a file that is checked."""
     places = ({"tour": name, "step": str(number)} for number in count(1))
-    steps = (replace(it, link=str(Link.read(it.link, LABS).changed(next(places)))) for it in file.step)
+    steps = (
+        replace(it, link=str(Link.read(it.link, LABS).changed(next(places)))) for it in file.step
+    )
     return Tour(name, file.title, file.summary, tuple(steps), file.week)
 
 
@@ -199,7 +201,8 @@ def _with_backslashes(step: Step) -> Step:
         return FORMULA.sub(lambda it: SWALLOWED.sub(lambda at: "\\" + ESCAPES[at[0]], it[0]), text)
 
     texts: dict[str, Any] = {
-        key: mended(getattr(step, key)) for key in ("title", "text", "question", "answer", "correct")
+        key: mended(getattr(step, key))
+        for key in ("title", "text", "question", "answer", "correct")
     }
     lists = {key: tuple(map(mended, getattr(step, key))) for key in ("choices", "why")}
     return replace(step, **texts | lists)

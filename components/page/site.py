@@ -37,7 +37,11 @@ INDEX = """<!DOCTYPE html>
 </body>
 </html>"""
 SAVED = "saved/"  # the folder of assets that only a saved page uses
-ON_DEMAND = ("classroom/live/", "practice/", "builder/")  # scripts that load only where they are used
+ON_DEMAND = (
+    "classroom/live/",
+    "practice/",
+    "builder/",
+)  # scripts that load only where they are used
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 
 

@@ -106,7 +106,9 @@ class Question(Activity):
         if not self.task.link:
             return []
         if "pictures" in self.plan:  # of a slide, whose lab is out of sight
-            shown = [el("img", src=it, alt=alt, class_="picture") for alt, it in self.plan["pictures"]]
+            shown = [
+                el("img", src=it, alt=alt, class_="picture") for alt, it in self.plan["pictures"]
+            ]
             return [Panel("room-view", tr("The question’s picture"), shown)] if shown else []
         link = Link.read(self.task.link, LABS)
         cards = link.lab.finished_scene(link.texts, draft=True).picture.cards

@@ -157,12 +157,16 @@ def _shown(question: Question, shown: Picture | Frames | None, over: bool = Fals
 
 
 def _readouts(picture: Picture) -> str:
+    return "<br>".join(map(written, readout_lines(picture)))
+
+
+def readout_lines(picture: Picture) -> list[str]:
     def said(name: str, value: str, hint: str) -> str:
         if hint:
             return tr("{name} ({hint}): {value}", name=name, hint=hint, value=value)
         return tr("{name}: {value}", name=name, value=value)
 
-    return "<br>".join(written(said(it.name, it.text, it.hint)) for it in picture.readouts)
+    return [said(it.name, it.text, it.hint) for it in picture.readouts]
 
 
 def _still(content: Element | str) -> Element | str:
