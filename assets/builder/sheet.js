@@ -50,7 +50,7 @@ export class StepSheet {
     showReadouts(this.readouts, step.slide ? [] : readouts);
     this.cards.show(picture.columns.map((it) => it.filter(isOpen)).filter((it) => it.length));
     for (const view of this.cards.views.values()) {
-      if (view instanceof FigureView) view.graph.inert = true;
+      if (view instanceof FigureView) view.settings = { ...view.settings, isWithheld: () => true };
     }
     for (const button of all("button, .save", this.stage)) button.inert = true;
     await plotlyLoaded;
