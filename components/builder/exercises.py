@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 
 from components.framework.picture import Element, Figure, Frames, Picture
+from components.lessons.lecture import TABLE
 from components.lessons.tours import Step
 from components.practice.quiz.item import offered_levels, readout_lines, still_of
 from components.questions.exercise import Exercise
@@ -21,7 +22,9 @@ BLOCKS = ("p", "h3", "li", "div", "ul", "ol", "table")
 
 def exercise_step(exercise: Exercise, variant: int) -> Step:
     question = exercise.variant(variant)
-    key, asked = question.key, question.prompt
+    # Its tables go with its pictures, so that the question can stand alone on a phone's bar.
+    key, tables = question.key, TABLE.findall(question.prompt)
+    asked = TABLE.sub("", question.prompt).strip()
     choices = dict(enumerate(key.options))
     if key.kind == "place":
         choices = _levels(question, random.Random(variant))
@@ -36,7 +39,7 @@ def exercise_step(exercise: Exercise, variant: int) -> Step:
     return Step(
         title=tr(exercise.title),
         link=question.link,
-        text="\n\n".join(_shown(question, question.picture)),
+        text="\n\n".join([*tables, *_shown(question, question.picture)]),
         question=asked,
         answer="\n\n".join(answer),
         choices=tuple(choices.values()),

@@ -12,6 +12,7 @@ STEP_CHARACTERS, ALL_CHARACTERS = 6000, 80_000  # apart from pictures
 LONGEST_LINK = 20_000  # one with drawn points
 # A lecture's name in a link starts so, and no tour file's does.
 OWN = "."
+TABLE = re.compile(r"(?:^\|.*\|\n?){3,}", re.MULTILINE)
 PICTURE = re.compile(r"!\[([^\[\]]*)\]\((data:image/\w+;base64,[A-Za-z0-9+/=]+)\)")
 
 

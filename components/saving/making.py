@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from components.framework.link import Link
 from components.labs.catalogue import LABS
-from components.lessons.tours import Tour, tours
+from components.lessons.tours import TOUR_KEYS, Tour, tours
 from components.page.pages import PAGES, Page, page_at, page_json
 from components.saving.document import Document, SavedView, fixed_bytes
 from components.saving.parcels import Parcel
@@ -27,7 +27,6 @@ SECONDS_A_MEGABYTE = 4  # the work that a view may take, for each megabyte of it
 # Scenes vary in size, and only the first is measured.
 MARGIN = 0.95
 PARCELS = "parcels"
-TOUR_KEYS = ("tour", "step")
 
 
 def budget(megabytes: float, views: int = 1) -> Budget:
@@ -56,7 +55,8 @@ class Work:
             planner = self.planner(Link.read(step.link, LABS))
             # Each step has controls of its own, and its main slider costs nothing.
             keys = [key for key in planner.axes if key in (*(live or ()), planner.scene.frames.key)]
-            self.plans.append(planner.plan(each, None if live is None else keys, step.controls))
+            kept = [] if step.slide else None if live is None else keys
+            self.plans.append(planner.plan(each, kept, step.controls))
 
     @property
     def bytes(self) -> int:

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field
 from components.framework.link import Link
 from components.framework.study import Progress, unpacked
 from components.labs.catalogue import LABS
-from components.lessons.tours import Tour, tours
+from components.lessons.tours import TOUR_KEYS, Tour, tours
 from components.saving.document import SavedView, fixed_bytes
-from components.saving.making import PAGE_MEGABYTES, TOUR_KEYS, around_scenes, budget, step_budget
+from components.saving.making import PAGE_MEGABYTES, around_scenes, budget, step_budget
 from components.saving.plan import Plan, Planner, require_within_limits
 from components.saving.scenes import Entry, Recipe, advance
 from components.server.capacity import Lanes
@@ -78,7 +78,9 @@ class TourPlanRequest(Posted):
     def answer(self, tour: Tour) -> object:
         step = tour.steps[self.step] if self.step < len(tour.steps) else abort(404)
         planner = Planner(Link.read(step.link, LABS), self.bytes)
-        return _plan_json(planner.plan(step_budget(tour), None, step.controls))
+        return _plan_json(
+            planner.plan(step_budget(tour), [] if step.slide else None, step.controls)
+        )
 
 
 class SavedStep(BaseModel):

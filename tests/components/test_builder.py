@@ -2,17 +2,23 @@
 
 import re
 import tomllib
+from dataclasses import asdict
 from html.parser import HTMLParser
 
 import pytest
 from live import Instructor, answered
 
+from components.builder.exercises import exercise_step
+from components.framework.elements import el, table
 from components.framework.files import ASSETS
+from components.framework.picture import Panel, Picture
 from components.framework.prose import prose_html
 from components.lessons import lecture as limits
 from components.lessons.tours import read_tour, tours
 from components.practice.catalogue import exercises
-from components.questions.question import judge
+from components.questions.exercise import Exercise
+from components.questions.keys import written_choice
+from components.questions.question import Question, judge
 
 API = "/r/any/builder"
 STEP = {"title": "One", "link": "./?k=1&hide=test", "text": "Look."}
@@ -164,3 +170,20 @@ def test_a_lecture_lives_with_its_class(client):
     for room in (teacher, other):
         answered(room.call("end"))
     assert phone.call("lecture", id=name).status_code == 410
+
+
+def test_an_exercises_tables_reach_its_slide_and_the_projector(client):
+    panel = Panel("counts", "Counts", [el("p", "2 * 3 * 4"), table(["", "Yes"], [["No", "7"]])])
+    prompt, key = "Which?\n\n| $x$ | y |\n|--|--|\n| 1 | 25 |", written_choice("AB", "B")
+    question = Question(prompt, key, [], "So.", "./?k=1", Picture([panel], ""))
+    step = exercise_step(Exercise("Tables", "read", lambda _: question), 0)
+    html = prose_html(step.text)
+    assert (step.question, html.count("<table>"), "2 * 3 * 4" in html) == ("Which?", 2, True)
+    teacher = Instructor(client.post)
+    name = answered(teacher.call("keep_lecture", lecture=lecture(asdict(step))))
+    link = f"./?k=1&tour={name}&step=1"
+    assert [it["kind"] for it in answered(teacher.call("offers", link=link))] == ["question"]
+    teacher.ask(link, "question")
+    shown = teacher.reveal()
+    assert (shown.traces, "'25'" in shown.panels, "'7'" in shown.panels) == ({}, True, True)
+    answered(teacher.call("end"))

@@ -1,5 +1,6 @@
 """A vote among a few choices: those of a tour's question, or the instructor's own."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -8,13 +9,13 @@ from typing import Any
 
 from components.classroom.live.activity import Activity, Offer, Plan, Situation, Task, followed
 from components.classroom.store.records import Answer, Marked
-from components.framework.elements import el
+from components.framework.elements import el, table
 from components.framework.link import Link
 from components.framework.picture import Card, Element, Figure, Panel, Picture
 from components.framework.prose import prose_text
 from components.framework.wording import sentences
 from components.labs.catalogue import LABS
-from components.lessons.lecture import PICTURE
+from components.lessons.lecture import PICTURE, TABLE
 from components.questions.keys import written_choice
 from components.questions.question import Key, Outcome, judge
 from core.checks import InputError
@@ -47,7 +48,7 @@ class Question(Activity):
             choices = [*map(_plain, step.choices)]
             task = Task(situation.plainly(step.question), how, link, choices=choices)
             if step.slide:
-                plan["pictures"] = PICTURE.findall(f"{step.text} {step.question}")
+                plan["slide"] = step.text
             return task, plan | {"link": link, "conceal": step.conceal}
         question, listed = (str(options.get(key, "")).strip() for key in ("question", "choices"))
         choices = [*dict.fromkeys(" ".join(line.split()) for line in listed.splitlines())]
@@ -105,11 +106,8 @@ class Question(Activity):
         """A step's question is about its picture, which the board would cover."""
         if not self.task.link:
             return []
-        if "pictures" in self.plan:  # of a slide, whose lab is out of sight
-            shown = [
-                el("img", src=it, alt=alt, class_="picture") for alt, it in self.plan["pictures"]
-            ]
-            return [Panel("room-view", tr("The question’s picture"), shown)] if shown else []
+        if "slide" in self.plan:
+            return _of_slide(self.plan["slide"])
         link = Link.read(self.task.link, LABS)
         cards = link.lab.finished_scene(link.texts, draft=True).picture.cards
         figures = [
@@ -148,3 +146,14 @@ class Question(Activity):
 def _plain(choice: str) -> str:
     """A phone's buttons set no Markdown. A choice such as "> 0" is none, and stays as it is."""
     return prose_text(choice) if choice.count("$") > 1 else choice
+
+
+def _of_slide(text: str) -> list[Card]:
+    """Its pictures and its tables, in the place of the lab that it keeps out of sight."""
+    pictures = [el("img", src=it, alt=alt, class_="picture") for alt, it in PICTURE.findall(text)]
+    shown = [el("p", *pictures)] if pictures else []
+    for found in TABLE.findall(text):
+        lines = (re.split(r"(?<!\\)\|", line)[1:-1] for line in found.strip().split("\n"))
+        head, _, *rows = ([_plain(cell.strip()) for cell in line] for line in lines)
+        shown.append(table(head, filter(None, rows)))
+    return [Panel("room-view", tr("The question"), shown, width=1.5)] if shown else []

@@ -117,7 +117,9 @@ class LiveClasses:
     def offers(self, room: Class, address: str) -> list[dict[str, Any]]:
         def listed() -> list[dict[str, Any]]:
             situation = self._situation(room, address)
-            return [asdict(it) for kind in ACTIVITIES.values() for it in kind.offers(situation)]
+            on_slide = situation.step and situation.step.slide  # nobody can see its lab
+            kinds = [Question] if on_slide else [*ACTIVITIES.values()]
+            return [asdict(it) for kind in kinds for it in kind.offers(situation)]
 
         return self._instructors.run(listed)
 
