@@ -120,7 +120,7 @@ def test_a_tours_question_is_voted_on_and_its_answer_waits(instructor, monkeypat
     step = Step("One", "./", "", "Which?", "Because of noise.", ("K = 1", "K = 15"), "K = 15")
     step = replace(step, why=("It *overfits*.", "It averages."))
     own = {"week": Tour("week", "Week", "", (step,))}
-    monkeypatch.setattr("components.classroom.live.activity.tours", lambda: own)
+    monkeypatch.setattr("components.classroom.live.service.tours", lambda: own)
     link = "/?tour=week&step=1"
     offer = answered(instructor.call("offers", link=link))[0]
     assert (offer["kind"], offer["suggested"]) == ("question", True)
