@@ -204,8 +204,8 @@ def _with_backslashes(step: Step) -> Step:
         key: mended(getattr(step, key))
         for key in ("title", "text", "question", "answer", "correct")
     }
-    lists = {key: tuple(map(mended, getattr(step, key))) for key in ("choices", "why")}
-    return replace(step, **texts | lists)
+    texts |= {key: tuple(map(mended, getattr(step, key))) for key in ("choices", "why")}
+    return replace(step, **texts)
 
 
 def _in_words(fault: ErrorDetails) -> Fault:
