@@ -81,7 +81,11 @@ export class StepForm {
         "div",
         { class: "buttons" },
         el("button", { id: "add-choice", click: more }, "Add a choice"),
-        el("button", { id: "no-right-choice", class: "link", click: poll }, "None is right: a poll"),
+        el(
+          "button",
+          { id: "no-right-choice", class: "link", click: poll },
+          "None is right: a poll",
+        ),
       ),
       field("Answer, shown when you reveal it", box("answer", 3)),
       this.lists,

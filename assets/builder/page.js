@@ -101,7 +101,9 @@ function head(draft) {
   const handout = checked((lecture) => showHandout(lecture, byId("builder"), show));
   const ready = draft.step.length;
   const uses = [
-    Object.assign(button("present-lecture", "Present", presentAll, ready), { className: "primary" }),
+    Object.assign(button("present-lecture", "Present", presentAll, ready), {
+      className: "primary",
+    }),
     button("teach-lecture", "Run a live class", teach, ready),
     button("save-lecture", "Save as a web page", page, ready),
     button("print-lecture", "Print a handout", handout, ready),

@@ -13,8 +13,19 @@ const PAUSE_MILLISECONDS = 200;
 const sheet = new StepSheet();
 const fault = el("p", { id: "step-fault", class: "notice", role: "status", hidden: "" });
 const answered = el("input", { id: "preview-answer", type: "checkbox", change: () => refresh() });
-const head = el("header", {}, el("h2", {}, "Preview"), el("label", {}, answered, "With the answer"));
-export const previewPane = el("section", { id: "preview", tabindex: 0, "aria-label": "Preview" }, head, fault, sheet.element);
+const head = el(
+  "header",
+  {},
+  el("h2", {}, "Preview"),
+  el("label", {}, answered, "With the answer"),
+);
+export const previewPane = el(
+  "section",
+  { id: "preview", tabindex: 0, "aria-label": "Preview" },
+  head,
+  fault,
+  sheet.element,
+);
 
 /** @type {DraftStep | undefined} */
 let shown;

@@ -18,7 +18,14 @@ export class StepSheet {
   readouts = el("div", { class: "readouts" });
   asked = el("div", { class: "words" });
   cards = new Cards(this.stage);
-  element = el("article", { class: "step-sheet" }, this.words, this.stage, this.readouts, this.asked);
+  element = el(
+    "article",
+    { class: "step-sheet" },
+    this.words,
+    this.stage,
+    this.readouts,
+    this.asked,
+  );
 
   /**
    * @param {Written} step

@@ -62,7 +62,9 @@ export function chooseExercise({ weeks, exercises }, chosen) {
 
 /** @param {string} exercise */
 export const exerciseStep = async (exercise) =>
-  newStep(await askBuilder("exercise", { exercise, variant: Math.floor(Math.random() * VARIANTS) }));
+  newStep(
+    await askBuilder("exercise", { exercise, variant: Math.floor(Math.random() * VARIANTS) }),
+  );
 
 /** @type {(title: string, about: string, label: string, options: Node[], chosen: (value: string) => unknown) => void} */
 function choose(title, about, label, options, chosen) {

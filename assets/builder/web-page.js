@@ -13,7 +13,11 @@ const ABOUT = "One file that needs no server and no network. It holds the answer
 /** @type {(lecture: Lecture, name: string) => Promise<void>} */
 export async function saveWebPage(lecture, name) {
   const [stopping, max] = [new AbortController(), lecture.step.length];
-  const status = el("p", { id: "saving-status", role: "status" }, "Working. Closing this stops it.");
+  const status = el(
+    "p",
+    { id: "saving-status", role: "status" },
+    "Working. Closing this stops it.",
+  );
   const bar = el("progress", { id: "saving-progress", "aria-label": "Progress", max, value: 0 });
   showDialog("Save as a web page", el("p", {}, ABOUT), status, bar);
   bar.closest("dialog")?.addEventListener("close", () => stopping.abort());

@@ -17,7 +17,8 @@ import { otherTours } from "./tour.js";
 const DRAFT = ".draft";
 const MOST_TRIES = 4;
 const ELSEWHERE = "This link is to a lecture that is kept in another browser. Here is its view.";
-const PRIVATE = "A step is a link, and a link holds no table. Use an example table, or drawn points.";
+const PRIVATE =
+  "A step is a link, and a link holds no table. Use an example table, or drawn points.";
 
 /** The step that the builder has open, and whether she left it to change its view. */
 export const editing = { id: "", changingView: false };
@@ -35,8 +36,7 @@ export function askBuilder(action, sent, signal) {
 }
 
 /** @type {(values: Texts) => Texts} Each reader is to have her own sample, and not this browser's. */
-const forEveryone = (values) =>
-  isOwnSeed(values.seed) ? { ...values, seed: OWN_SAMPLE } : values;
+const forEveryone = (values) => (isOwnSeed(values.seed) ? { ...values, seed: OWN_SAMPLE } : values);
 
 otherTours.set(/^\.draft$/, async () => {
   try {

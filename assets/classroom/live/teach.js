@@ -54,7 +54,11 @@ async function classLink() {
   const [lecture, { id }, { path, values, options }] = [presented(), place, state];
   if (!lecture) return link();
   if (kept?.lecture !== lecture || kept.id !== id) {
-    kept = { lecture, id, name: withRetries(() => asInstructor("keep_lecture", { lecture }), TRIES) };
+    kept = {
+      lecture,
+      id,
+      name: withRetries(() => asInstructor("keep_lecture", { lecture }), TRIES),
+    };
     kept.name.catch(() => (kept = undefined));
   }
   return link({ path, values, options: { ...options, tour: await kept.name } });
@@ -238,7 +242,8 @@ function lead() {
 
 async function sendView() {
   if (leading && !isShareable()) return;
-  const shown = leading && (await classLink().catch((error) => notify("class", [messageOf(error)])));
+  const shown =
+    leading && (await classLink().catch((error) => notify("class", [messageOf(error)])));
   if (leading && !shown) return;
   const view = shown ? { link: shown, answered: stepAnswered } : { link: "" };
   if (JSON.stringify(view) === led) return;
