@@ -60,7 +60,8 @@ const write = (change, field) =>
   attempt(() => {
     edit(change, field);
     const steps = drafts.readDraft().step;
-    [byId("undo"), byId("redo")].map((it, isRedo) => it.toggleAttribute("disabled", !!isRedo));
+    byId("undo").toggleAttribute("disabled", !canUndo());
+    byId("redo").toggleAttribute("disabled", !canRedo());
     const open = steps.find(({ id }) => id === editing.id);
     if (open) setText(byId(`step-${open.id}`), open.title || "Untitled");
     preview(open);

@@ -104,4 +104,6 @@ onTool("add-step", () => {
     notify("refusal", [messageOf(error)]);
   }
 });
-listen("page", ({ name }) => name === "builder" && (editing.changingView = false));
+listen("page", ({ name }) => {
+  if (name === "builder") editing.changingView = false;
+});
