@@ -49,6 +49,7 @@ export class StepForm {
     const box = (key, rows) => {
       const input = () => change({ [key]: unfolded(made.value) }, key);
       const focus = () => (this.lastBox = made);
+      /** @type {HTMLTextAreaElement} */
       const made = el("textarea", { id: `edit-${key}`, rows, input, focus });
       return Object.assign(made, { value: folded(step[key]) });
     };
