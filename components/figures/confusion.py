@@ -19,7 +19,7 @@ def confusion_table(sample: Sample, counts: Indices, hidden_as: Answers = None) 
 
     header, rows = [], []
     for true, name in enumerate(sample.classes):
-        header.append(coloured(tr("Called {name}", name=name), class_colour(true)))
+        header.append(coloured(tr("Predicted {name}", name=name), class_colour(true)))
         cells = (cell(count, true == guess) for guess, count in enumerate(counts[true]))
         rows.append([coloured(tr("Truly {name}", name=name), class_colour(true)), *cells])
     return table(["", *header], rows, "confusion")

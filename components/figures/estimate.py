@@ -57,7 +57,12 @@ def estimate_path(along: Sweep, estimate: Estimate, model: str = "") -> Path:
 
 
 def error_title(classes: bool) -> str:
-    return tr("Share misclassified") if classes else tr("Mean squared error")
+    return tr("Error rate") if classes else tr("Mean squared error")
+
+
+def error_column(classes: bool) -> str:
+    """The name that programs read in a downloaded table."""
+    return "Share misclassified" if classes else "Mean squared error"
 
 
 def error_top(*curves: Floats) -> float:
@@ -98,6 +103,7 @@ def estimate_chart(
         top,
         beneath=beneath,
         columns=[] if spread is None else [Column(tr("Standard error of the estimate"), spread)],
+        y_column=error_column(classes),
         id="estimate-curve",
         title=title or tr("Error against flexibility"),
         ringed=[],

@@ -71,7 +71,7 @@ def _class_scores(whole: Sample, names: Sequence[str]) -> Drawing:
     sample, grid = _thinned(whole), _line_grid(whole)
     rugs = np.column_stack([sample.x[:, 0], -0.05 - 0.2 * (sample.y + 0.5) / len(sample.classes)])
     dots = class_points(Sample(rugs, sample.y, sample.classes), opacity=0.6)
-    title = tr("Estimated chance of each {outcome}", outcome=names[1])
+    title = tr("Estimated probability of each {outcome}", outcome=names[1])
     y = axis(title, -0.27, 1.05, ticks=(0, 0.5, 1), grid=True)
 
     def traces(scores: Floats) -> list[Trace]:
@@ -82,7 +82,7 @@ def _class_scores(whole: Sample, names: Sequence[str]) -> Drawing:
         return [*curves, *dots]
 
     axes = layout(axis(names[0], *span(grid)), y)
-    return Drawing(grid, axes, traces, tr("each class’s estimated chance"))
+    return Drawing(grid, axes, traces, tr("each class’s estimated probability"))
 
 
 def _map(whole: Sample, window: Window, axes: Layout) -> Drawing:

@@ -39,7 +39,8 @@ class PathChart:
 
     A path is a curve, and a quantity a level line. Its table has those, and `columns`. The best
     level of each of `ringed` is marked; by default that is the last path that has one.
-    `height` is the fewest pixels that its y axis gets.
+    `height` is the fewest pixels that its y axis gets, and `y_column` that axis's name in the
+    table, where that is not its title.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class PathChart:
         log_y: bool = False,
         beneath: Sequence[Trace] = (),
         columns: Sequence[Column] = (),
+        y_column: str = "",
         id: str = "error-curve",
         title: str = "Error against flexibility",
         click_also: Mapping[str, str] = {},
@@ -65,6 +67,7 @@ class PathChart:
             ringed = [it for it in findings if isinstance(it, Path) and it.better][-1:]
         self._sweep, self._findings, self._ringed, self._columns = sweep, findings, ringed, columns
         self._id, self._title, self._y_title = id, title, y_title
+        self._y_column = y_column or y_title
         self._pointers = [Pointer(x=sweep.key, also=click_also)] if sweep.key else []
         self.levels = np.array(sweep.levels, dtype=float)
         x = axis(sweep.title, *sweep.ends, log=sweep.log, ticks=sweep.ticks)
@@ -111,7 +114,7 @@ class PathChart:
 
     def table(self) -> list[Column]:
         curves = [
-            Column(f"{self._y_title}: {it.label}", self._values(it), it.answer)
+            Column(f"{self._y_column}: {it.label}", self._values(it), it.answer)
             for it in self._findings
         ]
         first = Column(self._sweep.column or self._sweep.title, self.levels)

@@ -7,7 +7,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.axes import round_up
-from components.figures.estimate import error_title
+from components.figures.estimate import error_column, error_title
 from components.figures.path_chart import PathChart
 from components.figures.traces import answer, points
 from components.framework.ask import Ask
@@ -159,7 +159,10 @@ rigid = learning_curve({self._rigid_model!r}, {options})"""
         if self._truth_chosen:
             drift = tr("The Bayes classifier needs no data: it is the dashed line.")
         return Picture(
-            lambda: [chart(title=title).unmarked(), self._us.at(index)],
+            lambda: [
+                chart(title=title, y_column=error_column(self._classes)).unmarked(),
+                self._us.at(index),
+            ],
             sentences(self._race(index, first), drift),
             [*found, train, rigid_train],
             code=script(code, found),
@@ -189,6 +192,7 @@ rigid = learning_curve({self._rigid_model!r}, {options})"""
             error_title(self._classes),
             self._top,
             beneath=answer("test", *rings) if flexibility.complete else [],
+            y_column=error_column(self._classes),
             title=tr("{model}’s best choice moves with n", model=flexibility.family.short_title),
         )
 

@@ -48,7 +48,7 @@ def _drawing(train: Sample, population: Population | None) -> tuple[Drawing, lis
     drawing = drawing_of(train, [*names, train.outcome])
     if population is None or train.inputs == 2:
         return drawing, []
-    x, name = drawing.grid[:, 0], "True chance" if train.classes else "True f"
+    x, name = drawing.grid[:, 0], "True probability" if train.classes else "True f"
     return drawing, [
         line(x, values, theme.TRUTH, name=name, dash="dash", keyed=not place)
         for place, values in enumerate(population.truth(x).reshape(len(x), -1).T)

@@ -58,7 +58,7 @@ def error_floor(population: Population) -> Quantity:
     return Quantity(
         "bayes-error" if classes else "noise-floor",
         population.irreducible_error,
-        tr("Bayes error") if classes else tr("Noise floor"),
+        tr("Bayes error") if classes else tr("Irreducible error"),
         tr("the least possible"),
         short=tr("Bayes") if classes else tr("Noise"),
         answer="bayes",

@@ -153,7 +153,7 @@ CLAIMS = {
     "no training mistakes": lambda v: v["train-error"] == 0 or v["train-error-2"] == 0,
     "K = 100 is worse still": lambda v: v["test-error-2"] > v["test-error"],
     "Close to KNN’s": lambda v: v["test-error"] - v["bayes-error"] < 0.03,
-    "floor between K = 9 and K = 31": lambda v: 9 < v.best() < 31,
+    "lowest point between K = 9 and K = 31": lambda v: 9 < v.best() < 31,
     "to zero": lambda v: v.y("Training")[-1] == 0,
     "the line most": lambda v: v["noise-floor"] < v["knn-loss"] < v["line-loss"],
     "No lower than": lambda v: v["least-rss"] <= v["your-rss"],

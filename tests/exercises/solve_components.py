@@ -46,5 +46,5 @@ def _(question):
 def _(question):
     shown, count = columns_of(question.picture.cards[0]), int(numbers_in(question.prompt)[0])
     signal = np.square(shown["True slope"])[np.argsort(shown["Variance"])[::-1]]
-    end = "noise floor" if signal[:count].sum() > signal.sum() / 2 else "that of the mean"
+    end = "irreducible error" if signal[:count].sum() > signal.sum() / 2 else "that of the mean"
     return lambda option: option.startswith("Close") and end in option

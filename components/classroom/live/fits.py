@@ -180,7 +180,7 @@ def _findings(room: Room, truth: bool) -> list[Quantity]:
     bias2, variance = room.spread or (np.nan, np.nan)
     error = float(room.errors.mean()) if room.answers else np.nan
     classes = room.simulation.classes
-    hint = tr("misclassified, on new points") if classes else tr("bias² + variance + noise")
+    hint = tr("error rate, on new points") if classes else tr("bias² + variance + noise")
     bias, spread, average = (
         Quantity("room-bias2", bias2, tr(BIAS2), tr("of the average fit"), colour=theme.BIAS),
         Quantity("room-variance", variance, tr(VARIANCE), tr("of the fits"), colour=theme.VARIANCE),
@@ -194,7 +194,7 @@ def _findings(room: Room, truth: bool) -> list[Quantity]:
 def _verdict(room: Room) -> str:
     assert room.spread is not None
     bias2, variance = room.spread
-    said = N_("These {count} fits scatter about as much as their average misses the truth.")
+    said = N_("These {count} fits scatter about as much as their average differs from the truth.")
     if bias2 > 2 * variance:
         said = N_(
             "These {count} fits agree with each other more than with the truth: that is bias."

@@ -173,7 +173,7 @@ def parts_and_noise(draw: Draw) -> Question:
     )
     bias, variance = (
         tr("Noise is not bias. It averages to zero, so the average fit stays where it was."),
-        tr("Noise is not only a floor under the error: it also shakes each fit in its own way."),
+        tr("Noise adds irreducible error, and it also makes fits differ from sample to sample."),
     )
     levels = draw.choice((0.5, 0.75)), draw.choice((1.5, 2))
     return _parts_move(

@@ -49,7 +49,7 @@ def left_out_share(draw: Draw) -> Question:
         ),
         [
             tr("What is the probability that one draw picks some other row?"),
-            tr("The n draws are independent, so the chances that each misses the row multiply."),
+            tr("The n draws are independent, so their probabilities of missing the row multiply."),
         ],
         tr(
             "One draw misses the row with probability {others}/{n}, so all {n} draws miss it with "

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from components.figures import theme
-from components.figures.estimate import error_title, error_top
+from components.figures.estimate import error_column, error_title, error_top
 from components.figures.path_chart import PathChart
 from components.figures.traces import lines, points
 from components.framework.ask import Ask
@@ -44,7 +44,8 @@ def split_again_view(ask: Ask) -> Picture | Frames:
     def chart(id: str, title: str, curves: Floats) -> PathChart:
         columns = [Column(f"Estimate {at}", curve) for at, curve in enumerate(curves, 1)]
         chart = partial(PathChart, flexibility, truth, y_title, top, id=id, title=title, ringed=[])
-        return chart(beneath=_curves(flexibility, curves), columns=columns)
+        y_column = error_column(bool(simulation.sample.classes))
+        return chart(beneath=_curves(flexibility, curves), columns=columns, y_column=y_column)
 
     def spread(key: str, name: str, curves: Floats) -> Path:
         values = np.ptp(curves, axis=0) if len(curves) else np.full(curves.shape[1], np.nan)

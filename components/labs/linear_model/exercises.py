@@ -102,7 +102,7 @@ def f_statistic(draw: Draw) -> Question:
     )
 
 
-@exercise(N_("The chance of a false finding"), "calculate")
+@exercise(N_("The probability of a false finding"), "calculate")
 def false_finding(draw: Draw) -> Question:
     p = draw.randint(6, 20)
     none = 0.95**p
@@ -116,13 +116,13 @@ def false_finding(draw: Draw) -> Question:
         typed_number(
             1 - none,
             2,
-            (0.05, tr("That is the chance for one input that was named in advance.")),
+            (0.05, tr("That is the probability for one input that was named in advance.")),
             (0.05 * p, tr("That is the expected *number* of false findings, not a probability.")),
-            (none, tr("That is the chance that none is significant.")),
+            (none, tr("That is the probability that none is significant.")),
         ),
         [
-            tr("First find the chance that none is significant."),
-            tr("Independent chances multiply."),
+            tr("First find the probability that none is significant."),
+            tr("Independent probabilities multiply."),
         ],
         tr(
             "Each test is rightly not significant with probability 0.95, so all {p} are with "

@@ -289,7 +289,7 @@ def will_a_few_do(draw: Draw) -> Question:
     test = look.path("test-error")
     left = (test.values[count] - 1) / (test.values[0] - 1)
     require(left < 0.15 if signal == "large" else 0.9 < left < 1.1)
-    good, poor = tr("Close to the noise floor."), tr("Close to that of the mean.")
+    good, poor = tr("Close to the irreducible error."), tr("Close to that of the mean.")
     blind = tr("PCR takes components by their variance, and never looks at the outcome to do so.")
     return Question(
         tr(
@@ -312,7 +312,7 @@ def will_a_few_do(draw: Draw) -> Question:
         ],
         tr(
             "It keeps the {count} largest, and its test MSE is {test}. Guessing the mean gives "
-            "{mean}, and the noise floor is {floor}.",
+            "{mean}, and the irreducible error is {floor}.",
             count=count,
             test=test.at(count),
             mean=test.at(0),

@@ -193,7 +193,7 @@ def reducible_error(draw: Draw) -> Question:
             2,
             (test - noise, tr("The irreducible error is the noise’s *variance*, so square it.")),
             (noise**2, tr("That is the *irreducible* part, which no better fit could remove.")),
-            (test - train, tr("The training MSE is not the floor. The noise sets the floor.")),
+            (test - train, tr("The noise sets the irreducible error. The training MSE does not.")),
         ),
         [
             tr("What test MSE would the true f itself have?"),

@@ -22,7 +22,9 @@ from core.language import N_, tr
 BATCHES, SETS_A_BATCH = 4, 15
 LEADERS = {
     "wild": N_("At {level}, a few training sets give slopes so wild that they rule the average."),
-    "bias": N_("At {level}, slopes miss the true ones by more than they vary, so bias² leads."),
+    "bias": N_(
+        "At {level}, slopes differ from the true ones by more than they vary, so bias² leads."
+    ),
     "variance": N_("At {level}, slopes swing from sample to sample, so variance leads."),
     "neither": N_("At {level}, bias² and variance are of like size."),
 }

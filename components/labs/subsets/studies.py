@@ -74,7 +74,7 @@ def recovery_view(ask: Ask) -> Picture:
         for (rule, title), error in zip(RULE_TITLES.items(), test, strict=True)
     ]
     noise = it.population.irreducible_error
-    floor = Quantity("noise-floor", noise, tr("Noise floor"), shown=False, answer="bayes")
+    floor = Quantity("noise-floor", noise, tr("Irreducible error"), shown=False, answer="bayes")
 
     def draw() -> Columns:
         names = [tr(name) for name in SHORT.values()]

@@ -26,12 +26,13 @@ from core.randomness import Stream, child_seed
 
 TEST_POINTS, POINTS_DRAWN = 4000, 400
 SURE = 0.8
+TRUTH_COLUMN = "True chance of orange"  # as programs read it
 VERDICTS = {
     "": N_(
         "These scores are well calibrated: on average each means what it says. A single point’s "
-        "score still misses its true chance by about {miss}."
+        "score still differs from its true probability by about {miss}."
     ),
-    "slight": N_("No dot is far from the diagonal, but a score misses by about {miss}."),
+    "slight": N_("No dot is far from the diagonal, but a score is off by about {miss}."),
     "too sure": N_("Of points scored near {score}, {share} are orange: the model is too sure."),
     "too timid": N_("Of points scored near {score}, {share} are orange: the model is too timid."),
     "wrong class": N_("Of points scored near {score}, {share} are orange: the model has it wrong."),
@@ -49,7 +50,7 @@ def calibration_view(ask: Ask) -> Picture | Frames:
     on_test, model = fit.predict(test.x)[..., 1], flexibility.family.title
     found = [calibration(scores, truth) for scores in on_test]
     on_grid = cache(lambda: fit.predict(window.grid)[..., 1])
-    titles = tr("The model’s score for orange"), tr("True chance of orange")
+    titles = tr("The model’s score for orange"), tr("True probability of orange")
     chances = setup.population.truth(window.grid)
     edges = [np.log(chances + 1e-300) + np.log([at, 1 - at]) for at in (SURE, 1 - SURE)]
     sure = answer("truth", boundaries(window, edges, theme.TRUTH, tr("Truly so"), dash="dash"))
@@ -80,10 +81,10 @@ def calibration_view(ask: Ask) -> Picture | Frames:
             Figure(
                 "calibration",
                 tr("Does a score of 0.8 mean 80%?"),
-                tr("The true chance of orange against the model’s score, for new points."),
+                tr("The true probability of orange against the model’s score, for new points."),
                 [ideal, *marks],
                 unit_square(*titles),
-                table=lambda: long_table([tr("series"), *titles], *blocks),
+                table=lambda: long_table([tr("series"), titles[0], TRUTH_COLUMN], *blocks),
             ),
         ]
 
@@ -91,13 +92,13 @@ def calibration_view(ask: Ask) -> Picture | Frames:
         drawn = flexibility.drawn_at(index)
         bands, own = found[drawn], partial(Quantity, model=model)
         miss = own(
-            "miss", bands.miss, tr("Typical miss"), tr("of one point’s chance"), better="low"
+            "miss", bands.miss, tr("Mean absolute error"), tr("of one point’s score"), better="low"
         )
         score = own("worst-score", bands.score[bands.worst], titles[0], shown=False, decimals=2)
         share = own("worst-share", bands.share[bands.worst], titles[1], shown=False, write=percent)
         said = own("mean-score", on_test[drawn].mean(), tr("Average score"), tr("on new points"))
         chance = Quantity(
-            "true-share", truth.mean(), tr("Average chance"), tr("in truth, on those")
+            "true-share", truth.mean(), tr("Average probability"), tr("in truth, on those")
         )
         findings = [
             replace(said, code="score.mean()"),
@@ -107,7 +108,9 @@ def calibration_view(ask: Ask) -> Picture | Frames:
         ]
         caption = tr(VERDICTS[bands.fault], score=score, share=share, miss=miss)
         if bands.fault and not flexibility.family.probabilities:
-            caption = sentences(caption, tr("This model’s scores are not built to be chances."))
+            caption = sentences(
+                caption, tr("This model’s scores are not built to be probabilities.")
+            )
         body = f"""{setup.code}model = {flexibility.source(flexibility.levels[index])}
 x = population.sample({TEST_POINTS}, seed={seed}, stratified=True).x
 score, truth = model.predict(train, x)[0, :, 1], population.truth(x)[:, 1]"""

@@ -43,7 +43,7 @@ def confusion_matrix(draw: Draw) -> Question:
             tr("precision"),
             found,
             alarms,
-            tr("Precision is the share of those *called* orange that truly are."),
+            tr("Precision is the share of those *predicted* orange that truly are."),
         ),
         (
             tr("recall"),
@@ -55,13 +55,13 @@ def confusion_matrix(draw: Draw) -> Question:
             tr("specificity"),
             cleared,
             alarms,
-            tr("Specificity is the share of the truly *blue* that are called blue."),
+            tr("Specificity is the share of the truly *blue* that are predicted blue."),
         ),
         (
             tr("accuracy"),
             found + cleared,
             missed + alarms,
-            tr("Accuracy is the share of *all* cases that are called rightly."),
+            tr("Accuracy is the share of *all* cases that are predicted correctly."),
         ),
     ]
     name, hits, rest, meaning = measures.pop(asked)
@@ -78,7 +78,7 @@ def confusion_matrix(draw: Draw) -> Question:
                 "share between 0 and 1, with two decimals.",
                 measure=name,
             ),
-            markdown_table([tr("Cases"), tr("Called blue"), tr("Called orange")], rows),
+            markdown_table([tr("Cases"), tr("Predicted blue"), tr("Predicted orange")], rows),
         ),
         typed_number(
             value,
@@ -120,9 +120,12 @@ def bayes_rule(draw: Draw) -> Question:
         typed_number(
             chance,
             2,
-            (recall / 100, tr("That is the chance of a flag given fraud, which is the reverse.")),
+            (
+                recall / 100,
+                tr("That is the probability of a flag given fraud, which is the reverse."),
+            ),
             (recall / (recall + alarms), tr("That ignores how rare fraud is: the base rate.")),
-            (1 - alarms / 100, tr("That is the chance that an honest return is not flagged.")),
+            (1 - alarms / 100, tr("That is the probability that an honest return is not flagged.")),
             (true / 10_000, tr("That is a share of *all* returns. Divide by the share flagged.")),
         ),
         [
@@ -170,17 +173,17 @@ def move_the_threshold(draw: Draw) -> Question:
     return foresee(
         draw,
         tr(
-            "A case is called orange if its score is above a threshold. That threshold goes from "
+            "A case is predicted orange if its score is above a threshold. The threshold goes from "
             "{start} to {end}, and the model stays as it is. What happens?",
             start=start,
             end=end,
         ),
         [Change(name, way * (end - start), a, b, why) for name, way, (a, b), why in moves],
         [
-            tr("Does the region that is called orange grow, or shrink?"),
+            tr("Does the region that is predicted orange grow, or shrink?"),
             tr(
                 "Recall is a share of the truly orange, the false positive rate a share of the "
-                "truly blue, and precision a share of those called orange."
+                "truly blue, and precision a share of those predicted orange."
             ),
         ],
         after.link,
@@ -223,7 +226,7 @@ def place_a_threshold(draw: Draw) -> Question:
 
     return Question(
         tr(
-            "A case is called orange if its estimated probability is above a threshold. Missing "
+            "A case is predicted orange if its estimated probability is above a threshold. Missing "
             "an orange case costs {miss}, and a false alarm costs {alarm}. **Place the "
             "threshold** where the total cost is least.",
             miss=miss,

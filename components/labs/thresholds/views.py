@@ -35,7 +35,8 @@ FLATTERING = N_(
     "{found} of the orange."
 )
 THEORY = N_(
-    "If a miss costs {cost:g} and a false alarm 1, it pays to say orange whenever its true chance "
+    "If a miss costs {cost:g} and a false alarm 1, it pays to say orange whenever its true "
+    "probability "
     "is above {threshold}."
 )
 PRECISE = N_(
@@ -103,7 +104,7 @@ def cost_view(ask: Ask) -> Frames:
     )
     least = screening.true_scores.calls(ideal).cost(cost)[0]
     bayes = Quantity("bayes-cost", least, tr("Bayes"), shown=False, answer="bayes", dash="dash")
-    name = tr("Best for true chances: 1 / (1 + {cost:g})", cost=cost)
+    name = tr("Best for true probabilities: 1 / (1 + {cost:g})", cost=cost)
     rule = Quantity("bayes-threshold", ideal, name, shown=False, answer="bayes", write=roughly)
     theory = points([ideal], [0], theme.TRUTH, name=name, symbol="triangle-up", size=15, keyed=True)
     chart = PathChart(
@@ -215,7 +216,7 @@ def _trade(screening: Screening, index: int, costs: Path) -> str:
 
 def _precision(threshold: float, recall: float, precision: float, share: float) -> str:
     if np.isnan(precision):
-        return tr("At {at:g} nothing is called orange: there is no precision.", at=threshold)
+        return tr("At {at:g} nothing is predicted orange: there is no precision.", at=threshold)
     swamped = tr("Most alarms are false, as there is so much more blue to be wrong about.")
     return sentences(
         tr(PRECISE, threshold=threshold, found=percent(recall), right=percent(precision)),

@@ -7,7 +7,7 @@ from components.labs.tuning.optimism import optimism_view
 from core.language import N_
 
 VIEWS = (
-    View("map", N_("Two knobs"), map_view),
+    View("map", N_("Two parameters"), map_view),
     View("search", N_("Grid or random"), search_view),
     View("optimism", N_("The winner’s score"), optimism_view),
 )

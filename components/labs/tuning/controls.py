@@ -27,7 +27,7 @@ GAMMA = Slider(
     ends=FLEXIBILITY,
     when=MAPPING,
 )
-SIDE = Slider("side", N_("Grid values for a knob"), 4, tuple(range(1, 9)), when=SEARCHING)
+SIDE = Slider("side", N_("Grid values per parameter"), 4, tuple(range(1, 9)), when=SEARCHING)
 CANDIDATES = Slider(
     "candidates",
     N_("Candidates tried"),

@@ -35,7 +35,10 @@ def grid_fits(draw: Draw) -> Question:
             (candidates * folds, tr("Add the winner’s last fit, to all rows.")),
             (candidates + 1, tr("Each candidate is fitted once for each fold.")),
         ),
-        [tr("First count the combinations of the three knobs."), tr("Each fold needs a new fit.")],
+        [
+            tr("First count the combinations of the three tuning parameters."),
+            tr("Each fold needs a new fit."),
+        ],
         tr(
             "There are {first} × {second} × {third} = {candidates} candidates, so it takes "
             "{candidates} × {folds} + 1 = {fits} fits.",
@@ -74,7 +77,7 @@ def random_search_chance(draw: Draw) -> Question:
         ],
         tr(
             "All miss with probability ${one:g}^{{{count}}}$ = {miss}, which leaves {chance}. The "
-            "number of knobs plays no part.",
+            "number of tuning parameters plays no part.",
             one=1 - share / 100,
             count=count,
             miss=number(miss, 2),
@@ -100,12 +103,12 @@ def tune_the_penalty(draw: Draw) -> Question:
     right, wrong = tr("Its estimate is about the lowest."), tr("Another λ has a lower estimate.")
     key = place(estimate, within, tr("Penalty, λ"), lambda _, ok: right if ok else wrong)
     return Question(
-        tr("The other knob is fixed. Set the penalty that **cross-validation** chooses."),
+        tr("The other parameter is fixed. Set the penalty that **cross-validation** chooses."),
         key,
         [tr("The curve estimates the error on new points."), tr("Look for the bottom of the U.")],
         tr(
             "The estimate is lowest at {level}, where it is {least}. With another value of the "
-            "other knob the best λ can differ, so a search tries both together.",
+            "other tuning parameter the best λ can differ, so a search tries both together.",
             level=key.answer,
             least=estimate.at_best,
         ),

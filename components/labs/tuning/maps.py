@@ -85,7 +85,9 @@ class Map:
         if tried is not None:
             columns.append(Column(tr("tried"), np.isin(range(self.errors.size), tried).astype(int)))
             pointers = []
-        alt = tr("A map of the error over both knobs, with the most flexible fit at the top right.")
+        alt = tr(
+            "A map of the error over both parameters. The most flexible fit is at the top right."
+        )
         traces = [*self._cells, *marks]
         return Figure(id, title, alt, traces, layout(x, y), pointers, table=lambda: columns)
 

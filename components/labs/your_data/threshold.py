@@ -82,10 +82,10 @@ def _sought(ask: Ask, sample: Sample) -> int:
 def _findings(calls: Calls, area: float, sides: tuple[str, str], model: str) -> list[Quantity]:
     no, yes = (tr("share of {name}", name=name) for name in sides)
     (blue, orange, *_), alarms = theme.CLASS_COLOURS, calls.false_alarm_rate[0]
-    wrong, even = tr("share misclassified"), tr("guessing has 0.5")
+    wrong, even = tr("error rate"), tr("guessing has 0.5")
     rows = [
-        ("recall", calls.recall[0], tr("Found"), yes, orange, "called[truly].mean()"),
-        ("alarms", alarms, tr("False alarms"), no, blue, "called[~truly].mean()"),
+        ("recall", calls.recall[0], tr("Recall"), yes, orange, "called[truly].mean()"),
+        ("alarms", alarms, tr("False alarm rate"), no, blue, "called[~truly].mean()"),
         ("threshold-error", calls.cost(1)[0], tr("Error"), wrong, "", "(called != truly).mean()"),
         ("area", area, tr("Area under ROC"), even, theme.ESTIMATE, "beaten / len(others)"),
     ]

@@ -36,7 +36,7 @@ def bayes_error(draw: Draw) -> Question:
                 "the **Bayes error rate**? Give two decimals."
             ),
             markdown_table(
-                ["x", tr("Share of all cases"), tr("Chance of orange")],
+                ["x", tr("Share of all cases"), tr("Probability of orange")],
                 zip((1, 2, 3), shares, chances, strict=True),
             ),
         ),
@@ -50,10 +50,11 @@ def bayes_error(draw: Draw) -> Question:
         ),
         [
             tr("At each x, the Bayes classifier picks the more likely class."),
-            tr("So it errs with the chance of the less likely class. Weight that by the shares."),
+            tr("It errs with the probability of the less likely class. Weight that by the shares."),
         ],
         tr(
-            "The less likely class has a chance of {chances}. Weighted by the shares, these give "
+            "The less likely class has a probability of {chances}. Weighted by the shares, "
+            "these give "
             "{sum} = {error}. No classifier can do better.",
             chances=listed([signed(it) for it in wrong]),
             sum=added(shares * wrong),
