@@ -5,7 +5,7 @@ NEWEST_PYTHON ?= 3.15
 NODE_TOOLS = tests/node_modules
 INSTALL ?= $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint bench demo messages pins versions
+.PHONY: run test r-scripts lint bench demo messages pins versions
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -15,6 +15,10 @@ test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(BIN)/python tests/support/postgres.py
 	$(if $(shell command -v node),node --test tests/scripts/*.test.mjs)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+# Needs R, with class, MASS, nnet, rpart, e1071, glmnet, leaps and randomForest.
+r-scripts: $(VENV)/.test
+	$(BIN)/python -m pytest tests/components/takeaway_in_r.py $(ARGS)
 
 lint: $(VENV)/.lint $(NODE_TOOLS)
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
-// The view as a link, a QR code or a script.
+// The view as a link or a QR code.
 import { publicAddress, root } from "../player/address.js";
-import { copy, copyButton, showDialog, showDialogOnTop } from "../player/dialog.js";
+import { copy, showDialogOnTop } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
 import { notify } from "../player/notices.js";
 import { link, settingOf, state } from "../player/player.js";
@@ -47,14 +47,4 @@ onTool("qr", () => showQr(sharedLink()));
 onTool("copy-link", () => {
   notify("settings", linkWarnings());
   copy("The link", sharedLink());
-});
-onTool("code", () => {
-  const code = state.picture?.code;
-  if (!code) return notify("refusal", ["This view has no numbers for a script to reproduce."]);
-  showDialog(
-    "These numbers, in Python",
-    el("p", {}, "Run this wherever U-Curve is installed."),
-    el("pre", { id: "code", tabindex: 0 }, code),
-    copyButton("Copy the code", "The code", () => code),
-  );
 });

@@ -66,13 +66,18 @@ export function save(blob, name) {
 }
 
 /** @param {string} name */
-export async function download(name) {
+export function fileOf(name) {
   const { before, asked = {}, frameKey = "" } = state.scene ?? {};
   // A study's batches are ordered by the level at which it began, so its tally suits no other.
   const moved = before && frameKey && asked[frameKey] !== state.values[frameKey];
   const changes = moved ? { [frameKey]: asked[frameKey], frame: current(frameKey) } : {};
+  return fetchFile(state.page, withChanges(state.values, changes), name, before);
+}
+
+/** @param {string} name */
+export async function download(name) {
   try {
-    save(await fetchFile(state.page, withChanges(state.values, changes), name, before), name);
+    save(await fileOf(name), name);
   } catch (error) {
     notify("refusal", [messageOf(error)]);
   }

@@ -46,6 +46,7 @@
  * @property {string} caption
  * @property {string[]} notices
  * @property {string} code
+ * @property {boolean} takeaway whether it has scripts in plain Python and R to ask for
  */
 /**
  * @typedef {object} FigureJson

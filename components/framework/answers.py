@@ -97,6 +97,7 @@ class _Hiding:
             ],
             caption=CAPTION,
             code=picture.code and CODE,
+            takeaway=None,
             downloads={name: self._table(make) for name, make in picture.downloads.items()},
         )
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from components.framework.findings import Answers, Finding, Path, Quantity
+from components.framework.takeaway import Step
 from core.reporting import silence
 
 Trace = dict[str, Any]
@@ -94,6 +95,8 @@ class Picture:
     # What a thumbnail draws, where no card is a figure.
     sketches: Sequence[Figure] = ()
     aim: str = ""  # the key of its `goal`, where that is not the first that could be
+    # Its data, and its scripts in plain Python and R; made only when asked for.
+    takeaway: Callable[[], Sequence[Step]] | None = None
 
     @cached_property
     def stacks(self) -> list[Sequence[Card]]:

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import json
 from collections.abc import Sequence
 from numbers import Real
 
+from components.framework import takeaway
 from components.framework.picture import Column, Picture
 from components.framework.study import Progress
 from core.checks import InputError
@@ -17,6 +19,8 @@ LARGEST_WHOLE = 1e12
 @silence()
 def download(picture: Picture, file_name: str, progress: Progress | None = None) -> str:
     """`progress` is that of the study, if any, from which the picture was made."""
+    if file_name == takeaway.FILE and picture.takeaway:
+        return json.dumps(takeaway.files(picture.takeaway(), picture.quantities))
     made = _made(picture, file_name)
     text = made if isinstance(made, str) else table_csv(made)
     return text if progress is None or progress.finished else _marked_unfinished(text, progress)

@@ -62,6 +62,7 @@ class PictureJson(TypedDict):
     caption: str
     notices: list[str]
     code: str
+    takeaway: bool
 
 
 class StudyJson(TypedDict):
@@ -169,6 +170,7 @@ def _picture(picture: Picture, parts: Pool) -> PictureJson:
         caption=picture.caption,
         notices=list(picture.notices),
         code=picture.code,
+        takeaway=picture.takeaway is not None,
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from inspect import signature
 from typing import Any, Literal, NamedTuple
 
+from components.teaching.recipes import Recipe
 from core.models.base import Model
 from core.sample import Sample
 
@@ -69,6 +70,7 @@ class Family:
     seconds: Callable[[Work], float] | None = None  # None where the whole path is instant
     most_seconds: float = MOST_SECONDS  # past that, it gets fewer levels
     one_fit: bool = False  # the fit at the highest level passes through all the others
+    plain: Callable[[int], Recipe] | None = None  # in scikit-learn and R, for so many classes
     other_path: "Family | None" = None  # the same models, along one of the dials
 
     def __post_init__(self) -> None:

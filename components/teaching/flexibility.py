@@ -110,6 +110,7 @@ class Flexibility:
         standardise: bool = False,
     ) -> None:
         self.ask, self.family, self.sample = ask, family, sample
+        self.standardise = standardise
         self.dials = {dial.key: ask[knob_slider(dial, suffix=suffix)] for dial in family.dials}
         self._slider = knob_slider(family.knob, suffix=suffix) if family.knob else None
         self.ladder: Sequence[Any] = [1]  # the slider's own levels, over which a best is chosen

@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import isnan
 
 from components.framework.findings import Finding, Quantity
+from components.framework.takeaway import IMPORT
 from components.framework.wording import number_format
 
 # `ucurve.__all__`, which a test holds this to. Importing it here would load all of the product.
@@ -20,7 +21,6 @@ PUBLIC = """
     error_curve example_file explore hillside k_means learning_curve named_curve named_mixture
     read_prepared read_sample read_table roc_curve sampling_distribution validation_split
 """.split()  # noqa: SIM905
-IMPORT = re.compile(r"^(?:from \S+ )?import .*\n", re.MULTILINE)
 
 
 def script(body: str, findings: Iterable[Finding]) -> str:

@@ -12,10 +12,12 @@ from components.figures.traces import answer, bars, line, points
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Figure, Frames, Picture, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.bootstrap.controls import COUNT, DRAW, UNEQUAL, N, chosen_trend
 from components.labs.bootstrap.scatter import SCATTER_LAYOUT, beyond_the_axes, straight, true_line
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.bootstrap import Resamples, sampling_distribution, spread_so_far
 from core.assessment.coefficients import coefficient_intervals
@@ -83,7 +85,26 @@ truth = sampling_distribution(population, {ask[N]})"""
             caption,
             found,
             code=script(code, found),
+            takeaway=lambda: self._takeaway(count),
         )
+
+    def _takeaway(self, count: int) -> list[Step]:
+        times = [(f"times{at}", row) for at, row in enumerate(self._times[:count], 1)]
+        resampled = Step(
+            """slopes = []
+for name in data.columns[2:]:
+    rows = np.repeat(np.arange(len(y)), data[name])
+    slopes.append(np.polyfit(x[rows, 0], y[rows], 1)[0])""",
+            """slopes <- sapply(data[-(1:2)], function(times) {
+  rows <- rep(seq_along(y), times)
+  coef(lm(y[rows] ~ x[rows, 1]))[2]
+})""",
+            {"bootstrap-error": ("np.std(slopes, ddof=1)", "sd(slopes)")},
+            columns=times,
+            said="Each further column is one of the page's resamples: how often it drew each row.",
+        )
+        formula = "fit.bse.iloc[1]", "coef(summary(fit))[2, 2]"
+        return [steps.points(self._sample), steps.least_squares(formula_error=formula), resampled]
 
     def _resample(self, count: int) -> Figure:
         ghosts, last = slice(min(count - 1, MOST_GHOSTS)), slice(count - 1, count)

@@ -31,6 +31,7 @@ class Classifier:
     test_error: Quantity
     family: Family | None = None  # None for the truth itself
     workings: Workings | None = None
+    flexibility: Flexibility | None = None
 
     @cached_property
     def guesses(self) -> Indices:
@@ -65,6 +66,7 @@ class Classifiers:
             self.errors.test.at(index),
             self.family,
             self.workings,
+            flexibility,
         )
 
 

@@ -1,6 +1,6 @@
 """One training set from one mixture, and the classifiers fitted to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
@@ -21,6 +21,7 @@ from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Figure, Pointer, Trace
 from components.framework.settings import VIEW
+from components.framework.takeaway import Step
 from components.labs.classification.classifiers import Classifier, Classifiers, bayes_classifier
 from components.labs.classification.controls import (
     BAYES,
@@ -33,6 +34,7 @@ from components.labs.classification.controls import (
     on_the_slider,
 )
 from components.labs.simulations import SEED, chosen_mixture
+from components.teaching import steps
 from components.teaching.errors import error_floor
 from components.teaching.families import FAMILIES
 from components.teaching.filling import fill_in
@@ -136,6 +138,32 @@ class Experiment:
             *(f"{name} = error_curve({it.source}, train, {test})" for name, it in shown.items()),
         ]
         return script("\n".join([*lines, more]), findings)
+
+    def takeaway(
+        self, shown: Mapping[str, Classifier], probe: Sequence[float] = ()
+    ) -> Callable[[], list[Step]] | None:
+        """Each key of `shown` ends its errors' keys. The truth cannot be fitted to a CSV."""
+        fits = [(end, it.flexibility, it.level) for end, it in shown.items() if it.flexibility]
+
+        def made() -> list[Step]:
+            train, found = self.train, [steps.points(self.train, self.test_points)]
+            for end, flexibility, index in fits:
+                plain = flexibility.family.plain
+                scores = bool(probe and plain and plain(len(train.classes)).r_score)
+                found += [
+                    steps.model(flexibility, flexibility.levels[index], scores=scores),
+                    steps.training_error(train, end),
+                    steps.error_on_test(train, end, exact=self.ask[SAMPLED]),
+                ]
+                if scores:
+                    at = ", ".join(map(str, probe))
+                    python, r = f"probe = np.array([[{at}]])", f"probe <- rbind(c({at}))"
+                    estimate = "score(probe)[0]", "score(x, y, probe)"
+                    r += "\ncolnames(probe) <- colnames(x)"
+                    found.append(Step(python, r, {"estimate": estimate}))
+            return found
+
+        return made if fits else None
 
     @cached_property
     def _over_regions(self) -> list[Trace]:

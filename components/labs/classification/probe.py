@@ -109,6 +109,7 @@ def probe_view(ask: Ask) -> Picture | Frames:
             ],
             shown.fit.notices,
             experiment.code({"errors": shown}, found, f"probe = [{point.tolist()}]"),
+            takeaway=experiment.takeaway({"": shown}, point.tolist()),
         )
 
     return path.flexibility.frames(picture)

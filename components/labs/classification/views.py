@@ -97,6 +97,7 @@ def boundary_view(ask: Ask) -> Picture | Frames:
             [*found, path.errors.train, path.errors.test],
             shown.fit.notices,
             experiment.code({"errors": shown}, found, path.workings.code(index)),
+            takeaway=experiment.takeaway({"": shown}),
         )
 
     return flexibility.frames(picture)
@@ -126,6 +127,7 @@ def compare_view(ask: Ask) -> Picture | Frames:
             found,
             list(dict.fromkeys(first.fit.notices + second.fit.notices)),
             experiment.code({"first": first, "second": second}, found),
+            takeaway=experiment.takeaway({"": first, "-2": second}),
         )
 
     if not has_knob(ask[MODEL]):
@@ -165,6 +167,7 @@ def mistakes_view(ask: Ask) -> Picture | Frames:
             found,
             shown.fit.notices,
             experiment.code({"errors": shown}, found),
+            takeaway=experiment.takeaway({"": shown}),
         )
 
     return main.path.flexibility.frames(picture)

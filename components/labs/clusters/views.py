@@ -16,9 +16,11 @@ from components.framework.answers import HIDE
 from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
 from components.labs.clusters.controls import CENTRES, CLUSTERS, LABELS, MOVE, OVERLAP, START, N
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
 from core.assessment.boundary import Window
@@ -41,6 +43,7 @@ class Run:
     def __init__(self, ask: Ask, spread: float, clusters: int) -> None:
         self.sample = Mixture(CENTRES, [0, 1, 2], spread).sample(ask[N], ask[SEED], balanced=True)
         rows = permutation(ask[START], Stream.STARTS, ask[N])[:clusters]
+        self._start = rows
         self.steps = k_means(self.sample.x, self.sample.x[rows])
         # Clusters have no names. Each gets the colour of the group that it ends up matching.
         self.colours = paired_numbers(self.steps[-1].labels, self.sample.y, clusters)
@@ -50,6 +53,32 @@ class Run:
             f"sample = population.sample({ask[N]}, seed={ask[SEED]}, balanced=True)\n"
             f"steps = k_means(sample.x, start=sample.x[{rows.tolist()}])\n"
         )
+
+    def takeaway(self, move: int) -> list[Step]:
+        rows, rounds = self._start, max(move, 1) // 2
+        python = f"centres = x[{rows.tolist()}]\n"
+        r = f"centres <- x[c({', '.join(map(str, rows + 1))}), , drop = FALSE]\n"
+        if rounds:
+            python += f"""from sklearn.cluster import KMeans
+model = KMeans(len(centres), init=centres, n_init=1, max_iter={rounds}, tol=0).fit(x)
+centres = model.cluster_centers_
+"""
+            r += f"""model <- kmeans(x, centres, iter.max = {rounds}, algorithm = "Lloyd")
+centres <- model$centers
+"""
+        python += "squares = ((x[:, None] - centres) ** 2).sum(axis=2)\n"
+        r += "squares <- apply(centres, 1, function(centre) colSums((t(x) - centre)^2))\n"
+        within = "squares.min(axis=1).sum()", "sum(apply(squares, 1, min))"
+        # Just after the centres move, the page's points have not yet chosen again.
+        settled = move % 2 or move == len(self.steps)
+        said = (
+            "k-means from the page's start, as far as its step. Each point then joins its centre."
+        )
+        step = Step(python + "print(centres)", r + "print(centres)", said=said)
+        return [
+            steps.inputs(self.sample.x),
+            replace(step, prints={"within": within} if settled else {}),
+        ]
 
     def groups(self, id: str, title: str, state: Clustering | None) -> Figure:
         """The true groups, with a ring on each point that `state` puts with another."""
@@ -121,7 +150,13 @@ def k_means_view(ask: Ask) -> Frames:
     def picture(move: int) -> Picture:
         findings = [path.at(move, model="k-means") for path in (agreed, within)]
         code = script(f"{run.code}state = steps[{max(move - 1, 0)}]", findings)
-        return Picture(lambda: draw(move), _caption(run, move, within, agreed), findings, code=code)
+        return Picture(
+            lambda: draw(move),
+            _caption(run, move, within, agreed),
+            findings,
+            code=code,
+            takeaway=lambda: run.takeaway(move),
+        )
 
     return ask.frames(MOVE, picture)
 

@@ -46,7 +46,14 @@ def choosing_view(ask: Ask) -> Picture | Frames:
         )
         beaten = beats_the_slider(flexibility, index, trial.estimate.mean)
         said, code = sentences(caption, typed if beaten else ""), trial.script(index, found)
-        return Picture(partial(drawing, index), said, found, fit.notices, code)
+        return Picture(
+            partial(drawing, index),
+            said,
+            found,
+            fit.notices,
+            code,
+            takeaway=partial(trial.takeaway, index),
+        )
 
     return flexibility.frames(picture)
 

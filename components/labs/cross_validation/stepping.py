@@ -81,7 +81,14 @@ class Stepping:
             ]
 
         code = trial.script(index, found)
-        return Picture(drawing, self._caption(*found), found, self._notices, code)
+        return Picture(
+            drawing,
+            self._caption(*found),
+            found,
+            self._notices,
+            code,
+            takeaway=partial(trial.takeaway, index, self._fold),
+        )
 
     def _figure(self, index: int, drawn: int) -> Figure:
         marks, values, kept, held = self._marks, self._values[drawn], self._kept, self._held

@@ -8,6 +8,7 @@ import numpy as np
 from components.figures.estimate import estimate_path
 from components.framework.ask import Ask
 from components.framework.findings import Finding, Path, Quantity
+from components.framework.takeaway import Step
 from components.framework.wording import number
 from components.labs.cross_validation.controls import (
     FOLDS,
@@ -20,6 +21,7 @@ from components.labs.cross_validation.controls import (
     with_classes,
 )
 from components.labs.simulations import SEED, either_population
+from components.teaching import steps
 from components.teaching.errors import error_paths
 from components.teaching.families import FAMILIES, families_for
 from components.teaching.filling import tallied
@@ -147,6 +149,13 @@ class Trial(Simulation):
     def script(self, index: int, found: Sequence[Finding]) -> str:
         estimate = f"estimate = cross_validate(model, sample, {self.chosen.source})"
         return script(self.code_at(self.flexibility, index) + estimate, found)
+
+    def takeaway(self, index: int, fold: int = 1) -> list[Step]:
+        return [
+            steps.simulated(self.sample, self.population, self.ask[SEED], self.chosen.fold_ids),
+            *steps.fit_and_errors(self.flexibility, index),
+            steps.cross_validation(self.sample, fold),
+        ]
 
     def quantities(self, index: int) -> list[Quantity]:
         estimate = self.mean.at(index, hint=tr("from one split"))

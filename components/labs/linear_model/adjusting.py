@@ -12,7 +12,7 @@ from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Figure, Frames, Picture
 from components.framework.wording import sentences
 from components.labs.linear_model.controls import CORRELATION, NOISE, N
-from components.labs.linear_model.shared import COMPANION, dots, script_of
+from components.labs.linear_model.shared import COMPANION, dots, script_of, takeaway
 from components.labs.simulations import SEED
 from components.teaching.sweeps import along_slider
 from core.assessment.linear_fit import LinearFit
@@ -75,6 +75,11 @@ multiple = sm.OLS(y, sm.add_constant(np.column_stack([x1, x2]))).fit()"""
             _caption(r, simple, multiple),
             found,
             code=script_of(seed, code, found),
+            takeaway=lambda: takeaway(
+                fits[index],
+                simple_slope=("np.polyfit(x[:, 0], y, 1)[0]", "coef(lm(y ~ x[, 1]))[2]"),
+                multiple_slope=("fit.params.iloc[1]", "coef(fit)[2]"),
+            ),
         )
 
     return ask.frames(CORRELATION, picture)

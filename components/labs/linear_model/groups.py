@@ -14,7 +14,7 @@ from components.framework.findings import Path
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import sentences
 from components.labs.linear_model.controls import INTERACTION, NOISE, TERMS, N
-from components.labs.linear_model.shared import dots, script_of, summary_table, true_line
+from components.labs.linear_model.shared import dots, script_of, summary_table, takeaway, true_line
 from components.labs.simulations import SEED
 from components.teaching.sweeps import along_slider
 from core.assessment.linear_fit import LinearFit
@@ -98,7 +98,13 @@ gaps = fit.predict(new[:, :{terms + 1}]) - new @ true"""
             return [_scatter(fit, x, plane), [summary, chart.at(terms - 1)]]
 
         caption = sentences(tr(READINGS[terms - 1]), verdict)
-        return Picture(drawing, caption, found, code=script_of(seed, code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script_of(seed, code, found),
+            takeaway=lambda: takeaway(fit),
+        )
 
     return ask.frames(TERMS, picture)
 

@@ -14,7 +14,7 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Pointer
 from components.framework.wording import sentences
 from components.labs.linear_model.controls import NOISE, POINT_X, POINT_Y, N
-from components.labs.linear_model.shared import dots, script_of, true_line
+from components.labs.linear_model.shared import dots, script_of, takeaway, true_line
 from components.labs.simulations import SEED
 from core.assessment.linear_fit import LinearFit
 from core.language import N_, tr
@@ -33,6 +33,15 @@ KINDS = {
     ),
     (True, False): N_("Your point has high leverage, but is not an outlier."),
     (True, True): N_("Your point is an outlier with high leverage."),
+}
+OF_THE_LAST_ROW = {
+    "leverage": ("fit.get_influence().hat_matrix_diag[-1]", "tail(hatvalues(fit), 1)"),
+    "studentised": ("fit.get_influence().resid_studentized_external[-1]", "tail(rstudent(fit), 1)"),
+    "cook": ("np.ravel(fit.get_influence().cooks_distance[0])[-1]", "tail(cooks.distance(fit), 1)"),
+    "slope_without": (
+        "np.polyfit(x[:-1, 0], y[:-1], 1)[0]",
+        "coef(lm(y ~ x, subset = -length(y)))[2]",
+    ),
 }
 
 
@@ -113,7 +122,13 @@ pull = fit.get_influence()"""
                 replace(plot, traces=[*plot.traces, own]),
             ]
 
-        return Picture(drawing, _caption(fit, *found[2:]), found, code=script_of(seed, code, found))
+        return Picture(
+            drawing,
+            _caption(fit, *found[2:]),
+            found,
+            code=script_of(seed, code, found),
+            takeaway=lambda: takeaway(fit, **OF_THE_LAST_ROW),
+        )
 
     return ask.frames(POINT_Y, picture)
 

@@ -12,11 +12,14 @@ from components.figures.traces import answer, line, points
 from components.framework.elements import Content, el, table
 from components.framework.findings import Finding
 from components.framework.picture import Column, Panel, Trace
+from components.framework.takeaway import Step
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.linear_fit import LinearFit
 from core.checks import Floats
 from core.language import tr
 from core.populations.plane import Plane
+from core.sample import Sample
 
 REPEATS = 1000
 LEVEL = 0.05  # below which a p-value is called significant
@@ -33,6 +36,10 @@ x2 = r * (x1 - x1.mean()) / x1.std() + np.sqrt(1 - r**2) * other / other.std()
 
 def script_of(seed: int, body: str, findings: Sequence[Finding]) -> str:
     return script(START.format(seed=seed) + body, findings)
+
+
+def takeaway(fit: LinearFit, **prints: tuple[str, str]) -> list[Step]:
+    return [steps.points(Sample(fit.x, fit.y)), steps.least_squares(**prints)]
 
 
 def repeats_code(plane: Plane, n: int, straight: str) -> str:

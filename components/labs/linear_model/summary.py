@@ -13,7 +13,7 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import listed, sentences
 from components.labs.linear_model.controls import NOISE, N
-from components.labs.linear_model.shared import LEVEL, dots, script_of, summary_table
+from components.labs.linear_model.shared import LEVEL, dots, script_of, summary_table, takeaway
 from components.labs.simulations import SEED
 from core.assessment.linear_fit import LinearFit
 from core.language import tr
@@ -46,7 +46,13 @@ print(fit.summary())"""
             )
             return [[summary, _slopes(fit)], _explained(fit)]
 
-        return Picture(drawing, _caption(fit), found, code=script_of(seed, code, found))
+        return Picture(
+            drawing,
+            _caption(fit),
+            found,
+            code=script_of(seed, code, found),
+            takeaway=lambda: takeaway(fit),
+        )
 
     return ask.frames(N, picture)
 

@@ -21,7 +21,9 @@ from components.framework.picture import Columns, Figure, Frames, Panel, Picture
 from components.framework.wording import line_equation, number
 from components.labs.regression.controls import DISTANCES, MODEL, SHOW_FIT, simulation
 from components.labs.regression.pins import Pinned
+from components.labs.simulations import SEED
 from components.labs.workings import Workings
+from components.teaching import steps
 from components.teaching.errors import error_paths
 from components.teaching.families import FAMILIES, STRAIGHT
 from components.teaching.filling import fill_in
@@ -70,7 +72,17 @@ class FitView:
         code = f"{self._code}errors = error_curve({model}, train, population)"
         code = script(code + self._workings.code(index), found)
         drawing = partial(self._drawing, index)
-        return Picture(drawing, self._caption(index), found, self._fit.notices, code)
+        return Picture(
+            drawing,
+            self._caption(index),
+            found,
+            self._fit.notices,
+            code,
+            takeaway=lambda: [
+                steps.simulated(self._train, self._population, self._ask[SEED]),
+                *steps.fit_and_errors(self.flexibility, index),
+            ],
+        )
 
     def _drawing(self, index: int) -> Columns:
         beneath = self._workings.cards(index) or [self._split(index)]

@@ -15,9 +15,12 @@ from components.figures.traces import answer, line, lines, points
 from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Figure, Frames, Picture, Pointer, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.shrinkage.controls import METHODS, PENALTY, P
 from components.labs.shrinkage.problem import Problem
+from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.verdicts import near_best
 from core.assessment.errors import error_curve
@@ -30,6 +33,12 @@ MOST_LEVEL_LINES = 10
 COUNTING = """at = model.predict(train, np.vstack([np.zeros({p}), np.eye({p})]))[0]
 kept, useful = abs(at[1:] - at[0]) > 1e-12, population.slopes != 0
 false, missed = kept & ~useful, useful & ~kept"""
+SLOPES = Step(
+    "slopes = model[-1].coef_ / model[0].scale_\nprint(slopes.round(3))",
+    "at <- guess(x, y, rbind(0, diag(ncol(x))))\nslopes <- at[-1] - at[1]\nprint(round(slopes, 3))",
+    {"kept": ("np.sum(abs(slopes) > 1e-12)", "sum(abs(slopes) > 1e-12)")},
+    said="Each input's slope, in its own units.",
+)
 
 
 def paths_view(ask: Ask) -> Frames | Picture:
@@ -53,6 +62,11 @@ def paths_view(ask: Ask) -> Frames | Picture:
             sentences(kept, _standing(test, index), _contest(*ranked[:2])),
             findings,
             code=script(problem.code(index) + COUNTING.format(p=ask[P]), findings),
+            takeaway=lambda: [
+                steps.simulated(problem.sample, problem.population, ask[SEED]),
+                *steps.fit_and_errors(problem, index),
+                SLOPES,
+            ],
         )
 
     return problem.frames(picture)

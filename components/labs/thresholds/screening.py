@@ -15,8 +15,10 @@ from components.figures.traces import answer
 from components.framework.ask import Ask
 from components.framework.findings import Finding, Path
 from components.framework.picture import Columns, Figure, Frames, Picture, Trace
+from components.framework.takeaway import Step
 from components.labs.simulations import POPULATION, SEED, SPREAD
 from components.labs.thresholds.controls import COST, DATA, MODEL, RARITY, THRESHOLD, N
+from components.teaching import steps
 from components.teaching.families import FAMILIES, K, families_for
 from components.teaching.flexibility import Flexibility, family_titles, knob_slider
 from components.teaching.scripts import script
@@ -26,6 +28,7 @@ from core.checks import Floats
 from core.language import tr
 from core.models.bayes import Bayes
 from core.populations.catalogue import named_mixture
+from core.randomness import Stream, child_seed
 
 CELLS = 90
 # Its scores then fall about one to each bar of the histogram.
@@ -34,6 +37,7 @@ OPENING_K = 21
 TIE_BREAK = 1e-9
 # What calibration costs at each level, with its many predictions. All views offer the same levels.
 FITS = 3
+TEST_POINTS = 10_000  # in the CSV, so that a rare class still has some
 SCRIPT = """{setup}
 curve = roc_curve(model, train, population)
 at = (curve.thresholds > {threshold}).sum() - 1
@@ -97,7 +101,46 @@ class Screening(Setup):
     ) -> Picture:
         """Its first finding that has a direction is its goal."""
         body = SCRIPT.format(setup=self.code, threshold=self.along.levels[index])
-        return Picture(draw, caption, findings, self._fit.notices, script(body, findings))
+        return Picture(
+            draw,
+            caption,
+            findings,
+            self._fit.notices,
+            script(body, findings),
+            takeaway=lambda: self._takeaway(self.along.levels[index]),
+        )
+
+    def _takeaway(self, threshold: float) -> list[Step]:
+        seed, cost = child_seed(self.ask[SEED], 0, Stream.TEST_SET), self.ask[COST]
+        calls = Step(
+            f"""from sklearn.metrics import roc_auc_score
+scores, orange = score(x_test), y_test == 1
+called = scores > {threshold}""",
+            f"""scores <- score(x, y, x_test)
+orange <- y_test == 1
+called <- scores > {threshold}""",
+            {
+                "accuracy": ("np.mean(called == orange)", "mean(called == orange)"),
+                "recall": ("called[orange].mean()", "mean(called[orange])"),
+                "false-alarms": ("called[~orange].mean()", "mean(called[!orange])"),
+                "precision": ("orange[called].mean()", "mean(orange[called])"),
+                "average-cost": (
+                    f"np.mean((called & ~orange) + {cost} * (orange & ~called))",
+                    f"mean((called & !orange) + {cost} * (orange & !called))",
+                ),
+                "area": (
+                    "roc_auc_score(orange, scores)",
+                    "(mean(rank(scores)[orange]) - (sum(orange) + 1) / 2) / sum(!orange)",
+                ),
+            },
+            said="The page's rates are over the whole population. Test points approximate them.",
+            approximate=True,
+        )
+        return [
+            steps.points(self.train, self.population.sample(TEST_POINTS, seed, stratified=True)),
+            steps.model(self.flexibility, self.flexibility.level, scores=True),
+            calls,
+        ]
 
     def frames(self, picture: Callable[[int], Picture]) -> Frames:
         return self.ask.frames(THRESHOLD, lambda at: picture(self.along.levels.index(at)))

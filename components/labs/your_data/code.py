@@ -1,6 +1,8 @@
 """The scripts that reproduce a comparison's numbers."""
 
+from components.framework.takeaway import Step
 from components.labs.your_data.comparison import Comparison
+from components.teaching import steps
 from core.assessment.comparison import FEW_ROWS, HELD_SHARE, Trial
 
 
@@ -19,6 +21,16 @@ def comparison_code(comparison: Comparison, index: int) -> str:
         "shares = [np.bincount(y, minlength=len(sample.classes)) / len(y) for y in folds]\n"
         "baseline = 1 - np.mean(shares, axis=0).max()\n"
     )
+
+
+def comparison_steps(comparison: Comparison, index: int) -> list[Step]:
+    trial, flexibility = comparison.trial, comparison.flexibility
+    return [
+        steps.points(trial.sample, folds=trial.split.ids),
+        steps.model(flexibility, flexibility.levels[index]),
+        steps.training_error(trial.sample),
+        steps.cross_validation(trial.sample, forward=trial.split.forward),
+    ]
 
 
 def estimate_code(comparison: Comparison, index: int) -> str:

@@ -1,5 +1,6 @@
 """A linear or logistic fit's coefficients, with intervals, and what those leave out."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,12 +12,14 @@ from components.framework.ask import Ask
 from components.framework.elements import Content, download_button, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Card, Column, Figure, Panel, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.least_squares import contrasts_code
 from components.labs.your_data.notes import about
 from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
+from components.teaching import steps
 from components.teaching.families import families_for
 from components.teaching.scripts import script
 from core.assessment.coefficients import contrasts, has_intervals
@@ -24,6 +27,7 @@ from core.assessment.comparison import FEW_ROWS
 from core.assessment.effects import Effects, effects
 from core.checks import Floats
 from core.language import tr, trn
+from core.sample import Sample
 from core.tables.prepare import Prepared
 from core.wording import quoted, shortened
 
@@ -81,7 +85,20 @@ def coefficients_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         findings,
         code=script(code + _fitting(found), findings),
         downloads={FILE: partial(_tidy, header, outcomes, ["Intercept", *names], arrays)},
+        takeaway=None if found.lacking else partial(_takeaway, sample, found),
     )
+
+
+def _takeaway(sample: Sample, found: Effects) -> list[Step]:
+    fit = steps.least_squares()
+    if count := len(sample.classes):
+        kind, r = "Logit", "glm(y ~ ., binomial, data.frame(x, y))"
+        if count > 2:
+            kind = "MNLogit"
+            r = "nnet::multinom(y ~ ., data.frame(x, y), maxit = 9999, reltol = 1e-14)"
+        fit = Step(fit.python.replace("OLS", kind), f"fit <- {r}\nprint(summary(fit))")
+    said = "These standard errors take the rows for independent. The page's allow for their ties."
+    return [steps.points(sample), replace(fit, said=said) if found.folds else fit]
 
 
 def _findings(found: Effects) -> list[Quantity]:

@@ -20,7 +20,7 @@ from components.framework.wording import number, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data import downloads
 from components.labs.your_data.advice import advice
-from components.labs.your_data.code import comparison_code
+from components.labs.your_data.code import comparison_code, comparison_steps
 from components.labs.your_data.comparison import Comparison
 from components.labs.your_data.fit_figures import fit_cards
 from components.labs.your_data.notes import about
@@ -84,7 +84,15 @@ def report(comparison: Comparison, left: Callable[[int], Sequence[Card]]) -> Pic
             caption = sentences(verdict, tr(typed, level=flexibility.name_at(index)))
         code = script(comparison_code(comparison, index), found)
         files = downloads.downloads(comparison, index)
-        return Picture(partial(drawing, index), caption, found, notices, code, files)
+        return Picture(
+            partial(drawing, index),
+            caption,
+            found,
+            notices,
+            code,
+            files,
+            takeaway=partial(comparison_steps, comparison, index),
+        )
 
     return flexibility.frames(picture)
 

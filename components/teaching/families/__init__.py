@@ -8,6 +8,7 @@ from importlib import import_module
 from math import sqrt
 from typing import Any
 
+from components.teaching import recipes
 from components.teaching.family import Family, Knob, Work
 from core.models import library
 from core.models.knn import KNN
@@ -77,37 +78,77 @@ _CURVE: dict[str, Any] = {"for_classes": False, "one_input": True}
 _LINEAR: dict[str, Any] = {"parametric": True, "straight": True}
 
 FAMILIES = {
-    "knn": Family("KNN", KNN, K, parametric=False, uses_distance=True, shows="neighbours"),
+    "knn": Family(
+        "KNN", KNN, K, plain=recipes.knn, parametric=False, uses_distance=True, shows="neighbours"
+    ),
     "linear": Family(
         "Least squares",
         LeastSquares,
+        plain=recipes.linear,
         nickname="Line",
         probabilities=False,
         shows="coefficients",
         **_LINEAR,
     ),
-    "logistic": Family("Logistic", Logistic, for_numbers=False, shows="coefficients", **_LINEAR),
-    "polynomial": Family("Polynomial", Polynomial, DEGREE, parametric=True, **_CURVE),
-    "regression-spline": Family(
-        "Regression spline", RegressionSpline, DF, parametric=False, **_CURVE
+    "logistic": Family(
+        "Logistic",
+        Logistic,
+        plain=recipes.logistic,
+        for_numbers=False,
+        shows="coefficients",
+        **_LINEAR,
     ),
-    "smoothing-spline": Family("Smoothing spline", SmoothingSpline, DF, parametric=False, **_CURVE),
+    "polynomial": Family(
+        "Polynomial", Polynomial, DEGREE, plain=recipes.polynomial, parametric=True, **_CURVE
+    ),
+    "regression-spline": Family(
+        "Regression spline",
+        RegressionSpline,
+        DF,
+        plain=recipes.regression_spline,
+        parametric=False,
+        **_CURVE,
+    ),
+    "smoothing-spline": Family(
+        "Smoothing spline",
+        SmoothingSpline,
+        DF,
+        plain=recipes.smoothing_spline,
+        parametric=False,
+        **_CURVE,
+    ),
     "lda": Family(
-        "LDA", library.lda, for_numbers=False, shows="densities", seconds=_tree_seconds, **_LINEAR
+        "LDA",
+        library.lda,
+        plain=recipes.lda,
+        for_numbers=False,
+        shows="densities",
+        seconds=_tree_seconds,
+        **_LINEAR,
     ),
     "qda": Family(
         "QDA",
         library.qda,
+        plain=recipes.qda,
         for_numbers=False,
         shows="densities",
         parametric=True,
         seconds=_tree_seconds,
     ),
-    "tree": Family("Tree", library.tree, LEAVES, shows="tree", seconds=_tree_seconds, **_BOTH),
+    "tree": Family(
+        "Tree",
+        library.tree,
+        LEAVES,
+        plain=recipes.tree,
+        shows="tree",
+        seconds=_tree_seconds,
+        **_BOTH,
+    ),
     "forest": Family(
         "Random forest",
         library.forest,
         LEAVES,
+        plain=recipes.forest,
         dials=(TREES,),
         nickname="Forest",
         shows="out-of-bag",
@@ -116,6 +157,7 @@ FAMILIES = {
             "Random forest",
             library.growing_forest,
             TREES,
+            plain=recipes.forest,
             dials=(LEAVES,),
             seconds=_forest_seconds,
             one_fit=True,
@@ -124,12 +166,19 @@ FAMILIES = {
         **_BOTH,
     ),
     "boosting": Family(
-        "Boosting", library.boosting, ROUNDS, seconds=_boosting_seconds, one_fit=True, **_BOTH
+        "Boosting",
+        library.boosting,
+        ROUNDS,
+        plain=recipes.boosting,
+        seconds=_boosting_seconds,
+        one_fit=True,
+        **_BOTH,
     ),
     "svm": Family(
         "SVM",
         library.svm,
         GAMMA,
+        plain=recipes.svm,
         uses_distance=True,
         probabilities=False,
         shows="support",
@@ -140,6 +189,7 @@ FAMILIES = {
         "Neural network",
         library.network,
         EPOCHS,
+        plain=recipes.network,
         dials=(WIDTH, DEPTH),
         nickname="Network",
         seconds=_network_seconds,
@@ -147,9 +197,16 @@ FAMILIES = {
         parametric=True,
         told_the_task=True,
     ),
-    "ridge": Family("Ridge", Ridge, PENALTY, for_classes=False, **_LINEAR),
+    "ridge": Family("Ridge", Ridge, PENALTY, plain=recipes.ridge, for_classes=False, **_LINEAR),
     "lasso": Family(
-        "Lasso", Lasso, PENALTY, for_classes=False, seconds=_tree_seconds, one_fit=True, **_LINEAR
+        "Lasso",
+        Lasso,
+        PENALTY,
+        plain=recipes.lasso,
+        for_classes=False,
+        seconds=_tree_seconds,
+        one_fit=True,
+        **_LINEAR,
     ),
 }
 

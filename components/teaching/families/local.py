@@ -1,6 +1,7 @@
 """Local regression: a weighted line through the points near each input."""
 
 from components.teaching.family import Family, Knob
+from components.teaching.recipes import ONE_INPUT, Recipe
 from core.language import N_
 from core.models.local_regression import LocalRegression
 
@@ -20,6 +21,21 @@ So the fit has none of KNN’s jumps, and it follows a slope right to the edge o
 1. Drag the span from 1 to the right. Where is the test MSE least?
 2. Choose the exact line as the true f. Which span is best now, and why?
 """)
+PLAIN = Recipe(
+    """from statsmodels.nonparametric.smoothers_lowess import lowess
+class Local:
+    def fit(self, x, y):
+        self.x, self.y = x[:, 0], y
+        return self
+
+    def predict(self, x):
+        return lowess(self.y, self.x, frac=max(span, 4 / len(self.y)), it=0, xvals=x[:, 0])
+
+model = Local()""",
+    """model <- loess(y ~ x, data.frame(x = x[, 1], y), span = max(span, 4 / length(y)),
+  degree = 1, surface = "direct")""",
+    ONE_INPUT,
+)
 FAMILY = Family(
     N_("Local regression"),
     LocalRegression,
@@ -29,4 +45,5 @@ FAMILY = Family(
     one_input=True,
     seconds=lambda work: 0.0002 + 1e-8 * work.rows * (work.rows + work.queries),
     note=NOTE,
+    plain=lambda _: PLAIN,
 )

@@ -1,6 +1,7 @@
 """Naive Bayes: within each class, the inputs are independent Gaussians."""
 
 from components.teaching.family import Family
+from components.teaching.recipes import Recipe
 from core.language import N_
 from core.models.estimator import Estimator
 
@@ -28,6 +29,12 @@ In the picture of the class densities, each fitted ellipse lies along the axes: 
 1. Choose Rings, and then XOR. Which one defeats a model that looks at each input on its own?
 2. Compare it with QDA on 20 points, over several training sets. Which boundary varies less?
 """)
+PLAIN = Recipe(
+    "from sklearn.naive_bayes import GaussianNB\nmodel = GaussianNB()",
+    "model <- e1071::naiveBayes(x, y)",
+    r_score='predict(model, data.frame(new), type = "raw")[, 2]',
+    r_differs="naiveBayes() divides each variance by n - 1, where the page divides by n.",
+)
 FAMILY = Family(
     N_("Naive Bayes"),
     naive_bayes,
@@ -36,4 +43,5 @@ FAMILY = Family(
     shows="densities",
     seconds=lambda work: 0.0012 + 6e-8 * work.rows * work.inputs,
     note=NOTE,
+    plain=lambda _: PLAIN,
 )

@@ -1,0 +1,178 @@
+"""The steps of which views make their scripts in plain Python and R."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from textwrap import indent
+from typing import Any
+
+import numpy as np
+
+from components.framework.takeaway import Step
+from components.teaching.flexibility import Flexibility
+from components.teaching.recipes import SCALED
+from core.checks import Floats, Indices
+from core.populations.base import Population
+from core.randomness import Stream, child_seed
+from core.sample import Sample
+
+TEST_POINTS = 5000
+OWN_COLUMNS = ("y", "test", "fold")
+R_SCALING = """unit <- apply(x, 2, function(v) if (sd(v) > 0) sqrt(mean((v - mean(v))^2)) else 1)
+x <- scale(x, FALSE, unit)
+new <- scale(new, FALSE, unit)"""
+
+
+def inputs(x: Floats, names: Sequence[str] = (), **more: Iterable[Any]) -> Step:
+    """Makes `data`, and `x` from its first columns."""
+    count = x.shape[1]
+    names = names or [f"x{place + 1}" for place in range(count)]
+    names = [f"{name}_" if name in OWN_COLUMNS else name for name in names]
+    return Step(
+        "import numpy as np\nimport pandas as pd\n"
+        f'data = pd.read_csv("data.csv")\nx = data.iloc[:, :{count}].to_numpy()',
+        f'data <- read.csv("data.csv")\nx <- as.matrix(data[1:{count}])',
+        columns=[*zip(names, x.T, strict=True), *more.items()],
+    )
+
+
+def points(train: Sample, test: Sample | None = None, folds: Indices | None = None) -> Step:
+    """Makes `x` and `y`; with test points, `x_test` and `y_test`; and with folds, `fold`."""
+    parts = [train] if test is None else [train, test]
+    more = {"y": np.concatenate([part.y for part in parts])}
+    python = ['y = data["y"].to_numpy()']
+    r = ["y <- factor(data$y)" if train.classes else "y <- data$y"]
+    said = [] if train.outcome == "y" else [f"y is {_quoted(train.outcome)}."]
+    if train.classes:
+        named = (f"{code} is {_quoted(name)}" for code, name in enumerate(train.classes))
+        said.append(f"Of the classes, {', '.join(named)}.")
+    if test is not None:
+        more["test"] = np.repeat([0, 1], [len(train), len(test)])
+        said.append(f"The {len(test):,} rows with test = 1 are kept out of the fit.")
+        python += ['test = data["test"].to_numpy() == 1']
+        python += ["x, y, x_test, y_test = x[~test], y[~test], x[test], y[test]"]
+        r += ["test <- data$test == 1", "x_test <- x[test, , drop = FALSE]", "y_test <- y[test]"]
+        r += ["x <- x[!test, , drop = FALSE]", "y <- y[!test]"]
+    if folds is not None:
+        more["fold"] = np.pad(folds + 1, (0, len(more["y"]) - len(train)))
+        python.append('fold = data["fold"].to_numpy()[: len(y)]')
+        r.append("fold <- data$fold[seq_along(y)]")
+    step = inputs(np.vstack([part.x for part in parts]), train.names, **more)
+    return replace(
+        step,
+        python="\n".join([step.python, *python]),
+        r="\n".join([step.r, *r]),
+        said=" ".join(said),
+    )
+
+
+def simulated(
+    train: Sample, population: Population, seed: int, folds: Indices | None = None
+) -> Step:
+    """`points`, with test points that stand in for the population."""
+    test = population.sample(TEST_POINTS, child_seed(seed, 0, Stream.TEST_SET))
+    return points(train, test, folds)
+
+
+def model(flexibility: Flexibility, level: float, *, scores: bool = False) -> Step:
+    """Makes a fitted `model` in Python, and `guess(x, y, new)` in R. With `scores`, `score` too."""
+    family, classes = flexibility.family, len(flexibility.sample.classes)
+    assert family.plain is not None
+    recipe = family.plain(classes)
+    knobs = ({family.knob.key: level} if family.knob else {}) | flexibility.dials
+    python = [*(f"{key} = {value}" for key, value in knobs.items()), recipe.python.strip()]
+    r, fit = [f"{key} <- {value}" for key, value in knobs.items()], [recipe.r_fit]
+    if family.uses_distance and flexibility.standardise:
+        python.append(f"{SCALED}model = make_pipeline(StandardScaler(), model)")
+        fit.insert(0, R_SCALING)
+    if recipe.r_differs:
+        r.append("set.seed(1)")
+
+    def function(name: str, result: str) -> str:
+        body = indent("\n".join(filter(None, [*fit, result])), "  ")
+        return f"{name} <- function(x, y, new) {{\n{body}\n}}"
+
+    python.append("model.fit(x, y)")
+    r.append(function("guess", recipe.r_guess))
+    if scores:
+        python.append(f"\ndef score(new):  # for class 1\n    return {recipe.score}")
+        r.append(function("score", recipe.r_score))
+    return Step("\n".join(python), "\n".join(r), said=recipe.said, r_differs=recipe.r_differs)
+
+
+def _loss(classes: bool, rows: str, new: str, fit: str = "x, y") -> tuple[str, str]:
+    """The error on the outcomes `rows`, which lie at `new`."""
+    if classes:
+        return (
+            f"np.mean(model.predict({new}) != {rows})",
+            f"mean(as.character(guess({fit}, {new})) != {rows})",
+        )
+    return (
+        f"np.mean((model.predict({new}) - {rows}) ** 2)",
+        f"mean((guess({fit}, {new}) - {rows})^2)",
+    )
+
+
+def training_error(sample: Sample, suffix: str = "") -> Step:
+    return Step(prints={f"train-error{suffix}": _loss(bool(sample.classes), "y", "x")})
+
+
+def error_on_test(sample: Sample, suffix: str = "", *, exact: bool = False) -> Step:
+    """`exact` where the page has it from the same test points."""
+    said = "The page's test error is over the whole population. The test points approximate it."
+    prints = {f"test-error{suffix}": _loss(bool(sample.classes), "y_test", "x_test")}
+    return Step(prints=prints, said="" if exact else said, approximate=not exact)
+
+
+def fit_and_errors(flexibility: Flexibility, index: int) -> list[Step]:
+    sample = flexibility.sample
+    fitted = model(flexibility, flexibility.levels[index])
+    return [fitted, training_error(sample), error_on_test(sample)]
+
+
+def cross_validation(sample: Sample, fold: int = 1, *, forward: bool = False) -> Step:
+    """Makes `errors`, and leaves `model` as the last fold made it."""
+    kept, classes = "fold < at" if forward else "fold != at", bool(sample.classes)
+    python = _loss(classes, "y[held]", "x[held]")[0]
+    r = _loss(classes, "y[held]", "x[held, , drop = FALSE]", "x[kept, , drop = FALSE], y[kept]")[1]
+    return Step(
+        f"""errors = []
+for at in range(1, fold.max() + 1):
+    kept, held = {kept}, fold == at
+    model.fit(x[kept], y[kept])
+    errors.append({python})""",
+        f"""errors <- sapply(1:max(fold), function(at) {{
+  kept <- {kept}
+  held <- fold == at
+  {r}
+}})""",
+        {
+            "fold-error": (f"errors[{fold - 1}]", f"errors[{fold}]"),
+            "estimate": ("np.mean(errors)", "mean(errors)"),
+        },
+        said="Cross-validation, on the page's own folds. Fold 0, if there is one, only trains.",
+    )
+
+
+def least_squares(**prints: tuple[str, str]) -> Step:
+    """Makes `fit`, and prints its summary."""
+    return Step(
+        "import statsmodels.api as sm\n"
+        "design = sm.add_constant(data.iloc[:, : x.shape[1]])\n"
+        "fit = sm.OLS(y, design).fit()\nprint(fit.summary())",
+        "fit <- lm(y ~ ., data.frame(x, y))\nprint(summary(fit))",
+        {
+            "r2": ("fit.rsquared", "summary(fit)$r.squared"),
+            "adjusted-r2": ("fit.rsquared_adj", "summary(fit)$adj.r.squared"),
+            "rse": ("fit.scale**0.5", "sigma(fit)"),
+            "f": ("fit.fvalue", "summary(fit)$fstatistic[1]"),
+            "train-error": ("np.mean(fit.resid**2)", "mean(resid(fit)^2)"),
+            "slope": ("fit.params.iloc[1]", "coef(fit)[2]"),
+            **{key.replace("_", "-"): pair for key, pair in prints.items()},
+        },
+    )
+
+
+def _quoted(name: object) -> str:
+    """In ASCII and on one line, so that a user's text stays inside its comment."""
+    return json.dumps(str(name))

@@ -1,0 +1,61 @@
+"""The views that can be taken away, and what their scripts must print."""
+
+import json
+import re
+
+import pytest
+from scenes import picture_at
+
+from components.framework.takeaway import FILE, printed
+from components.server.downloads import download
+from components.teaching.families import FAMILIES, families_for
+
+OF_CLASSES, OF_NUMBERS = (
+    families_for(classes=classes, inputs=1 + classes, among=FAMILIES) for classes in (True, False)
+)
+LINKS = [
+    *(f"/?view=compare&model={name}&n=60" for name in OF_CLASSES),
+    *(f"/regression?model={name}" for name in OF_NUMBERS),
+    *(f"/thresholds?model={name}" for name in OF_CLASSES),
+    "/?k=10",
+    "/?view=probe",
+    "/?view=mistakes",
+    "/regression?model=polynomial&degree=12",
+    "/regression?model=smoothing-spline&df=20&n=300",
+    "/thresholds?view=cost",
+    "/thresholds?view=precision",
+    "/cross-validation?view=folds&fold=3",
+    "/cross-validation?view=choose&method=validation",
+    "/bootstrap",
+    "/shrinkage?model=ridge",
+    "/shrinkage?model=lasso",
+    "/clusters",
+    "/your-data?model=logistic",
+    "/your-data?model=svm",
+    "/your-data?view=coefficients",
+    *(f"/linear-model?view={view}" for view in ("summary", "adjust", "groups", "influence")),
+]
+
+
+def taken_away(link, folder):
+    """The picture and its scripts, with the data saved in `folder` as the page saves it."""
+    picture = picture_at(link)
+    files = json.loads(download(picture, FILE))
+    (folder / "data.csv").write_text(files["data"], "utf-8-sig", newline="")
+    return picture, files
+
+
+def assert_prints_the_numbers(picture, output, in_r=False):
+    """To the last decimal, but for what the script itself says is rough, or done another way."""
+    assert output.strip()
+    differs = False
+    for step in picture.takeaway():
+        differs |= in_r and bool(step.r_differs)
+        for label, quantity in printed(step, picture.quantities):
+            value = float(re.search(rf"^{re.escape(label)}: (\S+)$", output, re.MULTILINE)[1])
+            expected = pytest.approx(quantity.value, abs=0.501 * 10.0**-quantity.decimals)
+            if differs:
+                expected = pytest.approx(quantity.value, abs=0.1, rel=0.3)
+            elif step.approximate:  # about four standard errors, on thousands of test points
+                expected = pytest.approx(quantity.value, abs=0.025, rel=0.08)
+            assert value == expected, label
