@@ -1,6 +1,7 @@
 // Starts the player. No script holds any statistics.
 import "./controls/actions.js";
 import "./figures/export.js";
+import "./classroom/code.js";
 import "./classroom/glossary.js";
 import "./classroom/homework.js";
 import "./classroom/test-yourself.js";
