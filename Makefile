@@ -16,7 +16,7 @@ test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(if $(shell command -v node),node --test tests/scripts/*.test.mjs)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
-# Needs R, with class, MASS, nnet, rpart, e1071, glmnet, leaps and randomForest.
+# Needs R, with class, MASS, nnet, rpart, e1071, glmnet, leaps, pls, survival and randomForest.
 r-scripts: $(VENV)/.test
 	$(BIN)/python -m pytest tests/components/takeaway_in_r.py $(ARGS)
 

@@ -12,10 +12,13 @@ from components.figures.placing import HALF_HEIGHT
 from components.figures.traces import answer, bars, line, points
 from components.framework.findings import Path, Sweep
 from components.framework.picture import Column, Figure, Pointer, Trace
+from components.framework.takeaway import Step
+from components.teaching import steps
 from components.teaching.sweeps import padded
 from core.assessment.subsets import Selection
 from core.language import N_, tr
 from core.models.subset_search import Flags
+from core.sample import Sample
 from core.wording import shortened
 
 SEARCH_TITLES = {"best": N_("Best subset"), "forward": N_("Forward"), "backward": N_("Backward")}
@@ -87,6 +90,36 @@ SEARCHED = "subsets = search(x, y)\nrss = np.array([rss_of(x, y, [s])[0] for s i
 def search_code(search: str) -> str:
     """Python that defines `rss_of` and `search`."""
     return f"{_RSS}{_SEARCHES[search]}\n"
+
+
+def subset_steps(sample: Sample, search: str, size: int, *, mallows: bool = False) -> list[Step]:
+    """The subset of one size that a search finds, and its scores. Cp is an MSE, or `mallows`."""
+    cp = "rss / noise - n + 2 * (d + 1)" if mallows else "(rss + 2 * d * noise) / n"
+    scores = {
+        "train-error": "rss / n",
+        "rss": "rss",
+        "cp": cp,
+        "aic": "n * log(rss / tss) + 2 * (d + 1)",
+        "bic": "n * log(rss / tss) + log(n) * (d + 1)",
+        "adjusted": "1 - (rss / (n - d - 1)) / (tss / (n - 1))",
+    }
+    method = "exhaustive" if search == "best" else search
+    step = Step(
+        f"""from math import log
+{search_code(search)}d, (n, p), subsets = {size}, x.shape, search(x, y)
+print(list(data.columns[subsets[d]]))
+tss, rss, least = (rss_of(x, y, [subsets[at]])[0] for at in (0, d, p))
+noise = least / (n - p - 1)""",
+        f"""d <- {size}
+n <- nrow(x)
+found <- summary(leaps::regsubsets(x, y, nvmax = ncol(x), method = "{method}"))
+print(colnames(x)[found$which[d, -1]])
+tss <- sum((y - mean(y))^2)
+rss <- c(tss, found$rss)[d + 1]
+noise <- tail(found$rss, 1) / (n - ncol(x) - 1)""",
+        {key: (code, code) for key, code in scores.items()},
+    )
+    return [steps.points(sample), step]
 
 
 def validation_code(count: int, seed: int, tie: str = "") -> str:

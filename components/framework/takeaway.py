@@ -10,7 +10,6 @@ from textwrap import wrap
 from typing import Any
 
 from components.framework.findings import Quantity
-from core.tables.export import to_csv
 
 FILE = "takeaway.json"
 IMPORT = re.compile(r"^(?:from \S+ )?import .*\n", re.MULTILINE)
@@ -32,8 +31,7 @@ class Step:
     approximate: bool = False  # it takes from test points what the page has from the population
 
 
-def files(steps: Sequence[Step], quantities: Mapping[str, Quantity]) -> dict[str, str]:
-    names, columns = zip(*(column for step in steps for column in step.columns), strict=True)
+def scripts(steps: Sequence[Step], quantities: Mapping[str, Quantity]) -> dict[str, str]:
     python, r = [], []
     for step in steps:
         in_python = [*_comment(step.said), step.python.strip()]
@@ -46,7 +44,6 @@ def files(steps: Sequence[Step], quantities: Mapping[str, Quantity]) -> dict[str
         python.append("\n".join(filter(None, in_python)))
         r.append("\n".join(filter(None, in_r)))
     return {
-        "data": to_csv(names, zip(*columns, strict=True)),
         "python": _imports_first("\n\n".join(filter(None, python)) + "\n"),
         "r": "\n\n".join(filter(None, r)) + "\n",
     }

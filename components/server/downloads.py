@@ -3,10 +3,11 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Real
 
 from components.framework import takeaway
+from components.framework.findings import Quantity
 from components.framework.picture import Column, Picture
 from components.framework.study import Progress
 from core.checks import InputError
@@ -20,10 +21,16 @@ LARGEST_WHOLE = 1e12
 def download(picture: Picture, file_name: str, progress: Progress | None = None) -> str:
     """`progress` is that of the study, if any, from which the picture was made."""
     if file_name == takeaway.FILE and picture.takeaway:
-        return json.dumps(takeaway.files(picture.takeaway(), picture.quantities))
+        return json.dumps(taken_away(picture.takeaway(), picture.quantities))
     made = _made(picture, file_name)
     text = made if isinstance(made, str) else table_csv(made)
     return text if progress is None or progress.finished else _marked_unfinished(text, progress)
+
+
+def taken_away(steps: Sequence[takeaway.Step], found: Mapping[str, Quantity]) -> dict[str, str]:
+    """The data keeps every digit, since a fit can turn on the last."""
+    names, columns = zip(*(column for step in steps for column in step.columns), strict=True)
+    return {"data": to_csv(names, zip(*columns, strict=True)), **takeaway.scripts(steps, found)}
 
 
 def table_csv(columns: Sequence[Column]) -> str:

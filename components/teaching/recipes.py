@@ -35,6 +35,7 @@ SPLINE_MODEL = """
         return basis(x, self.knots) @ self.weights
 
 model = Spline()"""
+MEAN = Recipe("from sklearn.dummy import DummyRegressor\nmodel = DummyRegressor()", "", "mean(y)")
 
 
 def _made(package: str, name: str, arguments: str = "") -> str:

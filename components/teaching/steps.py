@@ -10,7 +10,7 @@ import numpy as np
 
 from components.framework.takeaway import Step
 from components.teaching.flexibility import Flexibility
-from components.teaching.recipes import SCALED
+from components.teaching.recipes import SCALED, Recipe
 from core.checks import Floats, Indices
 from core.populations.base import Population
 from core.randomness import Stream, child_seed
@@ -75,14 +75,18 @@ def simulated(
 
 
 def model(flexibility: Flexibility, level: float, *, scores: bool = False) -> Step:
-    """Makes a fitted `model` in Python, and `guess(x, y, new)` in R. With `scores`, `score` too."""
-    family, classes = flexibility.family, len(flexibility.sample.classes)
+    family = flexibility.family
     assert family.plain is not None
-    recipe = family.plain(classes)
     knobs = ({family.knob.key: level} if family.knob else {}) | flexibility.dials
+    scaled = family.uses_distance and flexibility.standardise
+    return fitted(family.plain(len(flexibility.sample.classes)), scaled, scores, **knobs)
+
+
+def fitted(recipe: Recipe, scaled: bool = False, scores: bool = False, /, **knobs: float) -> Step:
+    """Makes a fitted `model` in Python, and `guess(x, y, new)` in R. With `scores`, `score` too."""
     python = [*(f"{key} = {value}" for key, value in knobs.items()), recipe.python.strip()]
     r, fit = [f"{key} <- {value}" for key, value in knobs.items()], [recipe.r_fit]
-    if family.uses_distance and flexibility.standardise:
+    if scaled:
         python.append(f"{SCALED}model = make_pipeline(StandardScaler(), model)")
         fit.insert(0, R_SCALING)
     if recipe.r_differs:
@@ -126,8 +130,11 @@ def error_on_test(sample: Sample, suffix: str = "", *, exact: bool = False) -> S
 
 def fit_and_errors(flexibility: Flexibility, index: int) -> list[Step]:
     sample = flexibility.sample
-    fitted = model(flexibility, flexibility.levels[index])
-    return [fitted, training_error(sample), error_on_test(sample)]
+    return [
+        model(flexibility, flexibility.levels[index]),
+        training_error(sample),
+        error_on_test(sample),
+    ]
 
 
 def cross_validation(sample: Sample, fold: int = 1, *, forward: bool = False) -> Step:
@@ -170,6 +177,24 @@ def least_squares(**prints: tuple[str, str]) -> Step:
             "slope": ("fit.params.iloc[1]", "coef(fit)[2]"),
             **{key.replace("_", "-"): pair for key, pair in prints.items()},
         },
+    )
+
+
+def components(standardised: bool = False, **prints: tuple[str, str]) -> Step:
+    """Makes `pca`, and each component's `shares` of the variance."""
+    scaled = "x / x.std(axis=0, ddof=1)" if standardised else "x"
+    return Step(
+        f"from sklearn.decomposition import PCA\npca = PCA().fit({scaled})\n"
+        "shares = pca.explained_variance_ratio_\nprint(pca.components_[:2].T.round(3))",
+        f"pca <- prcomp(x, scale. = {str(standardised).upper()})\n"
+        "shares <- pca$sdev^2 / sum(pca$sdev^2)\nprint(round(pca$rotation[, 1:2], 3))",
+        {
+            "share-1": ("shares[0]", "shares[1]"),
+            "share-2": ("shares[1]", "shares[2]"),
+            "share-both": ("shares[:2].sum()", "sum(shares[1:2])"),
+            **{key.replace("_", "-"): pair for key, pair in prints.items()},
+        },
+        said="The loadings of the first two components. A component's sign is arbitrary.",
     )
 
 

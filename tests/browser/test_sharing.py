@@ -60,6 +60,17 @@ def test_an_embedded_lab_works_inside_another_page(student, tmp_path):
     student.driver.get("about:blank")
 
 
+def test_the_plain_script_and_its_data_download_after_a_drag(student, monkeypatch):
+    numbers = student.open("/regression?model=polynomial").drag("degree", [0.1, 0.3]).readouts
+    student.share("code").click("[data-code=python]").click("[data-file='data.csv']")
+    student.click("[data-file='analysis.py']")
+    files = [student.downloads / name for name in ("analysis.py", "data.csv")]
+    student.until(lambda: all(file.exists() and file.stat().st_size for file in files))
+    monkeypatch.chdir(student.downloads)
+    assert f"Training MSE: {numbers['train-error']}" in output_of(files[0].read_text("utf-8"))
+    assert "lm(y ~ poly(x, degree)" in student.click("[data-code=r]").text("#code")
+
+
 def test_the_shown_code_gives_the_numbers_after_a_drag(student):
     numbers = student.open("/regression").drag("df", [0.2, 0.8]).readouts
     assert set(numbers.values()) <= set(output_of(student.share("code").text("#code")).split())

@@ -13,9 +13,9 @@ RUN_ALL = """for (folder in commandArgs(TRUE)) {
 
 
 @pytest.fixture(scope="module")
-def runs(tmp_path_factory):
+def runs(request, tmp_path_factory):
     found = {}
-    for link in LINKS:
+    for link in (it.callspec.params["link"] for it in request.session.items):
         folder = tmp_path_factory.mktemp("r")
         picture, files = taken_away(link, folder)
         (folder / "analysis.R").write_text(files["r"], "utf-8")

@@ -2,8 +2,8 @@ import pytest
 from scenes import picture_at
 from takeaways import LINKS, assert_prints_the_numbers, taken_away
 
-from components.framework.takeaway import FILE, files
-from components.server.downloads import download
+from components.framework.takeaway import FILE
+from components.server import downloads
 from components.teaching import steps
 from core.checks import InputError
 from core.sample import Sample
@@ -21,7 +21,7 @@ def test_the_plain_script_prints_the_pages_numbers(link, tmp_path, monkeypatch, 
 
 def test_a_hidden_answer_cannot_be_taken_away():
     with pytest.raises(InputError, match="no such file"):
-        download(picture_at("/regression?hide=test"), FILE)
+        downloads.download(picture_at("/regression?hide=test"), FILE)
 
 
 def test_a_users_names_stay_text(tmp_path, monkeypatch):
@@ -29,7 +29,7 @@ def test_a_users_names_stay_text(tmp_path, monkeypatch):
 
     frame = pd.DataFrame({"y": [1.0, 2, 3], "=fold": [4.0, 5, 7]})
     sample = Sample(frame, pd.Series(["a\nraise", "b", "b"], name="z\nraise"))
-    made, found = files([steps.points(sample)], {}), {}
+    made, found = downloads.taken_away([steps.points(sample)], {}), {}
     assert made["data"].startswith("y_,'=fold,y")
     (tmp_path / "data.csv").write_text(made["data"], newline="")
     monkeypatch.chdir(tmp_path)

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from scenes import picture_at
+from scenes import scene_at
 
 from components.framework.takeaway import FILE, printed
 from components.server.downloads import download
@@ -34,12 +34,29 @@ LINKS = [
     "/your-data?model=svm",
     "/your-data?view=coefficients",
     *(f"/linear-model?view={view}" for view in ("summary", "adjust", "groups", "influence")),
+    "/linear-model?view=bands",
+    "/linear-model?view=diagnostics",
+    *(
+        f"/your-data?data=auto&view={view}"
+        for view in ("coefficients", "diagnostics", "subsets", "components")
+    ),
+    *(f"/components?view={view}" for view in ("direction", "biplot", "rebuild", "regression")),
+    "/components?view=regression&model=pls",
+    "/subsets?view=search&search=forward",
+    "/subsets?view=rules",
+    *(f"/trees?view={view}" for view in ("grow", "prune", "boost", "forest&n=30")),
+    *(
+        f"/margins?view={view}"
+        for view in ("soft", "lift", "kernels", "kernels&kernel=polynomial", "loss")
+    ),
+    *(f"/additive?view={view}" for view in ("pieces", "basis", "local", "gam")),
 ]
 
 
 def taken_away(link, folder):
     """The picture and its scripts, with the data saved in `folder` as the page saves it."""
-    picture = picture_at(link)
+    picture = (scene := scene_at(link)).picture
+    assert not scene.ask.notices, scene.ask.notices
     files = json.loads(download(picture, FILE))
     (folder / "data.csv").write_text(files["data"], "utf-8-sig", newline="")
     return picture, files

@@ -21,6 +21,7 @@ from components.labs.additive.trial import (
     LEAST_SQUARES_CODE,
     NATURAL_CODE,
     Trial,
+    on_a_basis,
     u_chart,
 )
 from components.teaching.errors import error_floor
@@ -52,6 +53,18 @@ BASIS_CODE = """def basis(x):
 PRODUCT_CODE = """def with_product(x):
     return np.column_stack([basis(x), x[:, 0] * x[:, 1]])
 """
+RECIPE = on_a_basis(
+    NATURAL_CODE
+    + """knots = np.quantile(x, np.linspace(0, 1, df + 1), axis=0)
+
+def basis(x):  # each quarter of x3 is a group
+    curves = [natural(x[:, j], knots[:, j]) for j in (0, 1)]
+    return np.hstack([*curves, np.eye(4)[(4 * x[:, 2]).astype(int)]])
+""",
+    """curve <- function(v, j) predict(splines::ns(x[, j], df = df), v[, j])
+# Each quarter of x3 is a group.
+basis <- function(v) cbind(curve(v, 1), curve(v, 2), diag(4)[floor(4 * v[, 3]) + 1, ])""",
+)
 
 
 def gam_view(ask: Ask) -> Frames:
@@ -75,7 +88,13 @@ def gam_view(ask: Ask) -> Frames:
         if df == 1:
             said = tr("With one degree of freedom each curve is a line: this is linear regression.")
         caption = sentences(said, against_best(errors.test, index))
-        return Picture(drawing, caption, found, code=script(_code(trial, 0, df), found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(_code(trial, 0, df), found),
+            takeaway=lambda: trial.takeaway(RECIPE, df=df),
+        )
 
     return ask.frames(DF, picture)
 

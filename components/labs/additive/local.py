@@ -27,7 +27,7 @@ from components.framework.wording import sentences
 from components.labs.additive.controls import SPAN, X0
 from components.labs.additive.trial import Trial, u_chart
 from components.teaching.errors import Errors, error_paths
-from components.teaching.families.local import FAMILY
+from components.teaching.families.local import FAMILY, PLAIN
 from components.teaching.scripts import script
 from components.teaching.sweeps import toward_flexible
 from components.teaching.verdicts import against_best
@@ -111,6 +111,12 @@ def local_view(ask: Ask) -> Frames:
             n=len(train),
         )
         code = script(trial.code + CODE.format(count=count, n=len(train)), found)
-        return Picture(drawing, sentences(said, against_best(errors.test, index)), found, code=code)
+        return Picture(
+            drawing,
+            sentences(said, against_best(errors.test, index)),
+            found,
+            code=code,
+            takeaway=lambda: trial.takeaway(PLAIN, span=span),
+        )
 
     return ask.frames(SPAN, picture)

@@ -1,6 +1,6 @@
 """Piecewise polynomials: how many knots, where they go, and what must match at them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -23,11 +23,13 @@ from components.figures.traces import line, points, segments
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Columns, Figure, Frames, Picture, Pointer, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.additive.controls import CURVE, DEGREE, JOINS, KNOTS, PLACES
 from components.labs.additive.trial import (
     LEAST_SQUARES_CODE,
     Trial,
+    on_a_basis,
     u_chart,
 )
 from components.teaching.scripts import script
@@ -81,7 +83,13 @@ def pieces_view(ask: Ask) -> Frames:
 
         said = at_a_knot if count else tr("With no knot, one piece must serve for every x.")
         caption = sentences(said, _counted(pieces), against_best(errors.test, index))
-        return Picture(drawing, caption, found, code=script(_code(trial, pieces), found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(_code(trial, pieces), found),
+            takeaway=_takeaway(trial, pieces, fits[index]),
+        )
 
     return ask.frames(KNOTS, picture)
 
@@ -127,7 +135,13 @@ def basis_view(ask: Ask) -> Frames:
                 count=pieces.parameters,
                 test=errors.test.at(index),
             )
-        return Picture(drawing, caption, found, code=script(_code(trial, pieces), found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(_code(trial, pieces), found),
+            takeaway=_takeaway(trial, pieces, fit),
+        )
 
     return ask.frames(PLACES[0], picture)
 
@@ -172,6 +186,21 @@ def _counted(pieces: Pieces) -> str:
 def _code(trial: Trial, pieces: Pieces) -> str:
     own = CODE.format(knots=pieces.knots, order=pieces.degree + 1, joins=pieces.joins)
     return trial.code + own + LEAST_SQUARES_CODE
+
+
+def _takeaway(
+    trial: Trial, pieces: Pieces, fit: AdditiveFit | None
+) -> Callable[[], list[Step]] | None:
+    def made() -> list[Step]:
+        degree, knots = pieces.degree, ", ".join(map(str, pieces.knots))
+        r = f"""basis <- function(v) {{
+  bends <- function(at) (v[, 1] >= at) * outer(v[, 1] - at, {pieces.joins}:{degree}, "^")
+  do.call(cbind, c(list(outer(v[, 1], 0:{degree}, "^")), lapply(c({knots}), bends)))
+}}"""
+        python = CODE.format(knots=pieces.knots, order=degree + 1, joins=pieces.joins)
+        return trial.takeaway(on_a_basis(python, r))
+
+    return made if fit else None
 
 
 def _broken(values: Floats, jumps: Sequence[float]) -> Floats:

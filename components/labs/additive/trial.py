@@ -10,9 +10,12 @@ from components.figures.path_chart import PathChart
 from components.figures.placing import HEIGHT
 from components.framework.ask import Ask
 from components.framework.findings import Sweep
+from components.framework.takeaway import Step
 from components.labs.additive.controls import N
 from components.labs.simulations import SEED, chosen_curve
+from components.teaching import steps
 from components.teaching.errors import Errors, error_paths
+from components.teaching.recipes import Recipe
 from core.language import tr
 from core.models.additive import AdditiveFit
 from core.populations.base import Population
@@ -39,12 +42,24 @@ def test_mse(basis):
 """
 
 
+def on_a_basis(python: str, r: str) -> Recipe:
+    """Least squares. `python` defines `basis(x)`, and `r` defines `basis(v)`."""
+    fit = """from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+# With no penalty, this is least squares that keeps every function, however small.
+model = make_pipeline(FunctionTransformer(basis), Ridge(0, fit_intercept=False, solver="svd"))"""
+    r_fit = f"{r}\nmodel <- lm(y ~ basis(x) - 1, tol = 1e-14)"
+    return Recipe(f"{python}\n{fit}", r_fit, "drop(basis(new) %*% coef(model))")
+
+
 class Trial:
     """With no `population` of the view's own, it is the link's curve."""
 
     def __init__(self, ask: Ask, population: Population | None = None, source: str = "") -> None:
         self.population, source = (population, source) if population else chosen_curve(ask)
         self.train = self.population.sample(ask[N], ask[SEED])
+        self._seed = ask[SEED]
         self._new = population.nodes().x if population else STRIPS
         self._truth = self.population.truth(self._new)
         new = "population.nodes().x" if population else "(np.arange(4000)[:, None] + 0.5) / 4000"
@@ -52,6 +67,14 @@ class Trial:
             f"population = {source}\ntrain = population.sample({ask[N]}, seed={ask[SEED]})\n"
             f"new = {new}  # inputs spread evenly\n"
         )
+
+    def takeaway(self, recipe: Recipe, **knobs: float) -> list[Step]:
+        return [
+            steps.simulated(self.train, self.population, self._seed),
+            steps.fitted(recipe, **knobs),
+            steps.training_error(self.train),
+            steps.error_on_test(self.train),
+        ]
 
     def test_mse(self, fit: AdditiveFit) -> float:
         misses = fit.predict(self._new) - self._truth

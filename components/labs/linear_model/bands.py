@@ -11,6 +11,7 @@ from components.figures.traces import band, line, segments
 from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Pointer
+from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
 from components.labs.linear_model.controls import CONFIDENCE, FLAW, FLAWS, NOISE, X0, N
 from components.labs.linear_model.shared import (
@@ -19,6 +20,7 @@ from components.labs.linear_model.shared import (
     dots,
     repeats_code,
     script_of,
+    takeaway,
     true_line,
 )
 from components.labs.simulations import SEED
@@ -117,6 +119,21 @@ def bands_view(ask: Ask) -> Frames:
             return [figure, chart.at(index)]
 
         caption = sentences(said, tr(MORALS[flaw]))
-        return Picture(drawing, caption, found, code=script_of(seed, code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script_of(seed, code, found),
+            takeaway=lambda: [*takeaway(fit), _intervals(x0, confidence)],
+        )
 
     return ask.frames(X0, picture)
+
+
+def _intervals(x0: float, confidence: float) -> Step:
+    return Step(
+        f"print(fit.get_prediction([1, {x0}]).summary_frame(alpha={1 - confidence:.4g}).T)",
+        f"""for (kind in c("confidence", "prediction"))
+  print(predict(fit, data.frame(x1 = {x0}), interval = kind, level = {confidence}))""",
+        said="This sample's two intervals. The page's coverage needs many samples.",
+    )

@@ -19,6 +19,7 @@ from components.labs.linear_model.shared import (
     dots,
     repeats_code,
     script_of,
+    takeaway,
 )
 from components.labs.simulations import SEED
 from components.teaching.sweeps import along_slider
@@ -106,7 +107,17 @@ slope_covered = (low <= {COEFFICIENTS[1]}) & ({COEFFICIENTS[1]} <= high)"""
             ]
 
         caption = sentences(tr(SIGNS[flaw if strength else "none"]), said)
-        return Picture(drawing, caption, found, code=script_of(seed, code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script_of(seed, code, found),
+            takeaway=lambda: takeaway(
+                fit,
+                standard_error=("fit.bse.iloc[1]", "coef(summary(fit))[2, 2]"),
+                vif=("1 / (1 - np.corrcoef(x.T)[0, 1] ** 2)", "1 / (1 - cor(x)[1, 2]^2)"),
+            ),
+        )
 
     return ask.frames(STRENGTH, picture)
 

@@ -17,6 +17,7 @@ from components.framework.settings import Slider
 from components.framework.wording import sentences
 from components.labs.margins.controls import DATA, DEGREE, GAMMA, KERNEL, LIFT, N
 from components.labs.margins.scenery import World, support_count, u_chart
+from components.labs.margins.takeaway import machine
 from components.labs.simulations import SEED
 from components.teaching.errors import Errors, error_paths
 from components.teaching.scripts import script
@@ -82,7 +83,11 @@ def lift_view(ask: Ask) -> Frames:
             return [_side_view(fits[index], lift), above]
 
         return Picture(
-            drawing, caption, found, code=script(start + LIFT_CODE.format(lift=lift), found)
+            drawing,
+            caption,
+            found,
+            code=script(start + LIFT_CODE.format(lift=lift), found),
+            takeaway=lambda: machine(world, train, ask[SEED], lift, kernel="linear"),
         )
 
     return ask.frames(LIFT, picture)
@@ -123,6 +128,7 @@ def kernels_view(ask: Ask) -> Frames:
             sentences(said, against_best(errors.test, index)),
             found,
             code=script(start + KERNEL_CODE.format(options=written), found),
+            takeaway=lambda: machine(world, train, ask[SEED], **options[index]),
         )
 
     return ask.frames(slider, picture)

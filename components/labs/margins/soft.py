@@ -24,6 +24,7 @@ from components.labs.margins.scenery import (
     support_count,
     u_chart,
 )
+from components.labs.margins.takeaway import machine
 from components.labs.simulations import SEED
 from components.teaching.errors import Errors, error_paths
 from components.teaching.scripts import script
@@ -86,7 +87,13 @@ def soft_view(ask: Ask) -> Frames:
             budget=budget,
         )
         code = script(start + CODE.format(cost=cost) + SLACK_CODE + LINE_ERROR_CODE, found)
-        return Picture(drawing, sentences(said, against_best(errors.test, index)), found, code=code)
+        return Picture(
+            drawing,
+            sentences(said, against_best(errors.test, index)),
+            found,
+            code=code,
+            takeaway=lambda: machine(OVERLAPPING, train, ask[SEED], kernel="linear", C=cost),
+        )
 
     return ask.frames(COST, picture)
 
@@ -137,7 +144,13 @@ def loss_view(ask: Ask) -> Frames:
             logistic=found[2],
         )
         code = start + (CODE + LOGISTIC_CODE).format(cost=cost) + LINE_ERROR_CODE
-        return Picture(drawing, caption, found, code=script(code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(code, found),
+            takeaway=lambda: machine(OVERLAPPING, train, ask[SEED], kernel="linear", C=cost),
+        )
 
     return ask.frames(COST, picture)
 

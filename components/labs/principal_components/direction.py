@@ -16,6 +16,7 @@ from components.framework.picture import Column, Figure, Frames, Picture, Trace
 from components.framework.wording import percent, sentences
 from components.labs.principal_components.controls import ANGLE, CORRELATION, FIRST, N, sources_code
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
 from core.assessment.boundary import Window
@@ -101,6 +102,16 @@ def direction_view(ask: Ask) -> Frames:
             sentences(lead, ending),
             findings,
             code=script(code, findings),
+            takeaway=lambda: [
+                steps.inputs(x),
+                steps.components(
+                    caught=(
+                        f"np.var(x @ [np.cos(np.radians({angle})), "
+                        f"np.sin(np.radians({angle}))], ddof=1)",
+                        f"var(x %*% c(cospi({angle} / 180), sinpi({angle} / 180)))",
+                    )
+                ),
+            ],
         )
 
     return ask.frames(ANGLE, picture)

@@ -23,6 +23,7 @@ from components.labs.principal_components.controls import (
     sources_code,
 )
 from components.labs.simulations import SEED
+from components.teaching import recipes, steps
 from components.teaching.errors import error_paths
 from components.teaching.scripts import script
 from core.checks import Floats
@@ -56,6 +57,22 @@ pca = PCA({m}, svd_solver="full").fit(x)
 slopes = LinearRegression().fit(pca.transform(x), y).coef_ @ pca.components_""",
     "pls": """from sklearn.cross_decomposition import PLSRegression
 slopes = PLSRegression({m}, scale=False).fit(x, y).coef_.ravel()""",
+}
+RECIPES = {
+    "pcr": recipes.Recipe(
+        """from sklearn.decomposition import PCA
+from sklearn.linear_model import LinearRegression
+from sklearn.pipeline import make_pipeline
+model = make_pipeline(PCA(m, svd_solver="full"), LinearRegression())""",
+        "model <- pls::pcr(y ~ x, ncomp = m)",
+        "drop(predict(model, new, ncomp = m))",
+    ),
+    "pls": recipes.Recipe(
+        "from sklearn.cross_decomposition import PLSRegression\n"
+        "model = PLSRegression(m, scale=False)",
+        "model <- pls::plsr(y ~ x, ncomp = m)",
+        "drop(predict(model, new, ncomp = m))",
+    ),
 }
 
 
@@ -108,6 +125,11 @@ def regression_view(ask: Ask) -> Frames:
             caption,
             [*findings, rival],
             code=script(code, findings),
+            takeaway=lambda: [
+                steps.points(sample),
+                steps.fitted(RECIPES[model] if count else recipes.MEAN, m=count),
+                steps.training_error(sample),
+            ],
         )
 
     return ask.frames(M, picture)

@@ -25,6 +25,7 @@ from components.labs.principal_components.controls import (
     sources_code,
 )
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.checks import Floats
 from core.language import N_, tr, trn
@@ -85,6 +86,7 @@ def biplot_view(ask: Ask) -> Picture:
         caption,
         findings,
         code=script(code, findings),
+        takeaway=lambda: [steps.inputs(x, names), steps.components(standardised)],
     )
 
 
@@ -142,6 +144,17 @@ def rebuild_view(ask: Ask) -> Frames:
             sentences(lead, ending),
             findings,
             code=script(sources_code(ask, drawn.shape[1]) + code, findings),
+            takeaway=lambda: [
+                steps.inputs(x),
+                steps.components(
+                    held=(f"shares[:{count}].sum()", f"sum(head(shares, {count}))"),
+                    to_readings=(
+                        f"shares[{count}:].sum() * x.var(axis=0).mean()",
+                        f"sum(shares[seq_along(shares) > {count}]) * "
+                        "mean(scale(x, scale = FALSE)^2)",
+                    ),
+                ),
+            ],
         )
 
     return ask.frames(M, picture)

@@ -18,6 +18,7 @@ from components.figures.subsets import (
     along_sizes,
     rule_chart,
     rule_path,
+    subset_steps,
     validation_code,
 )
 from components.figures.traces import points
@@ -113,6 +114,7 @@ def search_view(ask: Ask) -> Frames:
             sentences(lead, it.verdict(size), ending),
             [*findings, least],
             code=it.script(size, "", findings),
+            takeaway=lambda: subset_steps(it.sample, it.search, size),
         )
 
     return ask.frames(SIZE, picture)
@@ -159,7 +161,13 @@ def rules_view(ask: Ask) -> Frames:
             train,
             *(paths[name] for name in paths if name not in shown),
         ]
-        return Picture(draw, caption, listed, code=it.script(size, more, findings))
+        return Picture(
+            draw,
+            caption,
+            listed,
+            code=it.script(size, more, findings),
+            takeaway=lambda: subset_steps(it.sample, it.search, size),
+        )
 
     return ask.frames(SIZE, picture)
 

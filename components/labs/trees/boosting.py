@@ -22,6 +22,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Columns, Figure, Frames, Picture
 from components.framework.wording import sentences
 from components.labs.simulations import CURVE, SEED
+from components.labs.trees import takeaway
 from components.labs.trees.controls import DEPTH, NOISE, RATE, ROUNDS, N
 from components.teaching.errors import Errors, error_paths
 from components.teaching.scripts import script
@@ -84,7 +85,15 @@ def boosting_view(ask: Ask) -> Frames:
             rate=rate,
         )
         caption, text = sentences(said, _verdict(errors, index)), code.format(rounds=rounds)
-        return Picture(lambda: draw(rounds), caption, findings, code=script(text, findings))
+        return Picture(
+            lambda: draw(rounds),
+            caption,
+            findings,
+            code=script(text, findings),
+            takeaway=lambda: takeaway.boosted(
+                train, population, ask[SEED], rounds=rounds, rate=rate, leaves=ask[DEPTH] + 1
+            ),
+        )
 
     return ask.frames(ROUNDS, picture)
 

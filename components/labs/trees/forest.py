@@ -17,6 +17,7 @@ from components.framework.picture import Column, Columns, Figure, Frames, Pictur
 from components.framework.study import planned
 from components.framework.wording import sentences
 from components.labs.simulations import SEED
+from components.labs.trees import takeaway
 from components.labs.trees.controls import NOISE, TRIED, USEFUL, N
 from components.teaching.errors import error_floor
 from components.teaching.scripts import script
@@ -124,7 +125,13 @@ def forest_view(ask: Ask) -> Frames:
             m=m,
         )
         caption = _caption(m, alike, test)
-        return Picture(lambda: draw(m), caption, findings, code=script(code, findings))
+        return Picture(
+            lambda: draw(m),
+            caption,
+            findings,
+            code=script(code, findings),
+            takeaway=lambda: takeaway.forest(train, TREES, m),
+        )
 
     return ask.frames(TRIED, picture)
 

@@ -16,6 +16,8 @@ from components.framework.ask import Ask
 from components.framework.findings import Path, Sweep
 from components.framework.picture import Columns, Frames, Picture, Trace
 from components.framework.wording import sentences
+from components.labs.simulations import SEED
+from components.labs.trees import takeaway
 from components.labs.trees.controls import ALPHA, FOLDING, SPLITS
 from components.labs.trees.split import INPUTS
 from components.labs.trees.square import Square
@@ -54,7 +56,13 @@ def growing_view(ask: Ask) -> Frames:
         size = f"max_leaf_nodes={step + 1}" if step else "min_samples_split=len(train) + 1"
         findings = errors.at(step)
         code = script(square.code + FITTING.format(size) + ERRORS, findings)
-        return Picture(lambda: draw(step), _growth(errors, forks, step), findings, code=code)
+        return Picture(
+            lambda: draw(step),
+            _growth(errors, forks, step),
+            findings,
+            code=code,
+            takeaway=lambda: takeaway.grown(square, ask[SEED], step),
+        )
 
     return ask.frames(SPLITS, picture)
 
@@ -65,7 +73,8 @@ def pruning_view(ask: Ask) -> Frames:
     sweep = along_slider(ask, ALPHA, "α", log=True)
     forks = grown.pruned(np.divide(alphas, len(train)))
     errors = _errors(square, grown, forks, sweep)
-    estimate = pruning_estimate(train, alphas, random_folds(train, FOLDS, ask[FOLDING]))
+    folds = random_folds(train, FOLDS, ask[FOLDING])
+    estimate = pruning_estimate(train, alphas, folds)
     validated = replace(estimate_path(sweep, estimate), hint=tr("by cross-validation"))
     sizes = Path("size", sweep, forks.sum(axis=1) + 1.0, tr("Leaves"), "|T|", decimals=0)
     sizes = replace(sizes, code="tree.fit(train.x, train.y).get_n_leaves()")
@@ -105,7 +114,13 @@ def pruning_view(ask: Ask) -> Frames:
         code = square.code + FITTING.format(f"ccp_alpha={alpha} / len(train)") + ERRORS
         code += f"estimate = cross_validate(tree, train, {FOLDS}, seed={ask[FOLDING]})"
         caption = sentences(said, chosen)
-        return Picture(lambda: draw(index), caption, findings, code=script(code, findings))
+        return Picture(
+            lambda: draw(index),
+            caption,
+            findings,
+            code=script(code, findings),
+            takeaway=lambda: takeaway.pruned(square, ask[SEED], alpha, folds),
+        )
 
     return ask.frames(ALPHA, picture)
 

@@ -16,11 +16,13 @@ from components.framework.ask import Ask
 from components.framework.elements import Content, download_button, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Panel, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.least_squares import contrasts_code, needs_a_number
 from components.labs.your_data.notes import about
 from components.labs.your_data.source import Source
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.coefficients import contrasts
 from core.assessment.identifiable import require_identifiable
@@ -41,6 +43,21 @@ studentised = standardised * np.sqrt((fit.df_resid - 1) / spare)
 cook = standardised**2 * leverage[free] / (1 - leverage[free]) / len(fit.params)
 vif = np.diag(np.linalg.inv(np.atleast_2d(np.corrcoef(sample.x.T))))
 """
+EXTREMES = Step(
+    "pull = fit.get_influence()",
+    prints={
+        "leverage": ("pull.hat_matrix_diag.max()", "max(hatvalues(fit))"),
+        "cook": (
+            "np.nanmax(pull.cooks_distance[0][pull.hat_matrix_diag < 1 - 1e-10])",
+            "max(cooks.distance(fit), na.rm = TRUE)",
+        ),
+        "vif": (
+            "np.linalg.inv(np.atleast_2d(np.corrcoef(x.T))).diagonal().max()",
+            "max(diag(solve(cor(x))))",
+        ),
+    },
+    said="The largest of each.",
+)
 TIES = {
     "copies": N_("Copies share a residual, so each row looks less influential than it is."),
     "groups": N_("Within a group, residuals have a correlation of {likeness}."),
@@ -100,7 +117,14 @@ def diagnostics_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
 
     code = source.code(prepared) + contrasts_code(prepared, sample) + SCRIPT
     caption = sentences(source.caveat, _caption(fit, quoted(worst)), ties)
-    return Picture(drawing, caption, found, code=script(code, found), downloads={FILE: every_row})
+    return Picture(
+        drawing,
+        caption,
+        found,
+        code=script(code, found),
+        downloads={FILE: every_row},
+        takeaway=lambda: [steps.points(sample), steps.least_squares(), EXTREMES],
+    )
 
 
 def _inflation(fit: LinearFit, names: tuple[str, ...]) -> Panel:

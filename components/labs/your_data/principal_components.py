@@ -22,6 +22,7 @@ from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.notes import about
 from components.labs.your_data.source import Source
 from components.labs.your_data.unsupervised import Measures, measures_of
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.language import tr, trn
 from core.models.principal_components import Components, principal_components
@@ -49,7 +50,7 @@ def components_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
             )
         )
     scores, facts = found.scores(x), [measures.said, *_cautions(source, measures, found)]
-    findings = share_findings(found)
+    findings, varies = share_findings(found), np.ptp(x, axis=0) > 0
 
     def draw() -> Columns:
         rows = np.sort(permutation(0, Stream.POINTS, len(x))[:MOST_DRAWN])
@@ -75,6 +76,10 @@ def components_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         findings,
         code=script(measures.code + fitting_code(standardised), findings),
         downloads={FILE: saved},
+        takeaway=lambda: [
+            steps.inputs(x[:, varies], np.array(names)[varies].tolist()),
+            steps.components(standardised),
+        ],
     )
 
 

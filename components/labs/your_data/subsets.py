@@ -17,6 +17,7 @@ from components.figures.subsets import (
     rule_chart,
     rule_path,
     search_code,
+    subset_steps,
     validation_code,
 )
 from components.framework.ask import Ask
@@ -82,7 +83,13 @@ def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames | Pictu
         shown = dict.fromkeys([rule, "bic", "adjusted", "cp", "rss"])
         findings = [paths[name].at(size) for name in shown]
         body = code.replace(SEARCHED, f"d = {size}\n{SEARCHED}")
-        return Picture(partial(draw, size), caption, findings, code=script(body, findings))
+        return Picture(
+            partial(draw, size),
+            caption,
+            findings,
+            code=script(body, findings),
+            takeaway=partial(subset_steps, sample, search, size, mallows=True),
+        )
 
     return ask.frames(c.SIZE, picture)
 
