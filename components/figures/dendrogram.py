@@ -9,6 +9,7 @@ from components.figures.axes import axis, layout, round_up
 from components.figures.classes import class_colour
 from components.figures.traces import line
 from components.framework.picture import Column, Figure, Pointer, Trace
+from components.framework.takeaway import Step
 from core.checks import Indices
 from core.hierarchy import Hierarchy
 from core.language import N_, tr
@@ -115,6 +116,25 @@ class Dendrogram:
             Column(tr("size"), tree.sizes[tree.n :]),
             Column(tr("height of its lower branch"), heights[tree.children].min(axis=1)),
         ]
+
+
+def hierarchy_step(linkage: str, clusters: int) -> Step:
+    """For plain scripts that have `x`."""
+    r = f'tree <- hclust(dist(x), "{linkage}")'
+    if linkage == "centroid":
+        r = '# Centroid linkage needs squared distances.\ntree <- hclust(dist(x)^2, "centroid")\n'
+        r += "tree$height <- sqrt(tree$height)"
+    return Step(
+        undoing_code(linkage, clusters),
+        f"{r}\nk <- {clusters}\nlabels <- cutree(tree, k)",
+        {
+            "next-merge": ("tree[len(x) - k, 2]", "tree$height[nrow(x) - k + 1]"),
+            "last-merge": ("tree[len(x) - k - 1, 2]", "tree$height[nrow(x) - k]"),
+            "top-merge": ("tree[-1, 2]", "tail(tree$height, 1)"),
+            "smallest": ("np.bincount(labels)[1:].min()", "min(table(labels))"),
+        },
+        said="The data is on the page's scale already. Where distances tie, the order may differ.",
+    )
 
 
 def undoing_code(linkage: str, clusters: int) -> str:

@@ -104,6 +104,9 @@ def subset_steps(sample: Sample, search: str, size: int, *, mallows: bool = Fals
         "adjusted": "1 - (rss / (n - d - 1)) / (tss / (n - 1))",
     }
     method = "exhaustive" if search == "best" else search
+    found = f'summary(leaps::regsubsets(x, y, nvmax = ncol(x), method = "{method}"))'
+    if sample.inputs == 1:  # which leaps refuses
+        found = "list(which = cbind(TRUE, TRUE), rss = deviance(lm(y ~ x)))"
     step = Step(
         f"""from math import log
 {search_code(search)}d, (n, p), subsets = {size}, x.shape, search(x, y)
@@ -112,7 +115,7 @@ tss, rss, least = (rss_of(x, y, [subsets[at]])[0] for at in (0, d, p))
 noise = least / (n - p - 1)""",
         f"""d <- {size}
 n <- nrow(x)
-found <- summary(leaps::regsubsets(x, y, nvmax = ncol(x), method = "{method}"))
+found <- {found}
 print(colnames(x)[found$which[d, -1]])
 tss <- sum((y - mean(y))^2)
 rss <- c(tss, found$rss)[d + 1]

@@ -15,7 +15,8 @@ OF_CLASSES, OF_NUMBERS = (
 )
 LINKS = [
     *(f"/?view=compare&model={name}&n=60" for name in OF_CLASSES),
-    *(f"/regression?model={name}" for name in OF_NUMBERS),
+    # A forest is whole, since R stops a small tree by another rule.
+    *(f"/regression?model={name}{'&leaves=100' * (name == 'forest')}" for name in OF_NUMBERS),
     *(f"/thresholds?model={name}" for name in OF_CLASSES),
     "/?k=10",
     "/?view=probe",
@@ -30,16 +31,17 @@ LINKS = [
     "/shrinkage?model=ridge",
     "/shrinkage?model=lasso",
     "/clusters",
+    "/clusters?view=hierarchy",
+    "/clusters?view=hierarchy&linkage=centroid",
+    "/your-data?view=hierarchy",
+    "/your-data?view=components",
     "/your-data?model=logistic",
     "/your-data?model=svm",
     "/your-data?view=coefficients",
     *(f"/linear-model?view={view}" for view in ("summary", "adjust", "groups", "influence")),
     "/linear-model?view=bands",
     "/linear-model?view=diagnostics",
-    *(
-        f"/your-data?data=auto&view={view}"
-        for view in ("coefficients", "diagnostics", "subsets", "components")
-    ),
+    *(f"/your-data?data=auto&view={view}" for view in ("coefficients", "diagnostics", "subsets")),
     *(f"/components?view={view}" for view in ("direction", "biplot", "rebuild", "regression")),
     "/components?view=regression&model=pls",
     "/subsets?view=search&search=forward",

@@ -7,7 +7,7 @@ import numpy as np
 
 from components.figures import theme
 from components.figures.classes import class_symbol
-from components.figures.dendrogram import LINKAGES, Dendrogram
+from components.figures.dendrogram import LINKAGES, Dendrogram, hierarchy_step
 from components.figures.traces import answer, points, segments
 from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
@@ -16,6 +16,7 @@ from components.framework.wording import percent, sentences
 from components.labs.clusters import controls as c
 from components.labs.clusters.points import clustered
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
 from core.checks import Indices
@@ -103,7 +104,13 @@ x = sample.x * [1, {stretch}]
         dominated = stretch > 1 and not ask[c.STANDARDISE]
         caption = _caption(tree, count, last, findings[-1], dominated)
         whole = script(f"{code}{lines}k = labels.max()", findings)
-        return Picture(partial(drawing, cut), caption, findings, code=whole)
+        return Picture(
+            partial(drawing, cut),
+            caption,
+            findings,
+            code=whole,
+            takeaway=lambda: [steps.inputs(x), hierarchy_step(linkage, count)],
+        )
 
     return ask.frames(c.CUT, picture)
 

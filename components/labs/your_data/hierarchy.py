@@ -6,7 +6,13 @@ from functools import cache, partial
 import numpy as np
 
 from components.figures.classes import class_colour
-from components.figures.dendrogram import LINKAGES, MOST_TIPS, Dendrogram, undoing_code
+from components.figures.dendrogram import (
+    LINKAGES,
+    MOST_TIPS,
+    Dendrogram,
+    hierarchy_step,
+    undoing_code,
+)
 from components.framework.ask import Ask
 from components.framework.elements import Content, coloured, download_button, table
 from components.framework.findings import Path, Quantity
@@ -17,6 +23,7 @@ from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.notes import about
 from components.labs.your_data.source import Source
 from components.labs.your_data.unsupervised import Measures, measures_of
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
 from core.checks import Indices
@@ -102,6 +109,7 @@ def hierarchy_view(ask: Ask, source: Source, prepared: Prepared) -> Frames:
             findings,
             code=script(lines, findings),
             downloads={FILE: partial(saved, k)},
+            takeaway=lambda: [steps.inputs(x, measures.names), hierarchy_step(linkage, k)],
         )
 
     return ask.frames(c.CLUSTERS, picture)
