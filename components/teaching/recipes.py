@@ -194,8 +194,8 @@ def forest(classes: int) -> Recipe:
         "model <- randomForest::randomForest(x, y, ntree = trees, maxnodes = leaves, nodesize = 1)",
         "predict(model, new)",
         'predict(model, new, type = "prob")[, 2]',
-        r_differs="randomForest draws other resamples, and grows each tree level by level. The page "
-        "adds the best split first, so with few leaves its forest fits much more closely.",
+        r_differs="randomForest draws other resamples, and grows each tree level by level. The "
+        "page adds the best split first, so with few leaves its forest fits much more closely.",
     )
 
 
