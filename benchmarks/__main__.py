@@ -9,6 +9,7 @@ NAMES = (
     "computation",
     "estimators",
     "scenes",
+    "lanes",
     "families",
     "subsets",
     "tables",

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -16,6 +17,28 @@ Result = TypeVar("Result")
 BATCH_SECONDS, SCENE_SECONDS = 0.3, 0.1
 LARGEST_SUM = 1e150
 STALE = N_("The saved progress does not belong to this study. Reload the page to start it again.")
+_seconds_left: ContextVar[float] = ContextVar("seconds_left")
+
+
+class TooSlow(Exception):
+    """The work that is planned would take longer than `within` allows."""
+
+
+def within(seconds: float, job: Callable[[], Result]) -> Result:
+    """`job()`, which ends in TooSlow as soon as it `expect`s to need more, before it does that."""
+    token = _seconds_left.set(seconds)
+    try:
+        return job()
+    finally:
+        _seconds_left.reset(token)
+
+
+def expect(seconds: float) -> None:
+    """A view says this ahead of work that may be long and that it cannot cut into batches."""
+    if (left := _seconds_left.get(None)) is not None:
+        if seconds > left:
+            raise TooSlow
+        _seconds_left.set(left - seconds)
 
 
 @dataclass(frozen=True)

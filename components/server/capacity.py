@@ -1,4 +1,4 @@
-"""How much work one process takes on. Past that, it says so at once."""
+"""How much work one process takes on. Past that, a request waits its turn in the gateway."""
 
 import contextvars
 import math
@@ -10,11 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from flask import has_request_context, request
 from werkzeug.exceptions import ServiceUnavailable
+
+from components.framework.study import TooSlow, within
 
 T = TypeVar("T")
 # Every place in every lane, and some to spare for cached answers and health checks.
 THREADS = 48
+QUICK_SECONDS = 0.5  # the most that the planner may expect of a job in the quick lane
+FULL_LANE = "ucurve.full_lane"
 
 
 class Lane:
@@ -30,6 +35,8 @@ class Lane:
 
     def run(self, job: Callable[[], T]) -> T:
         if not self._places.acquire(blocking=False):
+            if has_request_context():
+                request.environ.get(FULL_LANE, []).append(self)
             raise ServiceUnavailable("The server is busy.", retry_after=random.randint(1, 2))
         try:
             return self._threads.submit(contextvars.copy_context().run, job).result()
@@ -44,6 +51,13 @@ class Lanes:
         self.quick = Lane(running=2, waiting=20)
         self.slow = Lane(running=1, waiting=10)  # studies, thumbnails and ordinary tables
         self.large = Lane(running=1, waiting=1)  # tables of megabytes, which take much memory
+
+    def run(self, job: Callable[[], T]) -> T:
+        """In the quick lane, unless its plan shows it to be slow: then it starts again there."""
+        try:
+            return self.quick.run(lambda: within(QUICK_SECONDS, job))
+        except TooSlow:
+            return self.slow.run(job)
 
 
 def usable_cpus(cgroup: Path = Path("/sys/fs/cgroup")) -> int:

@@ -1,10 +1,13 @@
 """What stands between the sockets and the app, so that no thread ever waits for a client.
 
 A request reaches the app only when all of it has arrived, and it waits in memory, never on disk.
+One that finds its lane full waits here too, in order of arrival, and is put to the app again.
 """
 
 import asyncio
 import io
+import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -20,18 +23,22 @@ from werkzeug.exceptions import (
 )
 from werkzeug.test import run_wsgi_app
 
-from components.server.capacity import THREADS
+from components.server.capacity import FULL_LANE, THREADS, Lane
 from components.server.guards import LARGEST_REQUEST, plainly
 from components.server.responses import ENTRY_OVERHEAD, FOR_GOOD
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+Attempt = tuple[Any, Lane | None]  # the app's answer, and the lane that had no room, if any
 Later = Callable[[], Awaitable[bytes | None]]
 
 MOST_HELD = 4 * LARGEST_REQUEST  # of all the bodies in one process
 ALWAYS_ROOM = 2**18  # for a study's tally, or a student's answer
 SILENCE_SECONDS = 30
+# A request waits for its turn no longer than proxies allow, and only if it takes little memory.
+TURN_SECONDS, MOST_IN_LINE, LARGEST_IN_LINE = 20, 2000, 2**15
+HEAD_OF_LINE, KNOCK_SECONDS = 4, 0.05  # how many try a full lane, and how often
 LATER = "ucurve.later"
 LASTING = (b"Cache-Control", FOR_GOOD.encode())
 FILE_BYTES = 16 * 2**20
@@ -58,8 +65,11 @@ class Gateway:
     def __init__(self, server: Flask) -> None:
         self._server = server
         self._threads = ThreadPoolExecutor(THREADS)
-        self._held = 0
-        # Each browser in a hall asks for the same eighty files, and none needs a thread twice.
+        self._held = self._in_line = 0
+        self._lines: dict[Lane, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(HEAD_OF_LINE)
+        )
+        # Each browser in a hall asks for the same files, and none needs a thread twice.
         self._files: LRUCache[tuple[str, bytes], Answer] = LRUCache(
             FILE_BYTES, lambda answer: len(answer.content) + ENTRY_OVERHEAD
         )
@@ -92,10 +102,20 @@ class Gateway:
             environ = dict(build_environ(scope, body))  # type: ignore[arg-type]
             environ |= {"CONTENT_LENGTH": str(body.tell()), "HTTP_TRANSFER_ENCODING": ""}
             environ[LATER] = waits
-            body.seek(0)
-            content, status, headers = await asyncio.get_running_loop().run_in_executor(
-                self._threads, run_wsgi_app, app, environ, True
-            )
+
+            async def attempt() -> Attempt:
+                body.seek(0)
+                full: list[Lane] = []
+                answer = await asyncio.get_running_loop().run_in_executor(
+                    self._threads, run_wsgi_app, app, environ | {FULL_LANE: full}, True
+                )
+                return answer, next(iter(full), None)
+
+            is_small = body.tell() <= LARGEST_IN_LINE
+            answer, full = await attempt()
+            if full and is_small and self._in_line < MOST_IN_LINE:
+                answer = await self._in_turn(full, attempt, receive) or answer
+            content, status, headers = answer
         finally:
             self._held -= body.getbuffer().nbytes
             body.close()
@@ -103,6 +123,25 @@ class Gateway:
             content, headers["Content-Length"] = [newer], str(len(newer))
         fields = [(name.encode("latin-1"), text.encode("latin-1")) for name, text in headers]
         return Answer(int(status[:3]), fields, b"".join(content))
+
+    async def _in_turn(
+        self, lane: Lane, attempt: Callable[[], Awaitable[Attempt]], receive: Receive
+    ) -> Any:
+        """The app's answer once the lane has room. None if that takes too long."""
+        deadline = time.monotonic() + TURN_SECONDS
+        hung_up = asyncio.ensure_future(receive())  # nothing else can follow a whole body
+        self._in_line += 1
+        try:
+            async with self._lines[lane]:
+                while not hung_up.done() and time.monotonic() < deadline:
+                    answer, full = await attempt()
+                    if not full:
+                        return answer
+                    await asyncio.sleep(KNOCK_SECONDS)
+            return None
+        finally:
+            self._in_line -= 1
+            hung_up.cancel()
 
     async def _read(self, scope: Message, receive: Receive, body: io.BytesIO) -> None:
         if int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_REQUEST:

@@ -37,7 +37,7 @@ def player_routes(lanes: Lanes) -> Blueprint:
     routes = Blueprint("player", __name__)
     remember = body_cache()
 
-    def shared(make: Callable[[], Body], lane: Lane | None = None, *more: Hashable) -> Body:
+    def shared(make: Callable[[], Body], lane: Lane | Lanes | None = None, *more: Hashable) -> Body:
         """The answer that everyone who asks this gets. Only making it takes a turn."""
         key = (request.endpoint, request.path.rpartition("/")[2], request.query_string, *more)
         digest = hashlib.sha256(repr(key).encode()).digest()
@@ -63,7 +63,7 @@ def player_routes(lanes: Lanes) -> Blueprint:
     @routes.get("/r/<asked_release>/scene/<name>")
     def scene(asked_release: str, name: str) -> Response:
         lab = _lab(name)
-        body = shared(lambda: _scene(lab, _linked(lab), None), lanes.quick)
+        body = shared(lambda: _scene(lab, _linked(lab), None), lanes)
         return body.response(lifetime(asked_release))
 
     @routes.post("/r/<asked_release>/scene/<name>")
@@ -78,7 +78,7 @@ def player_routes(lanes: Lanes) -> Blueprint:
             # The next batch of a study is the same for everyone who has come this far.
             body = shared(lambda: posted.answer(lab), lanes.slow, request.get_data())
             return body.response(NEVER)
-        lane = lanes.slow if posted.study or "memory" in places else lanes.quick
+        lane = lanes.slow if posted.study or "memory" in places else lanes
         return lane.run(lambda: posted.answer(lab)).response(NEVER)
 
     @routes.post("/r/<asked_release>/qr")

@@ -5,7 +5,9 @@ import os
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import uvicorn
@@ -36,16 +38,31 @@ def configuration(make: Callable[[], Gateway], workers: int = 1) -> uvicorn.Conf
 
 
 def serve(make: Callable[[], Gateway], listener: socket.socket, workers: int) -> None:
-    """Until Ctrl+C. Each worker calls `make`, so it must be a module's own function."""
+    """Until Ctrl+C, or the terminal closes. Workers call `make`, so it is a module's function."""
     allow_open_files()
-    config = configuration(make, workers)
     if workers == 1:
-        _Abrupt(config).run([listener])
+        _Abrupt(configuration(make)).run([listener])
         return
-    supervisor = Multiprocess(config, [listener])
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, _stop_now)
+    handlers: dict[int, Any] = dict.fromkeys((signal.SIGINT, signal.SIGTERM), _stop_now)
+    if sys.platform != "win32":  # uvicorn would restart the workers. `nohup` has it ignored
+        is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        handlers[signal.SIGHUP] = signal.SIG_IGN if is_ignored else _stop_now
+    supervisor = Multiprocess(configuration(partial(_as_worker, make), workers), [listener])
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
     supervisor.run()
+
+
+def _as_worker(make: Callable[[], Gateway]) -> Gateway:
+    """However the command ends, even if it is killed, no worker stays behind to hold the port."""
+
+    def follow() -> None:
+        if command := multiprocessing.parent_process():
+            command.join()
+            _stop_now()
+
+    threading.Thread(target=follow, daemon=True).start()
+    return make()
 
 
 class _Abrupt(uvicorn.Server):

@@ -9,12 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from components.framework.study import BATCH_SECONDS, planned, stacked
+from components.framework.study import BATCH_SECONDS, expect, planned, stacked
 from components.teaching.flexibility import Flexibility
 from core.checks import Floats
 from core.models.base import Model
-
-PLANE_POINTS = 20_000  # about what a boundary and its test error ask of a fit
 
 
 def fill_in(flexibility: Flexibility) -> None:
@@ -51,6 +49,7 @@ def tallied(
 
     def run(index: int) -> dict[str, Floats]:
         group, repeats = plan[index]
+        expect(len(repeats) * fits * flexibility.cost(group, queries))
         sums = {}
         for name, fresh in batch(flexibility.model.at(group), repeats).items():
             sums[name] = np.zeros((*fresh.shape[:-1], len(levels)))
@@ -89,8 +88,7 @@ def _groups(flexibility: Flexibility, fits: int, unseen: int = 0) -> list[list[A
 
     A level is also fitted `unseen` times before it can be drawn.
     """
-    levels = list(flexibility.levels)
-    queries = PLANE_POINTS if flexibility.sample.inputs > 1 else PLANE_POINTS // 8
+    levels, queries = list(flexibility.levels), flexibility.queries
 
     def seconds(*some: Any) -> float:
         return fits * flexibility.cost(some, queries) + unseen * flexibility.cost(some)

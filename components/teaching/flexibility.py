@@ -9,6 +9,7 @@ import numpy as np
 from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture
 from components.framework.settings import Slider, Values, When
+from components.framework.study import expect
 from components.teaching.families import FAMILIES, knobs_of
 from components.teaching.family import Family, Knob
 from core.assessment.cross_validation import lowest
@@ -18,6 +19,7 @@ from core.sample import Sample
 
 FEWEST_LEVELS = 4
 SECOND = "2"
+PLANE_POINTS = 20_000  # about what a boundary and its test error ask of a fit
 
 
 def knob_slider(knob: Knob, when: When | None = None, suffix: str = "") -> Slider[Any]:
@@ -127,6 +129,8 @@ class Flexibility:
         self.model: Model = family.model(self.levels, **options)
         if not ask.private:
             self.model = self.model.remembering((family, *options.items()))
+        self.queries = PLANE_POINTS if sample.inputs > 1 else PLANE_POINTS // 8
+        expect(self.cost([self.level], self.queries))
 
     def cost(self, levels: Sequence[float], queries: int = 0) -> float:
         return self.family.cost(levels, self.sample, queries, **self.dials)
