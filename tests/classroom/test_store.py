@@ -1,8 +1,12 @@
 """The store, on SQLite and on PostgreSQL."""
 
+import os
+import shutil
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import func, select, update
@@ -146,3 +150,70 @@ def test_every_member_of_a_full_class_has_her_own_nickname_and_sample():
     members = range(1, records.MOST_MEMBERS + 1)
     assert len({nickname("9f3c", member) for member in members}) == len(members)
     assert len({own_seed("9f3c", member) for member in members}) == len(members)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
+@pytest.mark.parametrize("pattern", ["classes", "classes*", "."])
+def test_no_answer_is_taken_into_a_deleted_file(tmp_path, pattern):
+    file = tmp_path / "data" / "classes"
+    with closing(Database(file)) as one, closing(Database(file)) as other:
+        workers = Classes(one), Classes(other)
+        id = busy_class(workers[0])
+        workers[1].read(id)
+        if pattern == ".":
+            shutil.rmtree(file.parent)
+        else:
+            for path in file.parent.glob(pattern):
+                path.unlink()
+        for classes in workers:
+            for refusal in (StoreDown, Ended):
+                with pytest.raises(refusal):
+                    classes.answer(id, 1, 1, Marked("K = 5", {}))
+        id = busy_class(workers[0])
+        assert len(workers[1].answers(id, 1)) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
+def test_a_class_outlives_the_deletion_of_its_log(tmp_path):
+    file = tmp_path / "classes"
+    with closing(Database(file)) as database:
+        id = busy_class(classes := Classes(database))
+        Path(f"{file}-wal").unlink()
+        with pytest.raises(StoreDown):
+            classes.answer(id, 1, 2, Marked("K = 5", {}))
+        classes.answer(id, 1, 2, Marked("K = 5", {}))
+    with closing(Database(file)) as restarted:
+        assert [it.choice for it in Classes(restarted).answers(id, 1)] == ["K = 3", "K = 5"]
+
+
+def test_a_full_disk_refuses_an_answer_and_keeps_her_last(tmp_path):
+    with closing(Database(tmp_path / "classes")) as database:
+        id, long = busy_class(classes := Classes(database)), Marked("K = 5", {}, bytes(50_000))
+
+        def allow(pages):
+            with database.transaction() as connection:
+                connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}").all()
+
+        allow(1)
+        with pytest.raises(StoreDown, match="may be full"):
+            classes.answer(id, 1, 1, long)
+        assert [it.choice for it in classes.answers(id, 1)] == ["K = 3"]
+        allow(10_000)
+        classes.answer(id, 1, 1, long)
+        assert [it.choice for it in classes.answers(id, 1)] == ["K = 5"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sets POSIX permissions")
+def test_a_read_only_folder_takes_no_answer():
+    with tempfile.TemporaryDirectory() as name, ExitStack() as undo:
+        file = Path(name, "classes")
+        with closing(Database(file)) as database:
+            id = busy_class(Classes(database))
+        file.chmod(0o444)
+        file.parent.chmod(0o555)
+        if os.geteuid() == 0:  # who may write anywhere
+            os.seteuid(65534)
+            undo.callback(os.seteuid, 0)
+        for path, reason in ((file, "read-only"), (file.with_name("new"), "nowhere to keep")):
+            with closing(Database(path)) as database, pytest.raises(StoreDown, match=reason):
+                Classes(database).answer(id, 1, 1, Marked("K = 5", {}))

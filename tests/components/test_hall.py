@@ -7,7 +7,9 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+import threading
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
 import psutil
@@ -19,6 +21,7 @@ from components.framework import study
 from components.labs.catalogue import LABS
 from components.lessons.gallery import gallery_cards
 from components.server import gateway
+from components.server.capacity import Lane, Lanes
 from components.server.responses import FOR_GOOD, NEVER
 from components.server.thumbnails import thumbnail_svg
 
@@ -67,6 +70,26 @@ def test_a_hall_is_admitted_beside_stalled_uploads_and_ctrl_c_stops_every_worker
         assert [w for w in running if w.is_running() and w.status() != psutil.STATUS_ZOMBIE] == []
 
 
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
+def test_no_worker_outlives_the_command_or_holds_its_port(name):
+    command = [*FROM_CHECKOUT, "--no-browser", "--port", "0", "--workers", "2"]
+    as_in_a_terminal = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=as_in_a_terminal) as process:
+        workers = []
+        try:
+            port = urlsplit(process.stdout.readline().decode().split()[3]).port
+            assert status_of(port, "/healthz") == 200
+            workers = psutil.Process(process.pid).children()
+            process.send_signal(getattr(signal, name))
+            process.communicate(timeout=60)  # until every process has let go of its output
+            psutil.wait_procs(workers, 2)
+            socket.create_server(("127.0.0.1", port)).close()
+        finally:
+            for it in [process, *workers]:
+                with suppress(psutil.NoSuchProcess):
+                    it.kill()
+
+
 def posted(door, pieces, then_silent=False, **asked):
     """The status that the gateway answers with, and how many pieces it left unread."""
     left, sent = list(pieces), []
@@ -110,6 +133,61 @@ def test_the_gateway_repeats_only_what_may_be_cached_for_good():
     assert [answer("/file"), answer("/file"), answer("/news"), answer("/news")] == [0, 0, 1, 2]
     assert [answer("/file", "POST"), answer("/file", query_string=b"k=3")] == [3, 4]
     assert [answer("/file", headers=[(b"accept-encoding", b"gzip")]), answer("/file")] == [5, 0]
+
+
+def test_a_crowd_waits_for_a_full_lane_on_no_thread_and_those_who_leave_cost_nothing():
+    server, lane, opened, served = Flask(__name__), Lane(1, 0), threading.Event(), []
+    server.get("/free")(lambda: "")
+
+    @server.get("/<int:number>")
+    def in_lane(number):
+        return lane.run(lambda: str(opened.wait(60) and served.append(number)))
+
+    door, staying = gateway.Gateway(server), range(3 * gateway.THREADS)
+
+    async def status(path, leaves=False):
+        messages, sent = asyncio.Queue(), asyncio.Queue()
+        for kind in ["http.request", "http.disconnect"][: 1 + leaves]:
+            messages.put_nowait({"type": kind})
+        scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "headers": []}
+        await door(scope | {"http_version": "1.1"}, messages.get, sent.put)
+        return sent.get_nowait()["status"]
+
+    async def hall():
+        crowd = asyncio.gather(*(status(f"/{number}") for number in staying))
+        while door._in_line < len(staying) - 1:
+            assert await status("/free") == 200
+        leaver = asyncio.create_task(status("/999", leaves=True))
+        while door._in_line < len(staying):
+            assert await status("/free") == 200
+        opened.set()
+        await leaver
+        return set(await crowd)
+
+    assert asyncio.run(asyncio.wait_for(hall(), 60)) == {200}
+    assert sorted(served) == list(staying)
+
+
+@pytest.mark.parametrize(
+    ("query", "lane"),
+    [
+        (
+            "view=compare&n=2000&noise=1.2&data=three&model=svm&gamma=1000&model2=svm&gamma2=500",
+            "slow",
+        ),
+        ("view=compare&n=2000&model2=network&epochs2=2000", "slow"),
+        ("model=svm", "quick"),
+        ("n=2000&draft=1", "quick"),
+    ],
+)
+def test_the_planners_cost_chooses_the_lane(monkeypatch, query, lane):
+    from app import create_app
+
+    lanes = Lanes()
+    lanes.slow = Lane(1, -1)  # which has no room
+    monkeypatch.setattr("app.Lanes", lambda: lanes)
+    answer = create_app().server.test_client().get(f"/r/x/scene/classification?{query}")
+    assert answer.status_code == {"quick": 200, "slow": 503}[lane]
 
 
 def test_a_prefix_without_its_slash_redirects_without_naming_a_scheme():

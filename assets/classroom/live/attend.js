@@ -6,7 +6,7 @@ import { notify } from "../../player/notices.js";
 import { current, setOptions, state } from "../../player/player.js";
 import { messageOf, Refusal, withRetries } from "../../player/trouble.js";
 import { drawOnBoard, lowerBoard, raiseBoard } from "./board.js";
-import { call, Ended, watch } from "./calls.js";
+import { call, Ended, NotYet, watch } from "./calls.js";
 import { dropRole, keepInTab, keptInTab, placeOf, secretFor, takeRole } from "./role.js";
 
 /** @import { Texts } from "../../player/query.js" */
@@ -25,7 +25,9 @@ let watching;
 /** @type {{round: number, values: Texts} | null} The answer that waits to be acknowledged. */
 let unsent = null;
 let sent = "";
-let connected = true;
+/** Why the last look for news failed, if it did. */
+let trouble = "";
+let joining = new AbortController();
 
 const name = el("strong", { id: "nickname" });
 const status = el("span", { id: "class-status", role: "status" });
@@ -58,12 +60,42 @@ export async function fetchLecture(name) {
   return withRetries(() => asMember("lecture", { id: name }), 6);
 }
 
-/** @param {{id: string} | {code: string}} invitation */
-export async function join(invitation) {
-  const fields = { token: secretFor("attending"), ...invitation };
-  takeRole("attending", await withRetries(() => call("join", fields), 6));
+/** @param {unknown} error */
+const waitingFor = (error) =>
+  error instanceof NotYet ? `${error.message} Trying again…` : "Out of reach. Trying again…";
+
+/**
+ * Tries until it is answered or refused, and meanwhile says why it waits.
+ * @type {(attempt: () => Promise<any>, say: (why: string) => void, stop?: AbortSignal) => Promise<any>}
+ */
+function patiently(attempt, say, stop) {
+  /** @param {unknown} error */
+  function explain(error) {
+    if (!(error instanceof Refusal || stop?.aborted)) say(waitingFor(error));
+    throw error;
+  }
+  return withRetries(() => attempt().catch(explain), Number.POSITIVE_INFINITY, stop);
+}
+
+/**
+ * It lasts until she is in, is refused, or tries another code.
+ * @param {{id: string} | {code: string}} invitation
+ * @param {(why: string) => void} say
+ * @returns {Promise<boolean>} whether she is in
+ */
+export async function join(invitation, say) {
+  joining.abort();
+  joining = new AbortController();
+  const [fields, { signal }] = [{ token: secretFor("attending"), ...invitation }, joining];
+  try {
+    takeRole("attending", await patiently(() => call("join", fields, signal), say, signal));
+  } catch (error) {
+    if (signal.aborted) return false;
+    throw error;
+  }
   keepInTab("led-to", "");
   await resume();
+  return true;
 }
 
 export async function resume() {
@@ -95,15 +127,15 @@ function leave(why = []) {
 async function look(interrupted) {
   try {
     // After a failure it asks for an answer at once, so that it can say that it is back.
-    const after = connected ? (bulletin?.revision ?? -1) : -1;
+    const after = trouble ? -1 : (bulletin?.revision ?? -1);
     /** @type {Bulletin} */
     const latest = await call(`${place.id}?after=${after}`, undefined, interrupted);
-    connected = true;
+    trouble = "";
     // Of two servers, one may be a moment behind.
     if (bar.isConnected && latest.revision > (bulletin?.revision ?? -1)) await take(latest);
   } catch (error) {
     if (error instanceof Ended) return leave([error.message]);
-    if (!interrupted.aborted) connected = false;
+    if (!interrupted.aborted) trouble = waitingFor(error);
   }
   showBar();
 }
@@ -195,7 +227,10 @@ async function send(values) {
     /** @type {{round: number, values: Texts}} */
     const answer = unsent;
     try {
-      const { choice } = await withRetries(() => asMember("answer", answer));
+      const { choice } = await patiently(
+        () => asMember("answer", answer),
+        (why) => notify("class", [`Not sent yet. ${why}`]),
+      );
       if (answer.round === bulletin?.round) sent = choice;
       notify("class", []);
     } catch (error) {
@@ -227,7 +262,7 @@ function showBar() {
 /** @param {Task | null} open */
 function statusOf(open) {
   if (unsent) return "Sending…";
-  if (!connected) return "Out of reach. Trying again…";
+  if (trouble) return trouble;
   if (bulletin?.task && sent) return `✓ Sent: ${sent}`;
   if (open) return open.how;
   if (bulletin?.task) return "This round has closed.";

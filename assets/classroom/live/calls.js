@@ -25,6 +25,8 @@ const PATIENCE_MILLISECONDS = { GET: 26_000, POST: 45_000 };
 
 /** The class has ended, or has been erased. */
 export class Ended extends Refusal {}
+/** The server answered, so it is there, but it cannot do this yet. */
+export class NotYet extends Outage {}
 /** It needs a secret or a key that was not given. */
 export class Barred extends Refusal {}
 
@@ -42,7 +44,7 @@ export async function request(path, fields, ...aborts) {
   const plain = response?.headers.get("Content-Type")?.startsWith("text/plain");
   const reason = plain && (await response?.text());
   if (!response || !reason) throw new Outage(response ?? undefined);
-  if (response.status >= 500) throw Object.assign(new Outage(response), { message: reason });
+  if (response.status >= 500) throw Object.assign(new NotYet(response), { message: reason });
   throw new ({ 403: Barred, 410: Ended }[response.status] ?? Refusal)(reason);
 }
 

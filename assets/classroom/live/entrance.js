@@ -9,12 +9,13 @@ const trouble = el("p", { id: "join-trouble", class: "notice", role: "alert", hi
 
 /** @param {Parameters<typeof join>[0]} invitation */
 async function enter(invitation) {
+  /** @param {string} why */
+  const say = (why) => Object.assign(trouble, { hidden: false, textContent: why });
   try {
     if (tabRole() === "teaching") throw new Error("You are teaching here. Join from another tab.");
-    await join(invitation);
-    showEntrance();
+    if (await join(invitation, say)) showEntrance();
   } catch (error) {
-    Object.assign(trouble, { hidden: false, textContent: messageOf(error) });
+    say(messageOf(error));
   }
 }
 

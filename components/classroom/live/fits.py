@@ -33,7 +33,6 @@ from components.framework.wording import number
 from components.labs.catalogue import LABS
 from components.teaching.errors import error_floor
 from components.teaching.flexibility import Flexibility, knob_slider
-from components.teaching.sweeps import rigid_to_flexible
 from core.checks import InputError
 from core.language import N_, tr
 
@@ -142,8 +141,7 @@ class Fits(Activity):
 
 
 def _choices(room: Room, revealed: bool, own: Answer | None) -> Figure:
-    flexibility = room.simulation.flexibility()
-    sweep = replace(rigid_to_flexible(flexibility.family, flexibility.ladder), key=None)
+    sweep = room.simulation.sweep
     levels = [answer.numbers["Level"] for answer in room.answers]
     if not (revealed and levels):
         return choices_chart("room-choices", tr("The choices"), sweep, levels, tr("Students"))

@@ -16,12 +16,14 @@ from components.figures.simulated import plane_of
 from components.figures.tables import from_rows
 from components.figures.traces import line
 from components.framework.ask import Ask
+from components.framework.findings import Sweep
 from components.framework.link import Link
 from components.framework.picture import Column, Figure, Trace
 from components.labs import classification
 from components.labs.simulations import SEED, chosen_curve, chosen_mixture
 from components.teaching.families import FAMILIES
 from components.teaching.flexibility import Flexibility
+from components.teaching.sweeps import rigid_to_flexible
 from core.assessment.errors import error_on
 from core.assessment.room import spread_of
 from core.checks import Floats
@@ -68,6 +70,11 @@ class Simulation:
             sample = population.sample(n, seed)
         return Flexibility(ask, FAMILIES[ask.text("model")], sample)
 
+    @cached_property
+    def sweep(self) -> Sweep:
+        flexibility = self.flexibility()
+        return replace(rigid_to_flexible(flexibility.family, flexibility.ladder), key=None)
+
     def fitted(self, flexibility: Flexibility, level: float) -> tuple[float, bytes]:
         """The fit's test error, and its packed `Drawing`."""
         fit = flexibility.model.at([level]).fit(flexibility.sample)
@@ -110,7 +117,7 @@ class Room:
 
     def figure(self, *, truth: bool, own: Answer | None = None) -> Figure:
         window, count = self.simulation.window, len(self.answers)
-        traces = [*self._ghosts(self._shapes[:CROWD] if own else self._shapes), *self._average]
+        traces = [*(self._few_ghosts if own else self._ghosts(self._shapes)), *self._average]
         traces += self._truth if truth else []
         if own:
             traces += self._fit(self.simulation.unpacked(own.drawing).on_grid, tr("Yours"), OWN)
@@ -127,6 +134,10 @@ class Room:
         names = [*(["x1", "x2"] if classes else ["x"]), *(classes or [tr("Average fit")])]
         rows = [] if self._mean is None else np.column_stack([grid, self._mean]).tolist()
         return from_rows(names, rows)
+
+    @cached_property
+    def _few_ghosts(self) -> list[Trace]:
+        return self._ghosts(self._shapes[:CROWD])
 
     @cached_property
     def _truth(self) -> list[Trace]:

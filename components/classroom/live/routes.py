@@ -1,7 +1,7 @@
 """The routes of a live class. All but one are POSTs, and each can safely be sent twice."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 import orjson
@@ -16,11 +16,13 @@ from components.framework.lab import Scene
 from components.framework.picture import Frames, Picture
 from components.lessons.lecture import require_size
 from components.lessons.tours import TourFile
+from components.server.capacity import Lane
 from components.server.encoding import scene_json
 from components.server.gateway import answer_later
-from components.server.responses import JSON, NEVER, Body
+from components.server.responses import JSON, NEVER, Body, body_cache
 
 Act = Callable[[Class, Message], Any]
+RESULT_BYTES = 2**20
 
 
 class LectureMessage(Message):
@@ -29,6 +31,11 @@ class LectureMessage(Message):
 
 def live_routes(live: LiveClasses) -> Blueprint:
     routes, bulletins = Blueprint("class", __name__), Bulletins(live.read)
+    phones, remember = Lane(running=2, waiting=6), body_cache(RESULT_BYTES)
+
+    def in_turn(view: Callable[..., Response]) -> Callable[..., Response]:
+        """Phones come to the store two at a time, so a whole hall does not crowd it."""
+        return wraps(view)(lambda **named: phones.run(partial(view, **named)))
 
     @routes.url_value_preprocessor
     def check_address(_: object, values: dict[str, Any] | None) -> None:
@@ -52,6 +59,7 @@ def live_routes(live: LiveClasses) -> Blueprint:
         return _json({"id": room.id, "code": room.code})
 
     @routes.post("/join")
+    @in_turn
     def join() -> Response:
         sent = message()
         room = live.read(sent.id) if sent.id else live.find(sent.code, request.remote_addr or "")
@@ -65,6 +73,7 @@ def live_routes(live: LiveClasses) -> Blueprint:
         return Response(latest.text, 200, {"Cache-Control": NEVER}, JSON)
 
     @routes.post("/<id>/answer")
+    @in_turn
     def answer(id: str) -> Response:
         sent = message()
         room, member = live.member(id, sent.token)
@@ -72,10 +81,18 @@ def live_routes(live: LiveClasses) -> Blueprint:
         return _json({"choice": choice})
 
     @routes.post("/<id>/mine")
+    @in_turn
     def mine(id: str) -> Response:
         room, member = live.member(id, message().token)
-        own, picture = live.own_result(room, member)
-        return _json({"round": room.round, "choice": own and own.choice, "scene": _scene(picture)})
+        own = live.own_answer(room, member)
+
+        def make() -> Body:
+            told = {"round": room.round, "choice": own and own.choice}
+            return Body.of(orjson.dumps(told | {"scene": _scene(live.result(room, own))}), JSON)
+
+        # All who gave the same answer are sent the same.
+        key = id, room.round, room.phase, own and (own.choice, *own.numbers.items())
+        return remember(key, make).response(NEVER)
 
     @routes.post("/<id>/lecture")
     def lecture(id: str) -> Response:

@@ -44,7 +44,7 @@ class LiveClasses:
     def __init__(self, store: Store, start_key: str = "") -> None:
         self._store, self._start_key = store, start_key
         # The instructor has a lane of her own, so that the room's answers never keep her waiting.
-        self._students, self._instructors = Lane(running=1, waiting=7), Lane(running=2, waiting=2)
+        self._instructors = Lane(running=2, waiting=2)
         # A round's plan never changes, nor do its answers once it is revealed.
         self._activity = _briefly_kept(self._read_activity, 32)
         self._result = _briefly_kept(self._make_result, 4)
@@ -73,26 +73,23 @@ class LiveClasses:
         return {"nickname": nickname(room.id, member), "seed": own_seed(room.id, member)}
 
     def member(self, id: str, token: str) -> tuple[Class, int]:
-        room, member = (
-            self._store.classes.read(id),
-            self._store.classes.member(id, _digest(token, id)),
-        )
+        room, member = self._store.classes.member(id, _digest(token, id))
         if member is None:
             raise Forbidden("You have not joined this class.")
         return room, member
 
     def answer(self, room: Class, member: int, number: int, values: Mapping[str, str]) -> str:
         """The choice as it was understood, once it is safely stored."""
-        activity = self._activity(room.id, number)
-        marked = self._students.run(lambda: activity.mark(values, member))
+        marked = self._activity(room.id, number).mark(values, member)
         self._store.classes.answer(room.id, number, member, marked)
         return marked.choice
 
-    def own_result(self, room: Class, member: int) -> tuple[Answer | None, Picture | None]:
-        own = next(iter(self._store.classes.answers(room.id, room.round, member)), None)
-        if room.phase != "revealed":
-            return own, None
-        return own, self._students.run(lambda: self._result(room.id, room.round)(own))
+    def own_answer(self, room: Class, member: int) -> Answer | None:
+        return next(iter(self._store.classes.answers(room.id, room.round, member)), None)
+
+    def result(self, room: Class, own: Answer | None) -> Picture | None:
+        """It follows from her choice and its numbers, and not from who she is."""
+        return self._result(room.id, room.round)(own) if room.phase == "revealed" else None
 
     def taught_with(self, id: str, secret: str) -> Class:
         """The class, for its instructor alone. The methods below take it only from here."""
@@ -200,7 +197,7 @@ class LiveClasses:
 
 def _briefly_kept(make: Callable[[str, Any], T], count: int) -> Callable[[str, Any], T]:
     kept: TTLCache[Any, T] = TTLCache(count, ttl=60)
-    return cached(kept, lock=threading.Lock())(make)
+    return cached(kept, condition=threading.Condition())(make)
 
 
 def _digest(secret: str, salt: str = "") -> str:

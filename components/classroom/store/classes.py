@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
 from components.classroom.store import records
 from components.classroom.store.database import Database
@@ -23,6 +23,26 @@ CLASS_FIELDS = [CLASSES.c[field.name] for field in fields(Class)]
 ROUND_FIELDS = [ROUNDS.c[field.name] for field in fields(Round)]
 ANSWER_FIELDS = [ANSWERS.c[field.name] for field in fields(Answer)]
 
+# What every phone asks is written once: building a statement takes longer than running it.
+ALIVE = select(*CLASS_FIELDS).where(CLASSES.c.started > bindparam("oldest"))
+BY_ID, BY_CODE, BY_SECRET = (
+    ALIVE.where(CLASSES.c[name] == bindparam("key")) for name in ("id", "code", "secret_digest")
+)
+CHANGE = update(CLASSES).where(CLASSES.c.id == bindparam("key"))
+LOCK, COUNT_ANSWER = (CHANGE.values(sent=CLASSES.c.sent + more) for more in (0, 1))
+NEW_MEMBER, NEW_ANSWER = insert(MEMBERS), insert(ANSWERS)
+
+
+def _where(statement: Any, *names: str) -> Any:
+    return statement.filter_by(**{name: bindparam(name) for name in names})
+
+
+MEMBER = _where(select(MEMBERS.c.number), "class_id", "token_digest")
+ANSWERED = _where(select(*ANSWER_FIELDS), "class_id", "round").order_by(ANSWERS.c.place)
+OWN_ANSWER = _where(ANSWERED, "member")
+WITHDRAW = _where(delete(ANSWERS), "class_id", "round", "member")
+MISSED = _where(select(func.sum(MISSES.c.misses)), "bucket", "minute")
+
 
 class Classes:
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
@@ -32,7 +52,7 @@ class Classes:
         self.erase_expired()
         with self._database.transaction() as connection:
             _lock_all(connection)
-            if started := self._found(connection, CLASSES.c.secret_digest == secret_digest):
+            if started := self._found(connection, BY_SECRET, secret_digest):
                 return started
             taken = set(connection.scalars(select(CLASSES.c.code)))
             if len(taken) >= records.MOST_CLASSES:
@@ -48,7 +68,7 @@ class Classes:
 
     def with_code(self, code: str) -> Class | None:
         with self._database.transaction() as connection:
-            return self._found(connection, CLASSES.c.code == code)
+            return self._found(connection, BY_CODE, code)
 
     def end(self, id: str) -> None:
         with self._database.transaction() as connection:
@@ -57,7 +77,8 @@ class Classes:
 
     def erase_expired(self) -> None:
         with self._database.transaction() as connection:
-            erased = connection.execute(delete(CLASSES).where(~self._alive())).rowcount
+            expired = CLASSES.c.started <= self._oldest()
+            erased = connection.execute(delete(CLASSES).where(expired)).rowcount
             connection.execute(delete(MISSES).where(MISSES.c.minute < self._minute()))
         if erased:
             self._database.scrub()
@@ -71,13 +92,13 @@ class Classes:
             if number > records.MOST_MEMBERS:
                 raise InputError(f"This class is full: it holds {records.MOST_MEMBERS} students.")
             member = {"class_id": id, "number": number, "token_digest": token_digest}
-            connection.execute(insert(MEMBERS), member)
-            self._change(connection, id, members=number)
+            connection.execute(NEW_MEMBER, member)
+            connection.execute(CHANGE, {"key": id, "members": number})
             return number
 
-    def member(self, id: str, token_digest: str) -> int | None:
+    def member(self, id: str, token_digest: str) -> tuple[Class, int | None]:
         with self._database.transaction() as connection:
-            return _member(connection, id, token_digest)
+            return self._read(connection, id), _member(connection, id, token_digest)
 
     def show(self, id: str, view: Mapping[str, Any] | None) -> Class:
         with self._database.transaction() as connection:
@@ -118,12 +139,13 @@ class Classes:
     def answer(self, id: str, number: int, member: int, marked: Marked) -> None:
         """It takes the place of the member's earlier answer in this round."""
         with self._database.transaction() as connection:
-            now = self._change(connection, id, sent=CLASSES.c.sent + 1)
+            connection.execute(COUNT_ANSWER, {"key": id})
+            now = self._read(connection, id)
             if (now.round, now.phase) != (number, "open"):
                 raise InputError("This round has closed, so that answer does not count.")
             key = {"class_id": id, "round": number, "member": member}
-            connection.execute(delete(ANSWERS).filter_by(**key))
-            connection.execute(insert(ANSWERS), key | vars(marked) | {"place": now.sent})
+            connection.execute(WITHDRAW, key)
+            connection.execute(NEW_ANSWER, key | vars(marked) | {"place": now.sent})
 
     def round(self, id: str, number: int) -> Round:
         with self._database.transaction() as connection:
@@ -134,16 +156,15 @@ class Classes:
 
     def answers(self, id: str, number: int, member: int | None = None) -> list[Answer]:
         """In the order of their arrival."""
-        query = select(*ANSWER_FIELDS).filter_by(class_id=id, round=number)
-        if member is not None:
-            query = query.filter_by(member=member)
+        query = ANSWERED if member is None else OWN_ANSWER
+        key = {"class_id": id, "round": number, "member": member}
         with self._database.transaction() as connection:
-            return [Answer(*row) for row in connection.execute(query.order_by(ANSWERS.c.place))]
+            return [Answer(*row) for row in connection.execute(query, key)]
 
     def has_missed_too_often(self, bucket: int) -> bool:
-        query = select(func.sum(MISSES.c.misses)).filter_by(bucket=bucket, minute=self._minute())
+        key = {"bucket": bucket, "minute": self._minute()}
         with self._database.transaction() as connection:
-            return (connection.scalar(query) or 0) >= records.MOST_MISSES
+            return (connection.scalar(MISSED, key) or 0) >= records.MOST_MISSES
 
     def count_miss(self, bucket: int) -> None:
         key = {"bucket": bucket, "minute": self._minute()}
@@ -156,22 +177,21 @@ class Classes:
     def _minute(self) -> int:
         return int(self._clock() // 60)
 
-    def _alive(self) -> ColumnElement[bool]:
-        return CLASSES.c.started > self._clock() - records.LIFETIME_SECONDS
+    def _oldest(self) -> float:
+        return self._clock() - records.LIFETIME_SECONDS
 
-    def _found(self, connection: Connection, which: ColumnElement[bool]) -> Class | None:
-        row = connection.execute(select(*CLASS_FIELDS).where(which, self._alive())).first()
+    def _found(self, connection: Connection, query: Executable, key: str) -> Class | None:
+        row = connection.execute(query, {"key": key, "oldest": self._oldest()}).first()
         return Class(*row) if row else None
 
     def _read(self, connection: Connection, id: str) -> Class:
-        if found := self._found(connection, CLASSES.c.id == id):
+        if found := self._found(connection, BY_ID, id):
             return found
         raise Ended
 
     def _change(self, connection: Connection, id: str, **values: Any) -> Class:
         """Lock the class until the transaction ends, change it, and read it."""
-        change = update(CLASSES).filter_by(id=id).values(values or {"sent": CLASSES.c.sent})
-        connection.execute(change)
+        connection.execute(CHANGE.values(values) if values else LOCK, {"key": id})
         return self._read(connection, id)
 
 
@@ -184,6 +204,6 @@ def _lock_all(connection: Connection) -> None:
 
 
 def _member(connection: Connection, id: str, token_digest: str) -> int | None:
-    query = select(MEMBERS.c.number).filter_by(class_id=id, token_digest=token_digest)
-    number: int | None = connection.scalar(query)
+    key = {"class_id": id, "token_digest": token_digest}
+    number: int | None = connection.scalar(MEMBER, key)
     return number
