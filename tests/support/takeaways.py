@@ -28,6 +28,9 @@ LINKS = [
     "/cross-validation?view=folds&fold=3",
     "/cross-validation?view=choose&method=validation",
     "/bootstrap",
+    "/margins?view=support",
+    "/?view=probe&data=three&model=logistic",
+    "/your-data?data=election&view=coefficients",
     "/shrinkage?model=ridge",
     "/shrinkage?model=lasso",
     "/clusters",
@@ -51,7 +54,7 @@ LINKS = [
         f"/margins?view={view}"
         for view in ("soft", "lift", "kernels", "kernels&kernel=polynomial", "loss")
     ),
-    *(f"/additive?view={view}" for view in ("pieces", "basis", "local", "gam")),
+    *(f"/additive?view={view}" for view in ("pieces", "basis", "local", "gam", "interaction")),
 ]
 
 

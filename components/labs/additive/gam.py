@@ -152,6 +152,7 @@ def interaction_view(ask: Ask) -> Frames:
             tr(said, additive=found[0], product=found[1]),
             found,
             code=script(code, found),
+            takeaway=lambda: trials[index].takeaway(RECIPE, df=df),
         )
 
     return ask.frames(STRENGTH, picture)

@@ -1,5 +1,6 @@
 """The maximal margin classifier: try to match it with a line, and try to move it with a point."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,8 +14,10 @@ from components.figures.traces import points
 from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Columns, Frames, Picture, Pointer
+from components.framework.takeaway import Step
 from components.labs.margins.controls import LEFT, REVEAL, RIGHT, X1, X2
 from components.labs.margins.scenery import LINE_ERROR_CODE, World, straight, strip, support_count
+from components.labs.margins.takeaway import machine
 from components.labs.simulations import SEED
 from components.teaching.errors import error_floor
 from components.teaching.scripts import script
@@ -111,9 +114,19 @@ def widest_view(ask: Ask) -> Frames:
 
         caption = _judged(margin, rivals[0] if shown else None) if best else tr(INSEPARABLE)
         code = start + YOURS_CODE.format(left=left, right=right, end=END)
-        return Picture(drawing, caption, found, code=script(code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(code, found),
+            takeaway=_takeaway(train, ask) if shown else None,
+        )
 
     return ask.frames(LEFT, picture)
+
+
+def _takeaway(train: Sample, ask: Ask) -> Callable[[], list[Step]]:
+    return lambda: machine(APART, train, ask[SEED], kernel="linear", C=1e8, tol=1e-8)
 
 
 def _error(key: str, hyperplane: Hyperplane, name: str, arguments: str) -> Quantity:
@@ -196,6 +209,12 @@ def support_view(ask: Ask) -> Frames:
                 "{margin}. A fit that one point can steer has a high variance.",
                 margin=found[0],
             )
-        return Picture(drawing, caption, found, code=script(code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(code, found),
+            takeaway=_takeaway(train, ask) if fit else None,
+        )
 
     return ask.frames(X2, picture)

@@ -9,6 +9,7 @@ from components.teaching.recipes import Recipe
 from core.sample import Sample
 
 IN_R = {"rbf": "radial", "poly": "polynomial", "C": "cost", "tol": "tolerance"}
+MARGIN = "1 / np.linalg.norm(model.coef_)", "1 / sqrt(sum(slopes^2))"
 LINE = Step(
     "slack = np.maximum(0, 1 - (2 * y - 1) * model.decision_function(x))",
     """slopes <- t(machine$coefs) %*% machine$SV
@@ -16,7 +17,8 @@ LINE = Step(
 side <- ifelse(y == y[1], 1, -1)
 slack <- pmax(0, 1 - side * (x %*% t(slopes) - machine$rho))""",
     {
-        "margin": ("1 / np.linalg.norm(model.coef_)", "1 / sqrt(sum(slopes^2))"),
+        "margin": MARGIN,
+        "widest-margin": MARGIN,
         "budget": ("slack.sum()", "sum(slack)"),
     },
 )
