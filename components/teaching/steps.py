@@ -123,7 +123,8 @@ def training_error(sample: Sample, suffix: str = "") -> Step:
 
 def error_on_test(sample: Sample, suffix: str = "", *, exact: bool = False) -> Step:
     """`exact` where the page has it from the same test points."""
-    said = "The page's test error is over the whole population. The test points approximate it."
+    said = "The page's test error is over the whole population. The test points approximate it, "
+    said += "though badly if the fit runs wild where few of them fall."
     prints = {f"test-error{suffix}": _loss(bool(sample.classes), "y_test", "x_test")}
     return Step(prints=prints, said="" if exact else said, approximate=not exact)
 

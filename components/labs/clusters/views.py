@@ -63,7 +63,8 @@ class Run:
 model = KMeans(len(centres), init=centres, n_init=1, max_iter={rounds}, tol=0).fit(x)
 centres = model.cluster_centers_
 """
-            r += f"""model <- kmeans(x, centres, iter.max = {rounds}, algorithm = "Lloyd")
+            r += f"""# It stops where the page does, so it may warn that it has not converged.
+model <- kmeans(x, centres, iter.max = {rounds}, algorithm = "Lloyd")
 centres <- model$centers
 """
         python += "squares = ((x[:, None] - centres) ** 2).sum(axis=2)\n"
