@@ -337,9 +337,12 @@ def test_the_probe_lights_the_leaf_that_scikit_learn_finds():
     train = named_mixture("three").sample(200, 1, balanced=True)
     theirs = tree.DecisionTreeClassifier(max_leaf_nodes=12, random_state=0).fit(train.x, train.y)
     together = train.x[theirs.apply(train.x) == theirs.apply([[-0.4, 0.9]])]
-    lit = [t for t in card(picture, "boundary").traces if t["name"].endswith("in the leaf")]
+    lit = [t for t in card(picture, "boundary").traces if t["name"].endswith("voter")]
     assert sorted(np.concatenate([t["x"] for t in lit])) == sorted(together[:, 0])
-    assert picture.caption.count("?") == theirs.decision_path([[-0.4, 0.9]]).sum() - 1
+    assert (
+        words(card(picture, "tree").body).count("?")
+        == theirs.decision_path([[-0.4, 0.9]]).sum() - 1
+    )
 
 
 def test_the_svm_rings_its_support_vectors():
