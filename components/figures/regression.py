@@ -31,10 +31,14 @@ def p_text(p: float) -> str:
     return f"<{SMALLEST_P}" if p < SMALLEST_P else signed(p, 4)
 
 
+def p_phrase(p: float) -> str:
+    return f"p < {SMALLEST_P}" if p < SMALLEST_P else f"p = {p_text(p)}"
+
+
 def fit_findings(fit: LinearFit) -> list[Quantity]:
     """R², adjusted R², the residual standard error and F, for a script with statsmodels' `fit`."""
     p, rse = float(fit.f_p), float(fit.rse)
-    hint = f"p < {SMALLEST_P}" if p < SMALLEST_P else f"p = {p_text(p)}"
+    hint = p_phrase(p)
     decimals = 3 if fit.is_exact else max(3, 2 - int(np.floor(np.log10(rse))))
     return [
         Quantity("r2", float(fit.r2), "R²", tr("variance explained"), code="fit.rsquared"),

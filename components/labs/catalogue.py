@@ -28,10 +28,12 @@ FOLDERS = (
     "trees",
     "margins",
     "double_descent",
+    "survival",
     "dimensions",
     "no_free_lunch",
     "principal_components",
     "clusters",
+    "multiple_testing",
     "your_data",
 )
 _MODULES = [import_module(f".{folder}", __package__) for folder in FOLDERS]
