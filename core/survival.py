@@ -76,7 +76,7 @@ class LogRank(NamedTuple):
     p: Floats
 
 
-def log_rank(time: Floats, event: Flags, group: Indices) -> LogRank:
+def untied_log_rank(time: Floats, event: Flags, group: Indices) -> LogRank:
     """Of groups 0 and 1, for one study or a row for each. No two events may share a time."""
     order = np.argsort(-time, axis=-1)
     ones, event = group[order], np.take_along_axis(event, order, axis=-1)

@@ -38,7 +38,7 @@ def luck(n: int, seed: int, studies: int = 0, frailty: float = 0.0) -> Luck:
     if studies:
         first, other = np.split(normals(seed, Stream.REPEATS, n, 2 * studies).T.copy(), 2)
     else:
-        first, other = normals(seed, Stream.POINTS, n, 2).T
+        first, other = normals(seed, Stream.OUTCOMES, n, 2).T
     return Luck(-log_ndtr(-first), -log_ndtr(-frailty * first - np.sqrt(1 - frailty**2) * other))
 
 

@@ -1,5 +1,6 @@
 import numpy as np
-from exercises import changes, columns_of, numbers_in, solves, table_in
+from exercises import changes, numbers_in, solves, table_in
+from scenes import words
 from scipy.stats import binom, false_discovery_control
 
 
@@ -23,8 +24,8 @@ def _(question):
 
 @solves("multiple-testing/read-decisions")
 def _(question):
-    table = columns_of(question.picture.cards[0])
-    nulls, real = table["Null is true"], table["Real effect"]
+    cells = numbers_in(words(question.picture.cards[0].body))
+    nulls, real = cells[0::3], cells[1::3]
     if "power" in question.prompt:
         return real[0] / sum(real)
     return nulls[0] / (sum(nulls) if "Type I" in question.prompt else nulls[0] + real[0])

@@ -81,7 +81,7 @@ def chosen_hypotheses(ask: Ask) -> Hypotheses:
     return Hypotheses(count, round(count * ask[REAL] / 100), ask[EFFECT], ask[CORRELATION])
 
 
-def tests_code(hypotheses: Hypotheses, studies: int = 0) -> str:
+def p_values_code(hypotheses: Hypotheses, studies: int = 0) -> str:
     """Makes `p`, with a row for each study if there are several, and `null`."""
     count, shared = hypotheses.count, hypotheses.correlation
     z = f"np.sqrt({shared}) * z[:, :1] + np.sqrt(1 - {shared}) * z[:, 1:]" if shared else "z[:, 1:]"

@@ -85,7 +85,8 @@ def _compared(p: Floats, method: str) -> str:
 def holm_count(draw: Draw) -> Question:
     p, count = _p_values(draw, "holm")
     said = N_(
-        "How many of these nulls does **Holm’s method** reject, for a family-wise error rate of 0.05?"
+        "How many of these nulls does **Holm’s method** reject, for a family-wise error rate of"
+        " 0.05?"
     )
     return Question(
         paragraphs(tr(said), _listed(draw, p)),
@@ -116,7 +117,8 @@ def step_up_count(draw: Draw) -> Question:
     p, count = _p_values(draw, "bh")
     passes = p <= 0.05 / multipliers("bh", 6)
     said = N_(
-        "How many of these nulls does **Benjamini-Hochberg** reject, for a false discovery rate of 0.05?"
+        "How many of these nulls does **Benjamini-Hochberg** reject, for a false discovery rate"
+        " of 0.05?"
     )
     return Question(
         paragraphs(tr(said), _listed(draw, p)),
@@ -216,7 +218,8 @@ def change_correction(draw: Draw) -> Question:
             tr("A threshold cannot tell a real effect from a lucky null."),
         ],
         after.link,
-        *(it.shows(readouts=["fwer", "power"]) for it in (before, after)),
+        before.shows(readouts=["fwer", "power"]),
+        after.shows("fwer-curves", "power-curves", readouts=["fwer", "power"]),
     )
 
 
@@ -226,7 +229,8 @@ def suitable_correction(draw: Draw) -> Question:
     case = draw.turn(0, 1, 2)
     said = (
         N_(
-            "A trial measures {m} outcomes. Even one false claim would be costly, so its probability "
+            "A trial measures {m} outcomes. Even one false claim would be costly, so its "
+            "probability "
             "must be at most 5%."
         ),
         N_(
@@ -354,7 +358,8 @@ def most_tests(draw: Draw) -> Question:
             tr("The two probabilities add up to 1."),
         ],
         tr(
-            "The family-wise error rate may be at most {most}. It is {rate} with m = {m}, and {beyond} at the next stop.",
+            "The family-wise error rate may be at most {most}. It is {rate} with m = {m}, and "
+            "{beyond} at the next stop.",
             most=most,
             rate=number(rates[best]),
             m=levels[best],

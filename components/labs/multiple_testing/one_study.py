@@ -19,7 +19,7 @@ from components.labs.multiple_testing.controls import (
     METHOD,
     METHODS,
     chosen_hypotheses,
-    tests_code,
+    p_values_code,
 )
 from components.labs.simulations import SEED
 from components.teaching.sweeps import log_ticks
@@ -68,7 +68,9 @@ def study_view(ask: Ask) -> Frames:
         ]
         name = "fdr_bh" if method == "bh" else method
         rule = f'sm.stats.multipletests(p, {alpha}, "{name}")[0]'
-        code = f"{tests_code(hypotheses)}rejected = {f'p <= {alpha}' if method == 'none' else rule}"
+        code = (
+            f"{p_values_code(hypotheses)}rejected = {f'p <= {alpha}' if method == 'none' else rule}"
+        )
         said = trn(
             "That makes {count} discovery. False ones: {false}. Real effects missed: {missed}.",
             "That makes {count} discoveries. False ones: {false}. Real effects missed: {missed}.",

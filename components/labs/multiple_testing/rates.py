@@ -21,7 +21,7 @@ from components.labs.multiple_testing.controls import (
     METHODS,
     TESTS,
     chosen_hypotheses,
-    tests_code,
+    p_values_code,
 )
 from components.labs.multiple_testing.one_study import P_TICKS
 from components.labs.simulations import SEED
@@ -108,7 +108,7 @@ def family_view(ask: Ask) -> Frames:
             said = sentences(
                 said, tr("Correlated tests act like fewer tests than the formula counts.")
             )
-        code = f"{tests_code(replace(nulls, count=m), STUDIES)}alpha, m = {alpha}, {m}"
+        code = f"{p_values_code(replace(nulls, count=m), STUDIES)}alpha, m = {alpha}, {m}"
 
         def drawing() -> Columns:
             return [_smallest(smallest[:SHOWN, index], alpha, m), chart.at(index)]
@@ -221,7 +221,7 @@ def spread_view(ask: Ask) -> Frames:
 
 
 def _counting_code(hypotheses: Hypotheses, method: str, alpha: float) -> str:
-    return f"{tests_code(hypotheses, STUDIES)}alpha = {alpha}\n{REJECTING[method]}{COUNTING}"
+    return f"{p_values_code(hypotheses, STUDIES)}alpha = {alpha}\n{REJECTING[method]}{COUNTING}"
 
 
 def _smallest(p: Floats, alpha: float, m: int) -> Figure:

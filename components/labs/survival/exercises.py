@@ -69,8 +69,10 @@ def product_limit(draw: Draw) -> Question:
     return Question(
         paragraphs(
             tr(
-                "A study follows people until they find a job. What is the Kaplan-Meier estimate of "
-                "the probability of **still having no job** after {month} weeks? Give three decimals.",
+                "A study follows people until they find a job. What is the Kaplan-Meier "
+                "estimate of "
+                "the probability of **still having no job** after {month} weeks? Give three "
+                "decimals.",
                 month=month,
             ),
             markdown_table(
@@ -232,7 +234,8 @@ def expected_deaths(draw: Draw) -> Question:
             tr("Give A that share of the month’s deaths in both groups, and add up the months."),
         ],
         tr(
-            "A expects its share of each month’s deaths: {shares} = {parts} ≈ {total}. The log-rank "
+            "A expects its share of each month’s deaths: {shares} = {parts} ≈ {total}. The log-"
+            "rank "
             "test compares that with the observed {observed}.",
             shares=" + ".join(f"{d} × {r}/{n}" for d, r, n in zip(deaths, a, a + b, strict=True)),
             parts=added(parts, 3),
@@ -298,7 +301,8 @@ def best_ratio(draw: Draw) -> Question:
 
     return Question(
         tr(
-            "A trial compares treated with untreated patients. Move the slider to Cox’s estimate of the hazard ratio."
+            "A trial compares treated with untreated patients. Move the slider to Cox’s "
+            "estimate of the hazard ratio."
         ),
         place(path, 0.15, tr("Hazard ratio"), feedback),
         [

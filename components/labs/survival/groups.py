@@ -25,7 +25,7 @@ from components.teaching.sweeps import along_slider
 from core.checks import Floats, InputError
 from core.language import N_, tr
 from core.populations.lifetimes import EARLY, END, Cohort, Lifetimes, luck
-from core.survival import Cox, expected_events, kaplan_meier, log_rank
+from core.survival import Cox, expected_events, kaplan_meier, untied_log_rank
 
 STUDIES = 500
 LATE_RATIO = 0.5
@@ -150,7 +150,8 @@ def crossing_view(ask: Ask) -> Frames:
         estimate = _fitted(_model(cohort))[0]
         found = [estimate, _tested(cohort)[0], power.at(index)]
         said = tr(
-            "The hazards cross: the treatment harms at first, and helps later. No one ratio is true."
+            "The hazards cross: the treatment harms at first, and helps later. No one ratio is "
+            "true."
         )
         if early == LATE_RATIO:
             said = tr("The hazards are proportional, so one ratio tells the whole story.")
@@ -206,7 +207,7 @@ def _fitted(model: Cox) -> list[Quantity]:
 
 
 def _tested(cohort: Cohort) -> tuple[Quantity, str]:
-    statistic, p = map(float, log_rank(*cohort))
+    statistic, p = map(float, untied_log_rank(*cohort))
     found = Quantity(
         "log-rank", statistic, tr("Log-rank χ²"), p_phrase(p), decimals=2, code="statistic"
     )
@@ -219,7 +220,9 @@ def _power(
     sweep: Sweep, populations: Sequence[Lifetimes], n: int, seed: int
 ) -> tuple[Path, PathChart]:
     others = luck(n, seed, STUDIES)
-    rates = np.array([np.mean(log_rank(*it.observed(others)).p < LEVEL) for it in populations])
+    rates = np.array(
+        [np.mean(untied_log_rank(*it.observed(others)).p < LEVEL) for it in populations]
+    )
     hint, name = tr("share of {count} studies", count=STUDIES), tr("Significant")
     path = Path("power", sweep, rates, name, hint, answer="truth", colour=theme.TEST, code="power")
     level = Quantity("level", LEVEL, tr("5% level"), dash="dot", colour=theme.MUTED)

@@ -56,6 +56,6 @@ def cohort_code(population: Lifetimes, n: int, frailty: float = 0.0) -> str:
         f"    life = {MEDIAN} * (hazard / np.log(2)) ** (1 / {SHAPE})",
         f"    stay = {leaves if population.dropout else END}",
         "    return np.minimum(life, stay), life <= stay",
-        f"time, event = observed(*normals(0, {n}, 2).T)\n",
+        f"time, event = observed(*normals(5, {n}, 2).T)\n",
     ]
     return "\n".join(lines)

@@ -70,7 +70,8 @@ def steps_view(ask: Ask) -> Frames:
         said = tr("At the start, all {count} patients are alive and at risk.", count=n)
         if deaths:
             said = trn(
-                "At month {month}, the only patient at risk dies, so the curve falls to {estimate}.",
+                "At month {month}, the only patient at risk dies, so the curve falls to "
+                "{estimate}.",
                 "At month {month}, one of the {count} patients at risk dies, so the curve is "
                 "multiplied by {left}/{count} and falls to {estimate}.",
                 int(at_risk[deaths]),

@@ -15,6 +15,7 @@ TITLES = {
     "components": N_("Components"),
     "hierarchy": N_("Hierarchy"),
     "importance": N_("Importance"),
+    "survival": N_("Survival"),
     "table": N_("Check the table"),
     "draw": N_("Draw your own"),
 }

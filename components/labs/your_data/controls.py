@@ -23,7 +23,8 @@ READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds", "miss
 # Among a setting's `resets`, these stand for the keys that the catalogue of families decides.
 KNOBS, DIALS = "knobs", "dials"
 FIT = ("model", "also", "size", KNOBS, DIALS)
-COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *FIT)
+LIFETIMES = ("time", "event", "happened", "group", "covariates", "at")
+COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *LIFETIMES, *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
@@ -38,6 +39,7 @@ WITH_SAMPLE = in_view(
     "hierarchy",
 )
 WITH_TABLE = in_view(
+    "survival",
     "models",
     "threshold",
     "coefficients",
@@ -113,7 +115,16 @@ TASK = Choice(
     folded=True,
 )
 INDEPENDENT = "independent"
-ROWS = Choice("rows", "The rows are", "auto", {}, style="menu", when=WITH_SAMPLE, folded=True)
+SURVIVING = in_view("survival")
+ROWS = Choice(
+    "rows",
+    "The rows are",
+    "auto",
+    {},
+    style="menu",
+    when=lambda values: WITH_SAMPLE(values) or SURVIVING(values),
+    folded=True,
+)
 BEST, WIDER = "best", "textbook"
 COMPARED = {"lectures": LECTURES, WIDER: TEXTBOOK}
 MODEL = Choice("model", "Model", BEST, {}, style="menu", when=WITH_MODELS, resets=(KNOBS,))
@@ -160,6 +171,12 @@ WHOLE = Choice(
     {"in": N_("Counted"), "out": N_("Left out")},
     when=SUMMING_UP,
 )
+TIME = Choice("time", N_("Time"), "", {}, style="menu", when=SURVIVING, resets=("at",))
+EVENT = Choice("event", N_("Event"), "", {}, style="menu", when=SURVIVING, resets=("happened",))
+HAPPENED = Checklist("happened", N_("The event is"), (), {}, when=SURVIVING)
+GROUP = Choice("group", N_("Group"), "", {}, style="menu", when=SURVIVING)
+COVARIATES = Checklist("covariates", N_("Inputs for Cox’s model"), (), {}, when=SURVIVING)
+AT = Slider("at", N_("Survival at time"), 0.0, (0.0, 1e15), when=SURVIVING)
 
 _STARTER = named_mixture("moons", 0.4).sample(40, seed=2, balanced=True)
 POINTS = Drawing(
@@ -192,6 +209,7 @@ def settings() -> list[Setting[Any]]:
     reading: list[Setting[Any]] = [FILE, replace(DATA, options=tables), *MENUS.values()]
     shown: list[Setting[Any]] = [THRESHOLD, OUTCOME, SOUGHT, INPUTS, BRUSH, POINTS, MODEL, *sliders]
     shown += [SIZE, SEARCH, RULE, CLUSTERS, LINKAGE, SCALED, WHOLE]
+    shown += [TIME, EVENT, HAPPENED, GROUP, COVARIATES, AT]
     folded: list[Setting[Any]] = [ROWS, TASK, COMPARE, ALSO, FOLDS, STANDARDISE, HOLD_OUT, TEST]
     listed: list[Setting[Any]] = [*reading, *shown, *folded, SPLIT, KINDS, MISSING, NAMES, RESULTS]
     knobs = [family.knob.key for family in FAMILIES.values() if family.knob]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import pandas as pd
+
 from components.framework.ask import Ask
 from components.framework.elements import Content, button, el
 from components.framework.picture import Element, Panel
@@ -26,7 +28,8 @@ def about(
     ask: Ask, source: Source, prepared: Prepared, facts: list[str], buttons: Sequence[Element] = ()
 ) -> Panel:
     read, rows = source.table, len(prepared.sample)
-    asks = [*_leaks(ask, source), *_guess(ask, source), *_codes(ask, source, prepared)]
+    used = prepared.frame[[prepared.outcome, *prepared.inputs]]
+    asks = [*_leaks(ask, source), *_guess(ask, source), *code_notes(ask, source, used)]
     asks += [*_test(source), *reading_notes(ask, source)]
     said = [*prepared.notices, _collinearity(prepared), _unticked(ask, source), *facts]
     if (count := len(prepared.features)) > len(prepared.inputs):
@@ -146,9 +149,11 @@ def _guess(ask: Ask, source: Source) -> Iterator[Element]:
         yield note(said, _link(tr("Keep it"), confirmed, "confirm-outcome"))
 
 
-def _codes(ask: Ask, source: Source, prepared: Prepared) -> Iterator[Element]:
-    used = prepared.frame[[prepared.outcome, *prepared.inputs]].select_dtypes("number")
-    found = (code for name in used.columns for code in missing_codes(name, used[name].to_numpy()))
+def code_notes(ask: Ask, source: Source, used: pd.DataFrame) -> Iterator[Element]:
+    numbers = {
+        name: used[name].dropna().to_numpy() for name in used.select_dtypes("number").columns
+    }
+    found = (code for name, values in numbers.items() for code in missing_codes(name, values))
     by_value = sorted(found, key=lambda code: code.value)
     for value, alike in groupby(by_value, lambda code: code.value):
         codes = list(alike)

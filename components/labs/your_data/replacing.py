@@ -20,6 +20,14 @@ def follow_columns(ask: Ask, names: Sequence[str]) -> None:
     ask.rewrite(c.MISSING, c.MISSING.format(codes) or None)
     rows, chosen = ask[c.ROWS], [s for s in (c.ROWS, *c.column_choices()) if ask.given(s)]
     used = [ask[c.OUTCOME], *ask[c.INPUTS], rows[1:]]
+    if ask.given(c.EVENT) and ask[c.EVENT] not in moved:
+        ask.rewrite(c.HAPPENED, None)
+    for menu in (c.TIME, c.EVENT, c.GROUP, c.COVARIATES):
+        used += (numbers := ask.text(menu.key).split(","))
+        ask.rewrite(menu, ",".join(moved[at] for at in numbers if at in moved) or None)
+    if not moved:
+        ask.rewrite(c.HAPPENED, None)
+        ask.rewrite(c.AT, None)
     gone = [quoted(n) for i, n in enumerate(before, 1) if str(i) in used and n not in names]
     if gone and moved:
         ask.notices.append(

@@ -28,16 +28,19 @@ GUESSED = ""  # as the outcome: the user has not yet said
 class Source:
     """Either `prepared` is the sample, or `problem` says why these columns give none."""
 
-    def __init__(self, ask: Ask) -> None:
+    def __init__(self, ask: Ask, predicts: bool = True) -> None:
         self._ask, self.example = ask, shelf().get(ask[c.DATA])
         file = File(self.example.file_name, self.example.data) if self.example else ask[c.FILE]
         assert file is not None
         self._reading = Reading(ask, file, is_public=self.example is not None)
         self.table = self._reading.table
         self.numbers = {column.name: str(i) for i, column in enumerate(self.table.columns, 1)}
+        self.labels = _distinct_labels({number: name for name, number in self.numbers.items()})
         self._choose_columns()
         self.prepared: Prepared | None = None
         self.problem = self.test_problem = self.caveat = ""
+        if not predicts:
+            return
         try:
             self.prepared = prepare(self.table, self.outcome, self.inputs, self._task)
         except InputError as error:  # the table is fine, and the user may be between two choices
@@ -83,12 +86,7 @@ class Source:
 
     def code(self, prepared: Prepared | None) -> str:
         """Python that makes `sample`; and once it is prepared, any `groups`, `times` or `final`."""
-        name = self._reading.file.name
-        data = f'open({name!r}, "rb").read()'
-        if self._reading.file.is_frame:
-            data = "frame  # your DataFrame"
-        elif self._ask[c.DATA] in EXAMPLES:
-            data = f'example_file("{self._ask[c.DATA]}")'
+        name, data = self._reading.file.name, self._data_code()
         arguments = repr([name, self.outcome, self.inputs, self._task])[1:-1]
         arguments = f"data, {arguments}{_keywords(self._reading.options)}"
         if prepared is None or not (self.test or self.dependence.arguments):
@@ -107,6 +105,22 @@ class Source:
             code += f'final = table.test_sample(open({name!r}, "rb").read(), {name!r}{options})\n'
         return code
 
+    def table_code(self) -> str:
+        """Python that makes `table`, a DataFrame of every row and column."""
+        file, options = self._reading.file, dict(self._reading.options)
+        codes = options.pop("missing", None)
+        data = "data.to_csv(index=False).encode()" if file.is_frame else "data"
+        code = f"data = {self._data_code()}\n"
+        code += f"table = read_table({data}, {file.name!r}{_keywords(options)})\n"
+        return code + (f"table = table.mask(table.isin({codes!r}))\n" if codes else "")
+
+    def _data_code(self) -> str:
+        if self._reading.file.is_frame:
+            return "frame  # your DataFrame"
+        if self._ask[c.DATA] in EXAMPLES:
+            return f'example_file("{self._ask[c.DATA]}")'
+        return f'open({self._reading.file.name!r}, "rb").read()'
+
     def _test_options(self) -> dict[str, Any]:
         """A test file is taken to be saved as the table is."""
         options = {k: v for k, v in self._reading.options.items() if k not in ("sheet", "kinds")}
@@ -117,7 +131,7 @@ class Source:
     def _choose_columns(self) -> None:
         ask, table, numbers = self._ask, self.table, self.numbers
         names = {number: name for name, number in numbers.items()}
-        labels = _distinct_labels(names)
+        labels = dict(self.labels)
         first, is_sure = self._first_outcome()
         guess = {} if is_sure else {GUESSED: tr("{name} (a guess)", name=labels[numbers[first]])}
         chosen = ask.choose(c.OUTCOME, guess | labels, numbers[first] if is_sure else GUESSED)

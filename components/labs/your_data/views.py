@@ -18,6 +18,7 @@ from components.labs.your_data.report import models_view
 from components.labs.your_data.shelf import OWN
 from components.labs.your_data.source import Source
 from components.labs.your_data.subsets import subsets_view
+from components.labs.your_data.survival import survival_view
 from components.labs.your_data.threshold import threshold_view
 from core.language import tr
 from core.tables import limits
@@ -39,6 +40,8 @@ def render(ask: Ask) -> Picture | Frames:
         return drawing_view(ask)
     if ask[c.DATA] == OWN and ask[c.FILE] is None:
         return _waiting(ask)
+    if ask[VIEW] == "survival":
+        return survival_view(ask, Source(ask, predicts=False))
     source = Source(ask)
     if ask[VIEW] not in OF_SAMPLE:
         return reading_view(ask, source)
