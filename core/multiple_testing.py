@@ -36,7 +36,7 @@ class Hypotheses:
 
     def p_values(self, seed: int, studies: int = 0) -> Floats:
         """(studies, count), or a row for one other study. More tests extend fewer."""
-        stream = Stream.REPEATS if studies else Stream.POINTS
+        stream = Stream.REPEATS if studies else Stream.OUTCOMES
         noise = normals(seed, stream, self.count + 1, studies or 1).T
         z = np.sqrt(self.correlation) * noise[:, :1] + np.sqrt(1 - self.correlation) * noise[:, 1:]
         z[:, : self.real] += self.effect
@@ -51,8 +51,10 @@ class Hypotheses:
 def multipliers(method: str, count: int) -> Floats:
     """The p-value of each rank is compared with the level divided by this."""
     rank = np.arange(1.0, count + 1)
-    by = {"none": 1, "bonferroni": count, "holm": count + 1 - rank, "bh": count / rank}[method]
-    return np.ones(count) * by
+    ones = np.ones(count)
+    return {"none": ones, "bonferroni": count * ones, "holm": rank[::-1], "bh": count / rank}[
+        method
+    ]
 
 
 def adjusted(p: Floats, method: str) -> Floats:
@@ -86,7 +88,7 @@ def discoveries(tests: Tests, method: str, levels: Sequence[float]) -> Discoveri
 def shuffles(seed: int, rows: int, count: int) -> Flags:
     """(count + 1, rows): who is in the second of two equal groups. Row 0 is the real grouping."""
     ranks = normals(seed, Stream.FOLDS, count, rows).argsort(axis=1)
-    return np.vstack([np.arange(rows), ranks]) % 2 == 1
+    return (np.vstack([np.arange(rows), ranks]) % 2).astype(bool)
 
 
 def t_statistics(y: Floats, groupings: Flags) -> Floats:

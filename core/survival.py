@@ -33,7 +33,7 @@ class KaplanMeier:
 
     @property
     def survival(self) -> Floats:
-        return np.cumprod(1 - self.events / self.at_risk)
+        return np.cumprod(1 - self.events / self.at_risk, dtype=np.float64)
 
     @property
     def end(self) -> float:
@@ -188,6 +188,6 @@ class Cox:
 
     def _while_at_risk(self, of_events: Floats) -> Floats:
         """For each row, the sum over the events at which it was at risk."""
-        sums = np.cumsum(self._by_time(of_events), axis=0)[self._last]
+        sums: Floats = np.cumsum(self._by_time(of_events), axis=0)[self._last]
         sums[self._event] -= self._by_time(self._gone * of_events)[self._tie]
         return sums

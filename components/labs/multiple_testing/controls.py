@@ -86,7 +86,7 @@ def p_values_code(hypotheses: Hypotheses, studies: int = 0) -> str:
     count, shared = hypotheses.count, hypotheses.correlation
     z = f"np.sqrt({shared}) * z[:, :1] + np.sqrt(1 - {shared}) * z[:, 1:]" if shared else "z[:, 1:]"
     return f"""null = np.arange({count}) >= {hypotheses.real}
-z = normals({4 if studies else 0}, {count + 1}, {studies or 1}).T
+z = normals({4 if studies else 5}, {count + 1}, {studies or 1}).T
 z = {z} + {hypotheses.effect} * ~null
 p = 2 * norm.sf(abs(z{"" if studies else "[0]"}))
 """

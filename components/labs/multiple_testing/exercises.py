@@ -21,7 +21,7 @@ from core.language import N_, tr
 from core.multiple_testing import adjusted, multipliers
 
 
-@exercise(N_("The chance of a false discovery"), "calculate")
+@exercise(N_("The family-wise error rate"), "calculate")
 def family_wise_rate(draw: Draw) -> Question:
     m, alpha = draw.randint(6, 19), draw.choice((0.02, 0.05))
     rate = 1 - (1 - alpha) ** m
@@ -126,7 +126,7 @@ def step_up_count(draw: Draw) -> Question:
             count,
             0,
             (
-                passes.argmin(),
+                int(passes.argmin()),
                 tr("Do not stop at the first that fails. Find the last that passes."),
             ),
             (passes.sum(), tr("All below the last that passes are rejected, even if they fail.")),

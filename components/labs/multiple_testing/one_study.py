@@ -9,7 +9,7 @@ from components.figures.axes import axis, layout, round_up
 from components.figures.placing import out_of_view
 from components.figures.traces import answer, bars, line, points
 from components.framework.ask import Ask
-from components.framework.elements import el, table
+from components.framework.elements import Content, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Panel, Picture
 from components.framework.wording import sentences
@@ -97,7 +97,7 @@ def _sorted(
     floor = min(1e-6, max(float(p[0]) / 2, 1e-9))
     axes = layout(across, axis(tr("p-value"), floor, 1.6, log=True, ticks=P_TICKS, grid=True))
     dots = [
-        points(rank[which], p[which], colour, name=name, size=size, keyed=True)
+        points(rank[which], p[which], colour, name=name, size=size, opacity=0.9, keyed=True)
         for which, colour, name in (
             (~rejected, theme.FAINT, tr("Not rejected")),
             (rejected, theme.BIAS, tr("Rejected")),
@@ -143,7 +143,7 @@ def _histogram(p: Floats, null: Flags) -> Figure:
 def _outcomes(null: Flags, rejected: Flags) -> Panel:
     names, header = [tr("Rejected"), tr("Not rejected")], [tr("Null is true"), tr("Real effect")]
     counts = np.array([[np.sum(row & it) for it in (null, ~null)] for row in (rejected, ~rejected)])
-    rows = [
+    rows: list[list[Content]] = [
         [name, *(el("span", str(it), answer="truth") for it in row), str(row.sum())]
         for name, row in zip(names, counts, strict=True)
     ]

@@ -28,7 +28,7 @@ SKEW = 1.5  # the standard deviation of a skewed outcome's logarithm
 def permutation_view(ask: Ask) -> Frames:
     rows, seed, gap, skewed = 2 * ask[N], ask[SEED], ask[GAP], ask[SHAPE] == "skewed"
     groupings = shuffles(seed, rows, max(ask.drawn(SHUFFLES)))
-    y = normals(seed, Stream.POINTS, rows, 1)[:, 0] + gap * groupings[0]
+    y = normals(seed, Stream.OUTCOMES, rows, 1)[:, 0] + gap * groupings[0]
     nulls = normals(seed, Stream.REPEATS, rows, STUDIES).T
     if skewed:
         y, nulls = np.exp(SKEW * y), np.exp(SKEW * nulls)
@@ -39,7 +39,7 @@ def permutation_view(ask: Ask) -> Frames:
     observed = Quantity("t", t[0], tr("Observed t"), by_t, decimals=2, code="t[0]")
     t_rate = Quantity(
         "t-rate",
-        np.mean(t_test_p(of_nulls[:, 0], rows) <= LEVEL),
+        float(np.mean(t_test_p(of_nulls[:, 0], rows) <= LEVEL)),
         tr("The t-test"),
         hint,
         answer="truth",
@@ -67,7 +67,7 @@ def permutation_view(ask: Ask) -> Frames:
         skewing = f"y, nulls = np.exp({SKEW} * y), np.exp({SKEW} * nulls)\n" if skewed else ""
         code = f"""from scipy.stats import ttest_ind
 group = np.arange({rows}) % 2
-y, nulls = normals(0, {rows}, 1)[:, 0] + {gap} * group, normals(4, {rows}, {STUDIES}).T
+y, nulls = normals(5, {rows}, 1)[:, 0] + {gap} * group, normals(4, {rows}, {STUDIES}).T
 {skewing}groupings = np.vstack([group, normals(3, {count}, {rows}).argsort(axis=1) % 2])
 t = ttest_ind(y[group == 1], y[group == 0])
 def p_value(y):  # the gap between the groups' sums orders the shuffles as t does
@@ -112,7 +112,7 @@ def _groups(y: Floats, real: Flags, shuffled: Flags) -> Figure:
                 points(x, y[its], colour, name=name, size=8, symbol=symbol, keyed=not start),
                 segments(start + group - 0.3, mean, start + group + 0.3, mean, theme.INK),
             ]
-    ticks = {0: "A", 1: "B", 2.4: tr("Shuffled A"), 3.4: tr("Shuffled B")}
+    ticks = {0: "A", 1: "B", 2.4: tr("New A"), 3.4: tr("New B")}
     room = 0.06 * np.ptp(y)
     up = axis(tr("Outcome"), y.min() - room, y.max() + room, grid=True)
     labels = (np.where(it, "B", "A") for it in (real, shuffled))

@@ -120,7 +120,8 @@ def family_view(ask: Ask) -> Frames:
 
 def rates_view(ask: Ask) -> Frames:
     hypotheses, method, seed = chosen_hypotheses(ask), ask[METHOD], ask[SEED]
-    tests, sweep = hypotheses.tested(seed, STUDIES), along_slider(ask, ALPHA, "α")
+    tests = hypotheses.tested(seed, STUDIES)
+    sweep = replace(along_slider(ask, ALPHA, "α"), ticks=(0, 0.1, 0.2, 0.3))
     paths: dict[str, dict[str, Path]] = {rate: {} for rate in RATES}
     for way in METHODS:
         made = discoveries(tests, way, sweep.levels)
@@ -176,6 +177,7 @@ def rates_view(ask: Ask) -> Frames:
 def spread_view(ask: Ask) -> Frames:
     hypotheses, seed, levels = chosen_hypotheses(ask), ask[SEED], ask.levels(ALPHA)
     made = discoveries(hypotheses.tested(seed, STUDIES), "bh", levels)
+    most = max(float(np.max(made.false + made.true)), 5)
 
     def picture(alpha: float) -> Picture:
         index = levels.index(alpha)
@@ -213,9 +215,7 @@ def spread_view(ask: Ask) -> Frames:
             above=percent(above.value),
         )
         code = script_of(seed, _counting_code(hypotheses, "bh", alpha), found)
-        return Picture(
-            lambda: _shares(shares, counts, alpha, hypotheses.count), caption, found, code=code
-        )
+        return Picture(lambda: _shares(shares, counts, alpha, most), caption, found, code=code)
 
     return ask.frames(ALPHA, picture)
 
@@ -245,11 +245,13 @@ def _smallest(p: Floats, alpha: float, m: int) -> Figure:
     return Figure("smallest", title, alt, traces, axes, table=lambda: columns)
 
 
-def _shares(shares: Floats, counts: Floats, alpha: float, m: int) -> Columns:
+def _shares(shares: Floats, counts: Floats, alpha: float, most: float) -> Columns:
     up = axis(tr("False share"), -0.02, 1.02, grid=True)
     dots = points(counts, shares, theme.VARIANCE, name=tr("Studies"), size=6, opacity=0.25)
-    across = axis(tr("Discoveries"), -0.02 * m, 1.02 * m)
-    level = line([-m, 2 * m], [alpha] * 2, theme.INK, name="α", width=1.4, dash="dot", keyed=True)
+    across = axis(tr("Discoveries"), -0.02 * most, 1.02 * most)
+    level = line(
+        [-most, 2 * most], [alpha] * 2, theme.INK, name="α", width=1.4, dash="dot", keyed=True
+    )
     columns = [Column("discoveries", counts), Column("false share", shares, "truth")]
     columns.append(Column("α", [alpha] * len(counts)))
     each = Figure(

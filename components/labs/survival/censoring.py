@@ -52,8 +52,8 @@ WAYS = (
     ),
     Way(
         "as-deaths",
-        N_("Censored as deaths"),
-        N_("As deaths"),
+        N_("Taken as dead"),
+        N_("As dead"),
         theme.VARIANCE,
         lambda it: kaplan_meier(it.time, np.ones_like(it.event)),
         f"np.mean(time > {MEDIAN})",
@@ -101,7 +101,7 @@ def _view(
         for dropout, frailty in map(leaving, levels)
     ]
     curves, hint = [[way.curve(it) for it in cohorts] for way in ways], tr("alive at 24 months")
-    paths = [
+    paths: list[Path] = [
         Path(
             way.key,
             sweep,
@@ -122,7 +122,8 @@ def _view(
     truths = {tr("Truth"): Lifetimes(0).survival(MONTHS)}
 
     def picture(level: Number) -> Picture:
-        index, (dropout, frailty) = levels.index(level), leaving(level)
+        index: int = levels.index(level)
+        dropout, frailty = leaving(level)
         count, of = (~cohorts[index].event).sum(), tr("of {count} patients", count=n)
         censored = Quantity(
             "censored", count, tr("Censored"), of, decimals=0, code="np.sum(~event)"
@@ -135,7 +136,7 @@ def _view(
             traces = [
                 trace
                 for way, curve in shown
-                for trace in curve_traces(curve, way.colour, tr(way.name), marks=len(ways) == 1)
+                for trace in curve_traces(curve, way.colour, tr(way.name), marks=False)
             ]
             drawn = {tr(way.name): (curve.times, curve.survival) for way, curve in shown}
             return [curves_figure(tr("Estimated survival"), traces, drawn, truths), chart.at(index)]

@@ -33,7 +33,7 @@ def risk_set(draw: Draw) -> Question:
             0,
             (12 - died, tr("Those who were censored earlier have left the risk set too.")),
             (
-                np.sum(event & (time > month)),
+                int(np.sum(event & (time > month))),
                 tr("A patient who is censored later is still at risk."),
             ),
             (12 - left, tr("Those who have died are no longer at risk.")),

@@ -95,6 +95,8 @@ def cox_view(ask: Ask) -> Frames:
         left, right = np.clip([low.value, high.value], *sweep.ends)
         interval = bars(left, right, ends[1], theme.ESTIMATE_TINT, ends[0])
         beneath.append(interval | {"name": tr("95% interval"), "showlegend": True})
+        peak = line([estimate.value] * 2, ends, estimate.ink, name=tr("Estimate"), keyed=True)
+        beneath.append(peak)
     true = line([ratio] * 2, ends, theme.TRUTH, name=tr("Truth"), dash="dash", keyed=True)
     chart = PathChart(
         sweep,
@@ -104,6 +106,7 @@ def cox_view(ask: Ask) -> Frames:
         bottom=ends[0],
         beneath=[*beneath, *answer("truth", true)],
         id="partial-likelihood",
+        ringed=[],  # the estimate lies between the slider's stops
         title=tr("How well each ratio fits"),
     )
     said = tr("Cox’s estimate is the ratio that fits best: {estimate}.", estimate=estimate)

@@ -89,7 +89,7 @@ class Chosen:
             if not ask.given(c.ROWS):
                 return None
             ranks = np.searchsorted(np.sort(tie.values), tie.values)
-            return ranks // round(len(ranks) ** 0.5)
+            return np.asarray(ranks // round(len(ranks) ** 0.5))
         ask.conceal(c.ROWS)
         return None
 

@@ -1,5 +1,6 @@
 """A table's times to an event: Kaplan-Meier curves, the log-rank test and Cox's model."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +25,7 @@ from components.framework.picture import (
     Picture,
     Pointer,
 )
-from components.framework.wording import listed, number, roughly, sentences
+from components.framework.wording import listed, number, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.lifetimes import Chosen
 from components.labs.your_data.notes import note
@@ -85,7 +86,7 @@ def survival_view(ask: Ask, source: Source) -> Picture | Frames:
         def drawing() -> Columns:
             marker = line([at, at], [0, 1], theme.FAINT, width=1.5)
             groups = [_groups(curves, seen, codes, at)] if len(curves) > 1 else []
-            cards: list[Card] = [about, *groups, *cox]
+            cards: list[Card] = [about, *groups, *(cox or [preview(ask, source.table)])]
             return [replace(figure, traces=[marker, *figure.traces]), cards]
 
         return Picture(drawing, sentences(said, verdict), findings, code=script(code, findings))
@@ -137,7 +138,7 @@ def _cox(
     if not names:
         return [], ""
     kept = source.table.frame[names].iloc[seen.rows].notna().all(axis=1).to_numpy()
-    rows, time, event = (it[kept] for it in seen)
+    rows, time, event = seen.rows[kept], seen.time[kept], seen.event[kept]
     units = None if clusters is None else clusters[kept]
     count = len(rows) if units is None else len(np.unique(units))
     try:
@@ -165,11 +166,14 @@ def _cox(
         said.append(tr("With so few independent sets of rows, the intervals may be too narrow."))
     header = [tr("Hazard ratio"), tr("95% interval"), tr("p-value")]
     lines = [
-        [shortened(name, LONGEST_NAME), _ratio(ratio), f"{_ratio(low)} – {_ratio(high)}", p_text(p)]
-        for name, ratio, low, high, p in zip(inputs.names, *fit.ratios, fit.p, strict=True)
+        [shortened(name, LONGEST_NAME), *_written(*ratios), p_text(p)]
+        for name, ratios, p in zip(inputs.names, fit.ratios.T, fit.p, strict=True)
     ]
-    saved = ("term", "coefficient", "standard error", "hazard ratio", "from", "to", "p-value")
-    columns = list(map(Column, saved, (inputs.names, *fit, *fit.ratios, fit.p)))
+    saved = ("coefficient", "standard error", "hazard ratio", "from", "to", "p-value")
+    columns = [
+        Column("term", inputs.names),
+        *map(Column, saved, np.vstack([*fit, fit.ratios, fit.p])),
+    ]
     body = [table(["", *header], lines, "compact"), el("p", sentences(*said), class_="hint")]
     code = f"""rows = rows.dropna(subset={names!r})
 {inputs.code}fit = sm.PHReg(time[rows.index], x, event[rows.index], ties="efron").fit()
@@ -179,11 +183,11 @@ print("Hazard ratios:", np.exp(fit.params))
     return [Panel("cox", title, body, table=lambda: columns)], code
 
 
-def _ratio(value: float) -> str:
-    """An input in small units has a ratio near 1, which needs more decimals."""
-    if not 0.01 < value < 100:
-        return f"{value:.2g}"
-    return number(value, int(np.clip(1 - np.floor(np.log10(abs(value - 1) or 1)), 2, 6)))
+def _written(ratio: float, low: float, high: float) -> tuple[str, str]:
+    """An input in small units has a narrow interval near 1, which needs more decimals."""
+    decimals = int(np.clip(1 - np.floor(np.log10(high - low or 1)), 2, 8))
+    texts = [number(it, decimals) if 0.01 < it < 1000 else f"{it:.2g}" for it in (ratio, low, high)]
+    return texts[0], f"{texts[1]} – {texts[2]}"
 
 
 def _figure(curves: dict[str, KaplanMeier], name: str, end: float, banded: bool) -> Figure:
@@ -225,7 +229,7 @@ def _figure(curves: dict[str, KaplanMeier], name: str, end: float, banded: bool)
 
 def _groups(curves: dict[str, KaplanMeier], seen: Durations, codes: Indices, at: float) -> Panel:
     header = [tr("Rows"), tr("Events"), tr("Median"), tr("At {time}", time=c.AT.format(at))]
-    values = (
+    values: tuple[Iterable[Any], ...] = (
         np.bincount(codes),
         np.bincount(codes, seen.event),
         [it.median for it in curves.values()],
@@ -236,7 +240,7 @@ def _groups(curves: dict[str, KaplanMeier], seen: Durations, codes: Indices, at:
             shortened(label, LONGEST_NAME),
             number(count, 0),
             number(events, 0),
-            "–" if np.isnan(median) else roughly(median),
+            "–" if np.isnan(median) else f"{median:,.6g}",
             "–" if np.isnan(survival) else number(survival),
         ]
         for label, count, events, median, survival in zip(curves, *values, strict=True)
