@@ -75,7 +75,7 @@ def survival_view(ask: Ask, source: Source) -> Picture | Frames:
         said = tr("The curve of all rows never falls to a half, so there is no median time.")
     step = max(round_up(whole.end / 60), 1e-4)
     ladder = [round(step * at, 4) for at in range(max(int(whole.end / step), 1) + 1)]
-    ask.offer(c.AT, ladder, ladder[len(ladder) // 2])
+    ask.offer(c.AT, ladder, ladder[int(np.median(seen.time) / step)])
 
     def picture(at: float) -> Picture:
         when = tr("at time {time}", time=c.AT.format(at))
