@@ -88,7 +88,7 @@ def discoveries(tests: Tests, method: str, levels: Sequence[float]) -> Discoveri
 def shuffles(seed: int, rows: int, count: int) -> Flags:
     """(count + 1, rows): who is in the second of two equal groups. Row 0 is the real grouping."""
     ranks = normals(seed, Stream.FOLDS, count, rows).argsort(axis=1)
-    return (np.vstack([np.arange(rows), ranks]) % 2).astype(bool)
+    return np.array(np.vstack([np.arange(rows), ranks]) % 2, dtype=bool)
 
 
 def t_statistics(y: Floats, groupings: Flags) -> Floats:

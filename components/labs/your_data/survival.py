@@ -70,6 +70,7 @@ def survival_view(ask: Ask, source: Source) -> Picture | Frames:
     found, code = [*_overall(seen, whole), *test], _code(source, chosen, bool(test)) + cox_code
     figure = _figure(curves, time_name, whole.end, clusters is None)
     about = _about(ask, source, chosen, seen, clusters)
+    last = cox or [preview(ask, source.table)]
     said = tr("Half have had the event by time {median}.", median=found[1])
     if np.isnan(whole.median):
         said = tr("The curve of all rows never falls to a half, so there is no median time.")
@@ -86,7 +87,7 @@ def survival_view(ask: Ask, source: Source) -> Picture | Frames:
         def drawing() -> Columns:
             marker = line([at, at], [0, 1], theme.FAINT, width=1.5)
             groups = [_groups(curves, seen, codes, at)] if len(curves) > 1 else []
-            cards: list[Card] = [about, *groups, *(cox or [preview(ask, source.table)])]
+            cards: list[Card] = [about, *groups, *last]
             return [replace(figure, traces=[marker, *figure.traces]), cards]
 
         return Picture(drawing, sentences(said, verdict), findings, code=script(code, findings))
