@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 # Squares of squares of larger numbers, as in the spread of squared errors, overflow.
 LARGEST = 1e60

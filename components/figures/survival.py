@@ -5,9 +5,9 @@ import numpy as np
 from components.figures.axes import axis, layout
 from components.figures.traces import band, line, points
 from components.framework.picture import Layout, Trace
+from core.assessment.survival import KaplanMeier
 from core.checks import Floats, Indices
 from core.language import tr
-from core.survival import KaplanMeier
 
 MOST_STEPS, MOST_MARKS = 600, 150
 

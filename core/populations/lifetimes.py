@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_ndtr
 
-from core.checks import Floats, Indices
+from core.checks import Flags, Floats, Indices
 from core.populations.plane import normals
 from core.randomness import Stream
-from core.survival import Flags
 
 # In months: the untreated patients' median, the end of the study, and the end of the early period.
 MEDIAN, END, EARLY = 24, 60, 12

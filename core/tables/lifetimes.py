@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from core.checks import LARGEST, Floats, Indices, InputError
+from core.checks import LARGEST, Flags, Floats, Indices, InputError
 from core.language import tr
-from core.survival import Flags
 from core.tables.table import Column, Table
 from core.wording import quoted, words_of
 

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import norm, permutation_test, ttest_ind
 from statsmodels.stats.multitest import multipletests
 
-from core.multiple_testing import (
+from core.assessment.multiple_testing import (
     Hypotheses,
     adjusted,
     as_extreme,

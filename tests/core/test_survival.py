@@ -7,9 +7,9 @@ from scipy.stats import kstest, norm
 from statsmodels.duration.hazard_regression import PHReg
 from statsmodels.duration.survfunc import SurvfuncRight, survdiff
 
+from core.assessment.survival import Z_95, Cox, expected_events, kaplan_meier, untied_log_rank
 from core.checks import InputError
 from core.populations.lifetimes import Lifetimes, luck
-from core.survival import Z_95, Cox, expected_events, kaplan_meier, untied_log_rank
 
 
 def made_up(tied):

@@ -6,8 +6,8 @@ from typing import Any
 from components.framework.ask import Ask
 from components.framework.settings import Choice, Setting, Slider, in_view, steps
 from components.labs.simulations import SEED
+from core.assessment.multiple_testing import Hypotheses
 from core.language import N_
-from core.multiple_testing import Hypotheses
 
 WITH_EFFECTS, SHUFFLING = in_view("study", "rates", "spread"), in_view("permutation")
 WITH_TESTS = in_view("study", "family", "rates", "spread")

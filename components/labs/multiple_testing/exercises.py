@@ -16,9 +16,9 @@ from components.questions.pictures import Look, markdown_table, paragraphs, slid
 from components.questions.question import Question
 from components.questions.sums import signed
 from components.teaching.sweeps import padded
+from core.assessment.multiple_testing import adjusted, multipliers
 from core.checks import Floats
 from core.language import N_, tr
-from core.multiple_testing import adjusted, multipliers
 
 
 @exercise(N_("The family-wise error rate"), "calculate")

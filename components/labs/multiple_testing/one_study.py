@@ -23,9 +23,9 @@ from components.labs.multiple_testing.controls import (
 )
 from components.labs.simulations import SEED
 from components.teaching.sweeps import log_ticks
-from core.checks import Floats
+from core.assessment.multiple_testing import adjusted, multipliers
+from core.checks import Flags, Floats
 from core.language import N_, tr, trn
-from core.multiple_testing import Flags, adjusted, multipliers
 
 BINS = np.linspace(0, 1, 21)
 P_TICKS = {1e-8: "10⁻⁸", 1e-6: "10⁻⁶", 1e-4: "0.0001", 0.01: "0.01", 1: "1"}

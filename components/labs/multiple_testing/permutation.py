@@ -15,9 +15,9 @@ from components.framework.wording import percent, sentences
 from components.labs.linear_model.shared import LEVEL, script_of
 from components.labs.multiple_testing.controls import GAP, SHAPE, SHUFFLES, N
 from components.labs.simulations import SEED
-from core.checks import Floats
+from core.assessment.multiple_testing import as_extreme, shuffles, t_statistics, t_test_p
+from core.checks import Flags, Floats
 from core.language import tr
-from core.multiple_testing import Flags, as_extreme, shuffles, t_statistics, t_test_p
 from core.populations.plane import normals
 from core.randomness import Stream
 

@@ -26,9 +26,9 @@ from components.labs.multiple_testing.controls import (
 from components.labs.multiple_testing.one_study import P_TICKS
 from components.labs.simulations import SEED
 from components.teaching.sweeps import along_slider
+from core.assessment.multiple_testing import Hypotheses, discoveries
 from core.checks import Floats
 from core.language import N_, tr
-from core.multiple_testing import Hypotheses, discoveries
 
 STUDIES, SHOWN = 1000, 100
 COLOURS = {"none": theme.TEST, "bonferroni": theme.BIAS, "holm": theme.TRAIN, "bh": theme.VARIANCE}

@@ -19,9 +19,9 @@ from components.labs.simulations import SEED
 from components.labs.survival.controls import DROPOUT, FRAILTY, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
 from components.teaching.sweeps import along_slider
+from core.assessment.survival import KaplanMeier, kaplan_meier
 from core.language import N_, tr
 from core.populations.lifetimes import MEDIAN, Cohort, Lifetimes, luck
-from core.survival import KaplanMeier, kaplan_meier
 
 
 class Way(NamedTuple):

@@ -14,9 +14,9 @@ from components.questions.keys import Option, choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs, side_by_side, sliding
 from components.questions.question import Question
 from components.questions.sums import added, signed
+from core.assessment.survival import kaplan_meier
 from core.language import N_, tr
 from core.populations.lifetimes import MEDIAN, Lifetimes, luck
-from core.survival import kaplan_meier
 
 
 @exercise(N_("Who is still at risk?"), "read")

@@ -22,10 +22,10 @@ from components.labs.simulations import SEED
 from components.labs.survival.controls import DROPOUT, EARLY_RATIO, GUESS, RATIO, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
 from components.teaching.sweeps import along_slider
+from core.assessment.survival import Cox, expected_events, kaplan_meier, untied_log_rank
 from core.checks import Floats, InputError
 from core.language import N_, tr
 from core.populations.lifetimes import EARLY, END, Cohort, Lifetimes, luck
-from core.survival import Cox, expected_events, kaplan_meier, untied_log_rank
 
 STUDIES = 500
 LATE_RATIO = 0.5

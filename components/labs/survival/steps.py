@@ -15,9 +15,9 @@ from components.labs.linear_model.shared import script_of
 from components.labs.simulations import SEED
 from components.labs.survival.controls import DEATH, DROPOUT, FEW, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
+from core.assessment.survival import KaplanMeier, kaplan_meier
 from core.language import tr, trn
 from core.populations.lifetimes import END, Cohort, Lifetimes, luck
-from core.survival import KaplanMeier, kaplan_meier
 
 ROWS_SHOWN = 3
 

@@ -32,9 +32,9 @@ from components.labs.your_data.notes import note
 from components.labs.your_data.preview import preview
 from components.labs.your_data.source import Source
 from components.teaching.scripts import script
+from core.assessment.survival import Cox, KaplanMeier, expected_events, kaplan_meier
 from core.checks import Indices, InputError
 from core.language import tr, trn
-from core.survival import Cox, KaplanMeier, expected_events, kaplan_meier
 from core.tables.doubts import spelling_doubts
 from core.tables.lifetimes import Durations, design, label_of
 from core.wording import quoted, shortened

@@ -9,15 +9,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
 from core.assessment.identifiable import require_identifiable
-from core.checks import Floats, Indices, InputError
+from core.checks import Flags, Floats, Indices, InputError
 from core.language import tr
 from core.wording import quoted
 
-Flags = NDArray[np.bool_]
 Z_95 = float(ndtri(0.975))
 MOST_STEPS, LONGEST_STEP = 25, 2.0  # of Newton's method, with standardised inputs
 

@@ -8,14 +8,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import ndtr, stdtr
 
-from core.checks import Floats
+from core.checks import Flags, Floats
 from core.populations.plane import normals
 from core.randomness import Stream
-
-Flags = NDArray[np.bool_]
 
 
 class Tests(NamedTuple):
