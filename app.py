@@ -10,6 +10,7 @@ from components.builder.routes import BUILDER, builder_routes
 from components.classroom.homework.command import GRADE, HOMEWORK
 from components.classroom.homework.routes import sealing_routes
 from components.classroom.wiring import CLASSROOM_PAGES, serve_classroom
+from components.course.page import COURSE_PAGES
 from components.lessons.tours import tours
 from components.page.pages import add_pages
 from components.page.site import Site
@@ -35,7 +36,7 @@ def create_app(prefix: str | None = None) -> Dash:
     # The matrices are small: more BLAS threads only fight each other, and the other requests.
     threadpool_limits(1)
     tours()  # a fault in an instructor’s tour shows now, not in the lecture
-    add_pages(PRACTICE, BUILDER, *CLASSROOM_PAGES)
+    add_pages(PRACTICE, *COURSE_PAGES, BUILDER, *CLASSROOM_PAGES)
     app = Site(root)
     lanes = Lanes()
     app.server.register_blueprint(player_routes(lanes), url_prefix=root)

@@ -5,3 +5,4 @@ import "./classroom/lecture.js";
 import "./classroom/live.js";
 import "./classroom/save-page.js";
 import "./classroom/sealing.js";
+import "./classroom/week-tools.js";

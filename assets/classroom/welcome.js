@@ -1,4 +1,4 @@
-// Ways in: a headline above the opening view, a first tour, and the gallery's chapters.
+// Ways in: a headline above the opening view, a first tour, and jumps down a page.
 import { mainSlider } from "../controls/controls.js";
 import { byId, listen, onClick } from "../player/dom.js";
 import { readLink } from "../player/link.js";
@@ -24,8 +24,8 @@ listen("left-tour", (name) => {
   if (offered && readLink(offered)?.options.tour === name) go("./", { record: "instead" });
 });
 // Buttons and not anchors, as a saved site keeps its address after the #.
-onClick("[data-chapter]", ({ dataset }) => {
-  const heading = byId(`chapter-${dataset.chapter}`);
+onClick("[data-jump]", ({ dataset }) => {
+  const heading = byId(dataset.jump);
   heading.focus({ preventScroll: true });
   heading.scrollIntoView();
 });

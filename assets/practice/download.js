@@ -20,7 +20,7 @@ export const ask = (path, init) =>
  * @param {{week: number, ids: string[], scorm: boolean, signal: AbortSignal}} wanted
  * @param {(share: number) => void} report
  */
-async function weekFile({ week, ids, scorm, signal }, report) {
+export async function weekFile({ week, ids, scorm, signal }, report) {
   /** @type {Record<string, string[]>} */
   const parcels = {};
   const elements = new Set();

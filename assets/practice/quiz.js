@@ -19,7 +19,7 @@ const ABOUT =
   "The platform deals each student one variant of each exercise, and grades it. The variants are " +
   "drawn afresh for this bank. The file holds the answers, so keep it from students.";
 
-const freshSeed = () =>
+export const freshSeed = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
@@ -32,7 +32,7 @@ const question = (kind, bank, at, signal) =>
 const prose = (html) => Object.assign(el("div", { class: "prose" }), { innerHTML: html });
 
 /** @type {(bank: Bank, signal: AbortSignal, report: (share: number) => void) => Promise<File>} */
-async function bankFile(bank, signal, report) {
+export async function bankFile(bank, signal, report) {
   /** @type {Record<string, Blob>} */
   const files = {};
   const size = bank.exercises.length * bank.variants;
@@ -90,12 +90,14 @@ function showPreview(bank, title, signal) {
 }
 
 /** @param {Course} course */
-export function showQuizBanks({ exercises, weeks }) {
+export function showQuizBanks({ exercises, weeks }, first = 1) {
   const stopping = new AbortController();
   const { signal } = stopping;
   let seed = freshSeed();
   const offered = [...new Set(exercises.map((it) => it.week))].sort((a, b) => a - b);
-  const options = offered.map((at) => new Option(`${at} · ${weeks[at]}`, String(at)));
+  const options = offered.map(
+    (at) => new Option(`${at} · ${weeks[at]}`, String(at), false, at === first),
+  );
   const week = el("select", { id: "quiz-week", change: list }, ...options);
   const platforms = ["Moodle", "Canvas"].map((name) => new Option(name, name.toLowerCase()));
   const platform = el("select", { id: "quiz-platform" }, ...platforms);

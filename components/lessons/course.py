@@ -1,29 +1,46 @@
 """The course: thirteen weeks, which follow the chapters of ISL's second edition."""
 
-from components.labs.catalogue import week_of
-from core.language import N_, tr
+import tomllib
+from functools import cache
 
-CHAPTERS = {
-    2: N_("Statistical learning"),
-    3: N_("Linear regression"),
-    4: N_("Classification"),
-    5: N_("Resampling"),
-    6: N_("Selection and shrinkage"),
-    7: N_("Beyond linearity"),
-    8: N_("Trees"),
-    9: N_("Support vector machines"),
-    10: N_("Deep learning"),
-    11: N_("Survival analysis"),
-    12: N_("Unsupervised learning"),
-    13: N_("Multiple testing"),
-}
+from pydantic import BaseModel
+
+from components.framework.files import LESSONS
+from components.labs.catalogue import week_of
+from core.language import tr
+
+
+class Homework(BaseModel, extra="forbid"):
+    link: str
+    question: str
+    sealed: bool = False
+
+
+class Week(BaseModel, extra="forbid"):
+    chapter: int
+    title: str
+    sections: str
+    aims: list[str]
+    homework: Homework
+
+
+@cache
+def weeks() -> dict[int, Week]:
+    listed = tomllib.loads((LESSONS / "weeks.toml").read_text(encoding="utf-8"))["week"]
+    return {number: Week(**week) for number, week in enumerate(listed, 1)}
+
+
+def chapters() -> list[int]:
+    return sorted({week.chapter for week in weeks().values()})
 
 
 def chapter_of(lab_name: str) -> int | None:
-    """Chapter 2 takes the first two weeks. Each later week has its chapter's number."""
     week = week_of(lab_name)
-    return week and max(week, 2)
+    return week and weeks()[week].chapter
 
 
 def chapter_title(chapter: int | None) -> str:
-    return f"{chapter} · {tr(CHAPTERS[chapter])}" if chapter else tr("For any week")
+    if not chapter:
+        return tr("For any week")
+    first, *others = (week.title for week in weeks().values() if week.chapter == chapter)
+    return f"{chapter} · {tr('Statistical learning') if others else tr(first)}"

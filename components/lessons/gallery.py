@@ -16,6 +16,10 @@ class GalleryCard:
     settings: str = ""  # a query string
     figures: str = ""  # the ids of those that the thumbnail shows; by default, the first few
 
+    @property
+    def href(self) -> str:
+        return f"./{LABS[self.lab].path}?{self.settings}".rstrip("?")
+
 
 @cache
 def gallery_cards() -> list[GalleryCard]:

@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from components.labs.catalogue import LABS
-from components.lessons.course import CHAPTERS, chapter_title
+from components.lessons.course import chapter_title, chapters
 from components.lessons.gallery import GalleryCard, gallery_cards
 from components.lessons.tours import Tour, tours
 from components.page.tags import action, tag, thumbnail_of
@@ -22,10 +22,10 @@ HOW = N_(
 
 def gallery() -> list[Component]:
     jumps, sections = [], []
-    for chapter in (*CHAPTERS, None):
+    for chapter in (*chapters(), None):
         if cards := [_card(card) for card in gallery_cards() if card.chapter == chapter]:
             title = chapter_title(chapter)
-            jumps.append(action(title, data_chapter=str(chapter)))
+            jumps.append(action(title, data_jump=f"chapter-{chapter}"))
             sections.append(tag(html.H3, title, id=f"chapter-{chapter}", tabIndex=-1))
             sections.append(html.Div(cards, className="plates"))
     return [
@@ -60,6 +60,6 @@ def _card(card: GalleryCard) -> Component:
     return tag(
         html.A,
         [picture, html.Strong(card.after), html.Span(card.title), html.Small(lab.title)],
-        href=f"./{lab.path}?{card.settings}".rstrip("?"),
+        href=card.href,
         className="card plate",
     )

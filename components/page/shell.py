@@ -5,13 +5,12 @@ from dash.development.base_component import Component
 
 from components.lessons import welcome
 from components.lessons.tours import tours
-from components.page.course_map import course_map
 from components.page.pages import PAGES, Page
 from components.page.tags import action, tag
 from components.page.tools import presenter_tools, tools
 from core.language import N_, tr
 
-TOP_ROW = ("classification", "regression", "gallery", "practice")
+TOP_ROW = ("classification", "regression", "gallery", "practice", "course")
 STALE = N_("Working. The picture and its numbers are still those of the earlier settings.")
 STRAYED = "This answer was written for other settings. Restore brings them back."
 
@@ -21,22 +20,22 @@ def shell() -> Component:
 
 
 def _header() -> Component:
-    top = [_link(PAGES[name], PAGES[name].title) for name in TOP_ROW if name in PAGES]
+    top = [_link(PAGES[name]) for name in TOP_ROW if name in PAGES]
     return tag(
         html.Header,
         [
             tag(html.A, "U-Curve", href="./", className="brand"),
             tag(html.H1, id="page-title"),
-            tag(html.Nav, [*top, course_map(PAGES, _link)], aria_label="Labs"),
+            tag(html.Nav, top, aria_label="Labs"),
             tag(html.Div, tools(), id="tools"),
         ],
         id="top",
     )
 
 
-def _link(page: Page, label: str | list[Component]) -> Component:
+def _link(page: Page) -> Component:
     style, href = "served" * page.served, f"./{page.path}{page.opening}"
-    return tag(html.A, label, href=href, data_page=page.name, className=style)
+    return tag(html.A, tr(page.title), href=href, data_page=page.name, className=style)
 
 
 def _main() -> Component:

@@ -39,8 +39,9 @@ INDEX = """<!DOCTYPE html>
 SAVED = "saved/"  # the folder of assets that only a saved page uses
 ON_DEMAND = (
     "classroom/live/",
-    "practice/",
     "builder/",
+    "course/",
+    "practice/",
 )  # scripts that load only where they are used
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 

@@ -6,13 +6,12 @@ from importlib import import_module
 from types import ModuleType
 
 from components.labs.catalogue import PACKAGES, has_exercises, week_of
-from components.lessons.course import CHAPTERS
+from components.lessons.course import weeks
 from components.questions.exercise import Exercise
 from core.checks import InputError
-from core.language import N_, tr
+from core.language import tr
 
 WEEKS = range(1, 14)
-FIRST_WEEKS = {1: N_("What is learning?"), 2: N_("Model accuracy")}  # they share a chapter
 
 
 @cache
@@ -41,4 +40,4 @@ def exercises_of(week: int) -> dict[str, Exercise]:
 
 
 def week_title(week: int) -> str:
-    return tr(FIRST_WEEKS.get(week) or CHAPTERS[week])
+    return tr(weeks()[week].title)

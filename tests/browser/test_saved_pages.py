@@ -172,10 +172,10 @@ def test_a_site_works_in_any_folder(student, tmp_path):
     student.network(offline=True)
     student.driver.get((tmp_path / "week one" / "clusters.html").as_uri())
     assert_shows_what_the_server_would(student.rest())
-    student.click("#course-map summary").click("#course-map [data-page=regression]")
+    student.click("nav [data-page=regression]")
     assert link_of(student) == "/regression"
     assert_shows_what_the_server_would(student)
-    assert {a.get_attribute("data-page") for a in student.all("nav a")} == {p.name for p in pages}
+    assert {a.get_attribute("data-page") for a in student.all("nav a")} == {"regression"}
 
 
 def test_the_dialog_tells_the_size_and_saves_the_chosen_controls(student, open_saved):

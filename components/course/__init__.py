@@ -1,0 +1,1 @@
+"""The course, week by week: what the labs, tours and exercises give each, and a search of them."""
