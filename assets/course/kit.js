@@ -22,7 +22,7 @@ import { zipped } from "../practice/zip.js";
 const VARIANTS = 10;
 const ABOUT =
   "One zip of files that need no server and no network. Hand out its folder “students”. " +
-  "The folder “instructor” holds answers, so keep that to yourself.";
+  "The folder “instructor” holds answers, so keep that to yourself. It can take a few minutes.";
 const PARTS = {
   tours: "The tour",
   labs: "Each lab’s opening view",

@@ -9,7 +9,7 @@ import { state } from "../player/player.js";
  */
 
 const MOST_RESULTS = 60;
-const LABEL = "Search labs, views, figures, terms and exercises";
+const LABEL = "Find a lab, figure, term or exercise";
 
 /** @param {string} text without case, accents or punctuation: "r2" finds "R²" */
 const wordsOf = (text) =>

@@ -40,7 +40,7 @@ def exercises_in(number: int) -> list[str]:
 def homework_link(week: Week) -> Link:
     """As a student would get it."""
     link = Link.read(week.homework.link, LABS)
-    locked = "hide" if "hide" in link.texts else None
+    locked = "view,hide" if "hide" in link.texts else "view"
     asked = {"seed": OWN_SAMPLE, "without": locked, "question": tr(week.homework.question)}
     return link.changed(asked)
 
@@ -94,9 +94,7 @@ def _week(number: int, week: Week) -> Component:
         tr("Practice"): [_noted(practice, tr("With hints and worked solutions"))],
         tr("Homework"): [html.P(tr(week.homework.question))],
     }
-    reading = tr(
-        "Read chapter {chapter}: {sections}.", chapter=week.chapter, sections=week.sections
-    )
+    reading = tr("In the book: § {sections}", sections=week.sections)
     about = [
         tag(html.H3, _title(number, week), id=f"week-{number}", tabIndex=-1),
         html.P(reading, className="reading"),

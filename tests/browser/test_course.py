@@ -42,7 +42,7 @@ def test_a_weeks_homework_and_quiz_are_ready_to_set(student):
     student.press(Keys.ESCAPE).click('[data-week-tool=homework][data-number="5"]')
     assert student.find("dialog textarea").get_property("value") == weeks()[5].homework.question
     link = student.find("#homework-link").get_property("value")
-    assert all(part in link for part in ("seed=own", "without=hide", "hide=test"))
+    assert all(part in link for part in ("seed=own", "without=view,hide", "hide=test"))
 
 
 def test_a_kit_opens_with_no_server(student, tmp_path):
