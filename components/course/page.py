@@ -88,7 +88,7 @@ def _week(number: int, week: Week) -> Component:
     count = len(exercises_in(number))
     practise = trn("{count} exercise", "{count} exercises", count)
     practice = tag(html.A, practise, href=f"./practice?week={number}")
-    parts = {
+    parts: dict[str, list[Component]] = {
         tr("Tour"): lectures,
         tr("Labs"): labs,
         tr("Practice"): [_noted(practice, tr("With hints and worked solutions"))],
