@@ -11,7 +11,8 @@ import numpy as np
 from components.framework.takeaway import Step
 from components.teaching.flexibility import Flexibility
 from components.teaching.recipes import SCALED, Recipe
-from core.checks import Floats, Indices
+from core.checks import Floats, Indices, InputError
+from core.language import tr
 from core.populations.base import Population
 from core.randomness import Stream, child_seed
 from core.sample import Sample
@@ -76,7 +77,8 @@ def simulated(
 
 def model(flexibility: Flexibility, level: float, *, scores: bool = False) -> Step:
     family = flexibility.family
-    assert family.plain is not None
+    if family.plain is None:  # a notebook's own estimator
+        raise InputError(tr("{model} has no script but U-Curve’s.", model=family.title))
     knobs = ({family.knob.key: level} if family.knob else {}) | flexibility.dials
     scaled = family.uses_distance and flexibility.standardise
     return fitted(family.plain(len(flexibility.sample.classes)), scaled, scores, **knobs)

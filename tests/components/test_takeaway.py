@@ -36,3 +36,13 @@ def test_a_users_names_stay_text(tmp_path, monkeypatch):
     exec(made["python"], found)
     assert found["x"].tolist() == frame.to_numpy().tolist()
     assert found["y"].tolist() == [0, 1, 1]
+
+
+@pytest.mark.parametrize("table", ["auto", "election", "penguins"])
+def test_the_script_gives_the_pages_coefficients(table, tmp_path, monkeypatch):
+    picture, made = taken_away(f"/your-data?data={table}&view=coefficients", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    exec(made["python"], found := {})
+    page = {column.name: list(column.values) for column in picture.downloads["coefficients.csv"]()}
+    for name, own in (("coefficient", found["fit"].params), ("standard error", found["fit"].bse)):
+        assert own.to_numpy().T.ravel() == pytest.approx(page[name], rel=1e-4)

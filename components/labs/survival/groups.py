@@ -19,6 +19,7 @@ from components.framework.picture import Column, Columns, Figure, Frames, Panel,
 from components.framework.wording import number, percent, sentences
 from components.labs.linear_model.shared import LEVEL, script_of
 from components.labs.simulations import SEED
+from components.labs.survival import takeaway
 from components.labs.survival.controls import DROPOUT, EARLY_RATIO, GUESS, RATIO, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
 from components.teaching.sweeps import along_slider
@@ -61,7 +62,13 @@ def log_rank_view(ask: Ask) -> Frames:
             return [_curves(population, cohort), [chart.at(index), _deaths(cohort)]]
 
         code = script_of(seed, _code(population, n) + TESTING, found)
-        return Picture(drawing, sentences(verdict, moral), found, code=code)
+        return Picture(
+            drawing,
+            sentences(verdict, moral),
+            found,
+            code=code,
+            takeaway=lambda: takeaway.two_groups(cohort),
+        )
 
     return ask.frames(RATIO, picture)
 
@@ -136,7 +143,13 @@ def cox_view(ask: Ask) -> Frames:
 
         code = script_of(seed, f"{_code(population, n)}{_fit_code(estimate)}guess = {guess}", found)
         moral = tr("The black curves are the model’s, at your ratio.")
-        return Picture(drawing, sentences(moral, said, verdict), found, code=code)
+        return Picture(
+            drawing,
+            sentences(moral, said, verdict),
+            found,
+            code=code,
+            takeaway=lambda: takeaway.two_groups(cohort),
+        )
 
     return ask.frames(GUESS, picture)
 
@@ -171,7 +184,13 @@ def crossing_view(ask: Ask) -> Frames:
             return [_curves(population, cohort), [_ratios(population, estimate), chart.at(index)]]
 
         code = script_of(seed, _code(population, n) + _fit_code(estimate) + TESTING, found)
-        return Picture(drawing, sentences(said, moral), found, code=code)
+        return Picture(
+            drawing,
+            sentences(said, moral),
+            found,
+            code=code,
+            takeaway=lambda: takeaway.two_groups(cohort),
+        )
 
     return ask.frames(EARLY_RATIO, picture)
 

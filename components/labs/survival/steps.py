@@ -13,6 +13,7 @@ from components.framework.picture import Column, Columns, Figure, Frames, Panel,
 from components.framework.wording import number, sentences
 from components.labs.linear_model.shared import script_of
 from components.labs.simulations import SEED
+from components.labs.survival import takeaway
 from components.labs.survival.controls import DEATH, DROPOUT, FEW, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
 from core.assessment.survival import KaplanMeier, kaplan_meier
@@ -80,7 +81,13 @@ def steps_view(ask: Ask) -> Frames:
                 estimate=found[2],
             )
         moral = tr("A censored patient counts as at risk until leaving, and makes no step.")
-        return Picture(drawing, sentences(said, moral), found, code=script_of(seed, code, found))
+        return Picture(
+            drawing,
+            sentences(said, moral),
+            found,
+            code=script_of(seed, code, found),
+            takeaway=lambda: takeaway.curve(cohort, deaths),
+        )
 
     return ask.frames(DEATH, picture)
 
