@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from made_up_tables import scene_of
-from scenes import card, output_of, picture_at, readouts, scene_at, trace, words
+from scenes import card, output_of, picture_at, readouts, scene_at, trace, words, written_on
 from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, neighbors, svm, tree
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.compose import TransformedTargetRegressor
@@ -339,10 +339,9 @@ def test_the_probe_lights_the_leaf_that_scikit_learn_finds():
     together = train.x[theirs.apply(train.x) == theirs.apply([[-0.4, 0.9]])]
     lit = [t for t in card(picture, "boundary").traces if t["name"].endswith("voter")]
     assert sorted(np.concatenate([t["x"] for t in lit])) == sorted(together[:, 0])
-    assert (
-        words(card(picture, "tree").body).count("?")
-        == theirs.decision_path([[-0.4, 0.9]]).sum() - 1
-    )
+    nodes = theirs.decision_path([[-0.4, 0.9]]).indices[:-1]
+    asked = {f"{theirs.tree_.threshold[node]:.2f}".replace("-", "−") for node in nodes}
+    assert asked <= {text.split()[-1] for text in written_on(card(picture, "tree"))}
 
 
 def test_the_svm_rings_its_support_vectors():
