@@ -37,10 +37,9 @@ demo: $(VENV)/.test
 	$(BIN)/python tests/support/chromium.py
 	PYTHONPATH=tests/support $(BIN)/python docs/record_demo.py
 
-# The template from which each language's catalogue is made.
+# Writes the template of sentences, and brings each language's catalogue up to date with it.
 messages: $(VENV)/.run
-	mkdir -p components/locales
-	$(BIN)/pybabel extract -F pyproject.toml --project U-Curve --add-location file -o components/locales/ucurve.pot .
+	$(BIN)/python -m deploy.messages
 
 pins: $(VENV)/.pins
 	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --no-annotate \

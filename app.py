@@ -24,6 +24,7 @@ from components.server.capacity import Lanes
 from components.server.command import run
 from components.server.gateway import Gateway
 from components.server.guards import install_guards
+from components.server.languages import speak_languages
 from components.server.routes import player_routes
 from components.server.static import serve_static_files
 from core.checks import InputError
@@ -50,6 +51,7 @@ def create_app(prefix: str | None = None) -> Dash:
     for path in {"/healthz", f"{root}healthz"}:
         app.server.add_url_rule(path, path, lambda: {"status": "ok"})
     install_guards(app)
+    speak_languages(app.server, root)
     return app
 
 

@@ -1,5 +1,6 @@
 // The page as a server gives it: the player, and the parts that a saved page must do without.
 import "./main.js";
+import "./player/language-menu.js";
 import "./classroom/assignment.js";
 import "./classroom/lecture.js";
 import "./classroom/live.js";

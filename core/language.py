@@ -1,37 +1,80 @@
 """Whole sentences with named blanks, looked up in the gettext catalogue of the reader's language.
 
-`make messages` finds the calls of these three functions, so each takes a plain string literal.
+`make messages` finds the calls of `tr`, `trn` and `N_`, so each takes a plain string literal.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from gettext import NullTranslations
+from dataclasses import dataclass, field
+from functools import cache, wraps
+from typing import TypeVar
 
-_ENGLISH = NullTranslations()
-_catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=_ENGLISH)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    # By the English, or its singular: the translation, in each of its plural forms.
+    forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    plural: Callable[[int], int] = lambda count: int(count != 1)  # which form a count takes
+    in_scripts: Sequence[str] = ()  # the sentences that the browser needs
+
+
+ENGLISH = Language("en")
+_spoken = ContextVar("language", default=ENGLISH)
+language = _spoken.get
+
+
+class N_(str):
+    """A constant that is made before anyone asks, such as a label: `N_("Keep {it}", it=TITLE)`.
+
+    It compares as its English. It is in the reader's language wherever it is written out: by `tr`
+    or `str`, in a blank or an f-string, and in a scene.
+    """
+
+    source: str
+    blanks: Mapping[str, object]
+
+    def __new__(cls, message: str, /, **blanks: object) -> "N_":
+        constant = super().__new__(cls, message.format(**blanks) if blanks else message)
+        constant.source, constant.blanks = message, blanks
+        return constant
+
+    def __str__(self) -> str:
+        return tr(self.source, **self.blanks)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
 
 def tr(message: str, /, **blanks: object) -> str:
     """`tr("The error is {error}.", error=error)`. With no blanks, braces stay: TeX has its own."""
-    translated = _catalogue.get().gettext(message)
+    if isinstance(message, N_):
+        return tr(message.source, **message.blanks, **blanks)
+    translated = _spoken.get().forms.get(message, (message,))[0]
     return translated.format(**blanks) if blanks else translated
 
 
 def trn(singular: str, plural: str, count: int, /, **blanks: object) -> str:
     """`trn("{count} data set", "{count} data sets", count)`."""
-    return _catalogue.get().ngettext(singular, plural, count).format(count=f"{count:,}", **blanks)
-
-
-def N_(message: str) -> str:
-    """Marks a constant for the catalogue. It goes through `tr` where it is shown."""
-    return message
+    spoken = _spoken.get()
+    forms = spoken.forms.get(singular)
+    form = forms[spoken.plural(int(count))] if forms else singular if count == 1 else plural
+    return form.format(count=f"{count:,}", **blanks)
 
 
 @contextmanager
-def speaking(catalogue: NullTranslations) -> Iterator[None]:
-    token = _catalogue.set(catalogue)
+def speaking(chosen: Language) -> Iterator[None]:
+    token = _spoken.set(chosen)
     try:
         yield
     finally:
-        _catalogue.reset(token)
+        _spoken.reset(token)
+
+
+def per_language(make: Callable[[], T]) -> Callable[[], T]:
+    """`functools.cache`, for what holds words."""
+    kept = cache(lambda _: make())
+    return wraps(make)(lambda: kept(language()))

@@ -1,6 +1,10 @@
 """Small pieces of messages and names."""
 
 import re
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from core.language import tr
 
 
 def shortened(text: str, longest: int) -> str:
@@ -18,6 +22,22 @@ def quoted(text: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def commas(items: Iterable[object]) -> str:
+    first, *others = [*map(str, items)] or [""]
+    return reduce(lambda so_far, it: tr("{list}, {next}", list=so_far, next=it), others, first)
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return commas(items)
+    return tr("{first} and {last}", first=commas(items[:-1]), last=items[-1])
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences, one after another, less the empty ones. Chinese stops need no space."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(str(part) for part in parts if part))
 
 
 def words_of(name: str) -> set[str]:

@@ -1,48 +1,59 @@
-"""The sentences that `make messages` gathers for translators."""
+"""The sentences that `make messages` gathers, and each language's translations of them."""
 
 import re
 import string
 
 import pytest
-from babel.messages.frontend import CommandLineInterface
 from babel.messages.pofile import read_po
+from pseudo import template
 
-from components.framework.files import ROOT
+from components.framework.languages import catalogues, fits, forms_of
+from deploy.messages import in_python, in_script
 
-
-@pytest.fixture(scope="module")
-def messages(tmp_path_factory):
-    recipe = re.search(r"pybabel (extract .+)", (ROOT / "Makefile").read_text())[1].split()
-    template = tmp_path_factory.mktemp("locales") / "ucurve.pot"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(ROOT)
-        patch.setattr("sys.argv", ["pybabel"])
-        CommandLineInterface().run(["pybabel", "-q", *recipe, "-o", str(template)])
-    with template.open("rb") as file:
-        return [message for message in read_po(file) if message.id]
+COMPLETE = ()  # the languages in which every sentence must be translated
 
 
-def forms_of(message):
-    return message.id if message.pluralizable else [message.id]
+def read(code):
+    with catalogues()[code].open("rb") as file:
+        return read_po(file)
 
 
-def test_sentences_plurals_and_constants_are_all_gathered(messages):
-    from components.page.shell import STALE
-
-    forms = [forms_of(message) for message in messages]
-    assert [STALE] in forms
-    assert any("{page}" in form[0] for form in forms)
-    assert any(len(form) == 2 and "{count}" in form[1] for form in forms)
-    assert not any(path.startswith("tests") for it in messages for path, _ in it.locations)
+def test_code_scripts_notes_glossaries_and_tours_are_all_gathered():
+    places = {path for message in template() for path, _ in message.locations}
+    ends = ("/shell.py", "/keys.js", "/notes.md", "/glossary.toml", "/lesson.toml", "/beyond.toml")
+    assert [end for end in ends if not any(path.endswith(end) for path in places)] == []
 
 
-def test_every_blank_has_a_plain_name(messages):
+def test_a_call_is_found_inside_another():
+    expected = {("{count} row", "{count} rows"), "Tree"}
+    python = 'trn("{count} row", "{count} " "rows", n, of=f"{tr(\'Tree\')}", it=tr(NAMES["key"]))'
+    script = 'trn("{count} row", "{count} " + "rows", n, { of: `${tr("Tree")}` })'
+    assert {message for message, _ in in_python(python)} == expected
+    assert {message for message, _ in in_script(script)} == expected
+
+
+def test_every_blank_has_a_plain_name():
     """A translator must be able to move a blank, and to tell what it stands for."""
     unnamed = [
         (message.locations[0], blank)
-        for message in messages
-        for form in forms_of(message)
-        for _, blank, _, _ in string.Formatter().parse(re.sub(r"\$[^$]+\$", "", form))
+        for message in template()
+        for form in forms_of(message.id)
+        for _, blank, _, _ in string.Formatter().parse(re.sub(r"\$\$?[^$]+\$\$?", "", form))
         if blank is not None and not blank.isidentifier()
     ]
     assert unnamed == []
+
+
+@pytest.mark.parametrize("code", catalogues())
+def test_every_sentence_is_translated_with_its_blanks_keys_and_formulas(code):
+    catalogue, missing, unfit = read(code), [], []
+    for wanted in filter(lambda it: it.id, template()):
+        found = catalogue.get(wanted.id)
+        if not found or found.id != wanted.id or found.fuzzy or not all(forms_of(found.string)):
+            missing.append(wanted.id)
+        elif not fits(forms_of(wanted.id), forms_of(found.string)):
+            unfit.append(wanted.id)
+        elif any(path.startswith("assets/") for path, _ in wanted.locations):
+            assert any(path.startswith("assets/") for path, _ in found.locations), "make messages"
+    assert unfit == []
+    assert code not in COMPLETE or missing == [], "Run make messages, and translate these."

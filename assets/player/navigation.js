@@ -14,7 +14,7 @@ import { backOff, messageOf, Refusal } from "./trouble.js";
 /** @import { Page } from "./requests.js" */
 
 export const shellReady = appears(() => byId("stage"));
-const LASTING_OPTIONS = ["present", "embed"];
+const LASTING_OPTIONS = ["present", "embed", "lang"];
 /** @type {Map<string, Page>} */
 const pages = new Map();
 /** @type {Link | null} */

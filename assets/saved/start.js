@@ -5,7 +5,7 @@
   dataset.state = "busy";
   /** @type {Map<string, PromiseWithResolvers<string>>} */
   const parcels = new Map();
-  const DAMAGED = "Part of this page is missing. Copy or download it again.";
+  const DAMAGED = document.getElementById("opening")?.dataset.damaged;
 
   /** @param {string} name */
   const slot = (name) => {

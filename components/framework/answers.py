@@ -19,12 +19,17 @@ from components.framework.picture import (
     Trace,
 )
 from components.framework.settings import Checklist
+from core.language import N_
 
-ANSWERS = {"test": "The test error", "bayes": "The Bayes boundary and rate", "truth": "The truth"}
-CAPTION = "Some answers are hidden. Look at what is left, and make your prediction."
+ANSWERS = {
+    "test": N_("Hide the test error"),
+    "bayes": N_("Hide the Bayes boundary and rate"),
+    "truth": N_("Hide the truth"),
+}
+CAPTION = N_("Some answers are hidden. Look at what is left, and make your prediction.")
 CODE = "# This script would print the hidden answers. Reveal them to see it.\n"
 NOTHING_LEFT = {
-    "text": "Hidden for now.<br>What do you expect here?",
+    "text": N_("Hidden for now.<br>What do you expect here?"),
     "xref": "paper",
     "yref": "paper",
     "x": 0.5,
@@ -44,7 +49,7 @@ class Hide(Checklist):
         return words if intact else tuple(self.options)
 
 
-HIDE = Hide("hide", "Hide", (), ANSWERS)
+HIDE = Hide("hide", N_("Hide"), (), ANSWERS)
 
 
 def answers_in(picture: Picture) -> list[str]:

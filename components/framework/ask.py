@@ -8,6 +8,7 @@ from components.framework.picture import Frames, Picture
 from components.framework.settings import Checklist, Choice, Number, Setting, Slider
 from components.framework.study import Progress, Study
 from components.framework.values import LinkValues
+from core.language import tr
 
 T = TypeVar("T")
 
@@ -121,8 +122,14 @@ class Ask(LinkValues):
         allowed = min(max(wanted, slider.low), slider.high)
         if allowed != wanted and slider.key in self._texts:
             self.notices.append(
-                f"With these settings, {slider.key} must be {slider.rule}. "
-                f"Showing {allowed:g} instead of {wanted:g}."
+                tr(
+                    "With these settings, {key} must be {rule}. "
+                    "Showing {shown:g} instead of {wanted:g}.",
+                    key=slider.key,
+                    rule=slider.rule,
+                    shown=allowed,
+                    wanted=wanted,
+                )
             )
         self._settings[slider.key], self._values[slider.key] = slider, allowed
         return allowed

@@ -51,6 +51,7 @@ class Lab:
     # In the order of the rail; the first slider that shows is the main one.
     controls: Callable[[], Sequence[Setting[Any]]]
     scripts: Sequence[str] = ()  # modules in assets/ that only this page needs
+    files_have_prose: bool = False  # then its downloads are in the reader's language
 
     @property
     def settings(self) -> list[Setting[Any]]:

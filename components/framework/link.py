@@ -19,7 +19,7 @@ from core.wording import shortened
 
 # Keys that change the page around a lab, but no number in it. No setting may take one.
 PAGE_KEYS = (
-    *("tour", "step", "present", "embed", "question", "without", "assignment"),
+    *("tour", "step", "present", "embed", "question", "without", "assignment", "lang"),
     *("week", "topic"),  # of practice
 )
 OWN_SAMPLE = "own"  # as a seed: each browser draws one, and keeps it

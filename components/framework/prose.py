@@ -14,17 +14,17 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 def prose_html(text: str) -> str:
     """Safe for anyone's text: markup in it stays text, and it asks nothing of any server."""
-    return str(_markdown().render(text))
+    return str(_markdown().render(str(text)))
 
 
 def phrase_html(text: str) -> str:
     """The same for part of a line, where "> 0" is no quotation and "1." no list."""
-    return str(_markdown().renderInline(text))
+    return str(_markdown().renderInline(str(text)))
 
 
 def prose_text(text: str) -> str:
     """The words alone, with each formula as its TeX."""
-    parts = [part for block in _markdown().parse(text) for part in block.children or [block]]
+    parts = [part for block in _markdown().parse(str(text)) for part in block.children or [block]]
     return " ".join(
         "".join(p.content or (" " if p.block or "break" in p.type else "") for p in parts).split()
     )

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
+from core.language import N_, tr
+
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 LARGEST_SEED = 999_999_999
@@ -104,7 +106,9 @@ class Slider(Setting[Number]):
     @property
     def rule(self) -> str:
         low, high = self.format(self.low), self.format(self.high)
-        return f"a {'whole ' if self.whole else ''}number from {low} to {high}"
+        if self.whole:
+            return tr("a whole number from {low} to {high}", low=low, high=high)
+        return tr("a number from {low} to {high}", low=low, high=high)
 
     def control_state(self) -> dict[str, Any]:
         limits = {"low": self.low, "high": self.high, "whole": self.whole, "rule": self.rule}
@@ -136,7 +140,7 @@ class Choice(Setting[str]):
 
     @property
     def rule(self) -> str:
-        return f"one of {', '.join(list(self.options)[:12])}"
+        return tr("one of {values}", values=", ".join(list(self.options)[:12]))
 
     def control_state(self) -> dict[str, Any]:
         if self.style == "thumbnails":
@@ -166,7 +170,7 @@ class Checklist(Setting[tuple[str, ...]]):
 
     @property
     def rule(self) -> str:
-        return f"a list from {', '.join(list(self.options)[:12])}"
+        return tr("a list from {values}", values=", ".join(list(self.options)[:12]))
 
     def control_state(self) -> dict[str, Any]:
         return {"options": list(self.options.items())}
@@ -178,7 +182,7 @@ class Switch(Setting[bool]):
     def kind(self) -> str:
         return "switch"
 
-    rule = "1 (on) or 0 (off)"
+    rule = N_("1 (on) or 0 (off)")
 
     def parse(self, text: str) -> bool:
         return ("0", "false", "1", "true").index(text.lower()) >= 2
@@ -192,7 +196,7 @@ class Seed(Setting[int]):
     """Numbers a random draw. Its control is a button that moves to the next one."""
 
     default: int = 1
-    rule = f"a whole number from 0 to {LARGEST_SEED}"
+    rule = N_("a whole number from {low} to {high}", low=0, high=LARGEST_SEED)
 
     def parse(self, text: str) -> int:
         if not 0 <= int(text) <= LARGEST_SEED:
@@ -201,7 +205,7 @@ class Seed(Setting[int]):
 
 
 # Which of a lab's views is open. The lab supplies the options.
-VIEW = Choice("view", "View", "", {}, style="tabs")
+VIEW = Choice("view", N_("View"), "", {}, style="tabs")
 
 
 def in_view(*keys: str) -> When:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from components.framework.settings import Setting
 from core.checks import InputError
+from core.language import tr
 
 T = TypeVar("T")
 LONGEST_QUOTE = 30
@@ -61,8 +62,13 @@ class LinkValues:
             del self._texts[setting.key]
             quote = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
             self.notices.append(
-                f"“{setting.key}={quote}” cannot be used: it must be {setting.rule}. "
-                "The default is shown instead."
+                tr(
+                    "“{key}={text}” cannot be used: it must be {rule}. "
+                    "The default is shown instead.",
+                    key=setting.key,
+                    text=quote,
+                    rule=setting.rule,
+                )
             )
             self._remarks[setting.key]["rejection"] = self.notices[-1]
             return setting.default

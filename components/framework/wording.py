@@ -1,8 +1,8 @@
 """Numbers, lists and sentences as they are written in captions and readouts."""
 
-from collections.abc import Sequence
-
 from core.language import tr
+from core.wording import listed as listed
+from core.wording import sentences as sentences
 
 
 def number_format(value: float, decimals: int = 3) -> str:
@@ -35,14 +35,3 @@ def percent(share: float) -> str:
 def line_equation(intercept: float, slope: float) -> str:
     sign = "−" if slope < 0 else "+"
     return f"ŷ = {number(intercept, 2).replace('-', '−')} {sign} {number(abs(slope), 2)} x"
-
-
-def listed(items: Sequence[str]) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return tr("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
-
-
-def sentences(*parts: str) -> str:
-    """Whole sentences, one after another. Empty ones are left out."""
-    return " ".join(filter(None, parts))

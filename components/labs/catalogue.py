@@ -4,13 +4,13 @@ Its `__init__.py` has `LAB`, `notes.md` a note for each view, `lesson.toml` its 
 and own jargon, and `tours/` its tours, if it has any.
 """
 
-import tomllib
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from components.framework.lab import Lab
+from components.framework.passages import read_translated
+from core.language import per_language
 
 # The site opens on the first. The menu goes by chapter, and within one by this order.
 FOLDERS = (
@@ -45,9 +45,13 @@ def folder_of(lab_name: str) -> Path:
     return Path(PACKAGES[lab_name].__path__[0])
 
 
-@cache
 def lesson_of(lab_name: str) -> dict[str, Any]:
-    return tomllib.loads((folder_of(lab_name) / "lesson.toml").read_text(encoding="utf-8"))
+    return _lessons()[lab_name]
+
+
+@per_language
+def _lessons() -> dict[str, dict[str, Any]]:
+    return {name: read_translated(folder_of(name) / "lesson.toml") for name in LABS}
 
 
 def week_of(lab_name: str) -> int | None:

@@ -1,10 +1,10 @@
 """The textbook figures that the labs recreate: each is a [[card]] of a lab's lesson.toml."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from components.labs.catalogue import LABS, lesson_of
 from components.lessons.course import chapter_of
+from core.language import per_language
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class GalleryCard:
         return f"./{LABS[self.lab].path}?{self.settings}".rstrip("?")
 
 
-@cache
+@per_language
 def gallery_cards() -> list[GalleryCard]:
     return [
         GalleryCard(lab, **{"chapter": chapter_of(lab), **card})

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from components.framework.files import LESSONS
+from components.framework.passages import translated_markdown
 from components.labs.catalogue import LABS, folder_of
 from components.teaching.families import FAMILIES
 from core.language import tr
@@ -30,4 +31,5 @@ def notes_for(lab_name: str) -> dict[str, str]:
 
 def _sections(path: Path) -> dict[str, str]:
     _, *pieces = re.split(r"^# (.+)$", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
-    return {title: note.strip() for title, note in zip(pieces[::2], pieces[1::2], strict=True)}
+    notes = (translated_markdown(note.strip()) for note in pieces[1::2])
+    return dict(zip(pieces[::2], notes, strict=True))

@@ -6,7 +6,6 @@ import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, replace
-from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -16,13 +15,14 @@ from pydantic_core import ErrorDetails
 
 from components.framework.files import LESSONS, TOUR_NAME, tour_bytes, tour_files
 from components.framework.link import Link
+from components.framework.passages import translated_toml
 from components.framework.prose import prose_html
 from components.framework.wording import sentences
 from components.labs.catalogue import LABS, folder_of, week_of
 from components.questions.keys import written_choice
 from components.questions.question import Key, key_json
 from core.checks import InputError
-from core.language import N_, tr
+from core.language import N_, per_language, tr
 
 TOUR_KEYS = ("tour", "step")
 STEP_HEADER = re.compile(r"^[ \t]*\[\[ *step *\]\]", re.MULTILINE)
@@ -88,14 +88,14 @@ class TourFile(BaseModel, extra="forbid"):
     step: list[Step] = Field(min_length=1)
 
 
-@cache
+@per_language
 def tours() -> dict[str, Tour]:
     """By week, with a lab's tour in the lab's unless it names another. Those in none come last."""
     folders = {LESSONS: None} | {folder_of(name): week_of(name) for name in LABS}
     ours = {path: folders[at] for at in folders for path in sorted(at.glob(f"tours/{TOUR_NAME}"))}
     found: dict[str, Tour] = {}
     for path, week in (ours | dict.fromkeys(tour_files())).items():
-        tour = read_tour(path)
+        tour = _translated(read_tour(path)) if path in ours else read_tour(path)
         if built_in := found.get(tour.name):
             logging.getLogger(__name__).warning(
                 "%s takes the place of the built-in tour “%s”. Rename the file to have both.",
@@ -105,6 +105,11 @@ def tours() -> dict[str, Tour]:
             week = built_in.week
         found[tour.name] = replace(tour, week=tour.week or week)
     return dict(sorted(found.items(), key=lambda named: named[1].week or math.inf))
+
+
+def _translated(tour: Tour) -> Tour:
+    steps = tuple(Step(**translated_toml(vars(step))) for step in tour.steps)
+    return replace(tour, title=tr(tour.title), summary=tr(tour.summary), steps=steps)
 
 
 def tour_json(tour: Tour) -> dict[str, Any]:
@@ -190,7 +195,7 @@ def _parsed(content: bytes) -> TourFile:
             said.append(tr("Put a text with formulas between single quotes."))
         named = re.search(r"line (\d+),", str(error))
         line = int(named[1]) if named else len(source.splitlines())
-        raise Fault(" ".join(said), line=line) from None
+        raise Fault(sentences(*said), line=line) from None
     if LONE_BACKSLASH.search(source):
         file.step = [*map(_with_backslashes, file.step)]
     return file

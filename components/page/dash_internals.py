@@ -18,6 +18,17 @@ UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]
 BUNDLES = "_dash-component-suites/<string:package_name>/<path:fingerprinted_path>"
 
 
+def layout_below(config: str, folder: str) -> str:
+    """Dash's `config` element, changed so that the browser asks below `folder` for the layout."""
+    return re.sub(r'("requests_pathname_prefix":\s*"[^"]*)', rf"\g<1>{folder}/", config)
+
+
+def serve_layout_below(app: dash.Dash, folder: str) -> None:
+    for name, view in {"layout": app.serve_layout, "dependencies": app.dependencies}.items():
+        rule = f"{app.config.url_base_pathname}{folder}/_dash-{name}"
+        app.server.add_url_rule(rule, rule, lambda view=view, **_: view())
+
+
 def serve_bundles(app: dash.Dash, send: Callable[[Path, bool], Response]) -> None:
     """`send` answers for Dash's scripts, given the file and whether the address is current."""
     parts = (dash, dash.dcc, dash.html, dash.dash_table)

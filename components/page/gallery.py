@@ -59,7 +59,7 @@ def _card(card: GalleryCard) -> Component:
     picture = thumbnail_of(lab.name, f"{card.settings}&figures={card.figures}")
     return tag(
         html.A,
-        [picture, html.Strong(card.after), html.Span(card.title), html.Small(lab.title)],
+        [picture, html.Strong(card.after), html.Span(card.title), html.Small(str(lab.title))],
         href=card.href,
         className="card plate",
     )

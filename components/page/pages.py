@@ -15,6 +15,7 @@ from components.lessons.glossary import glossary
 from components.lessons.notes import notes_for
 from components.page.controls import rail, view_tabs
 from components.page.gallery import gallery
+from core.language import N_
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Page:
 
 
 PAGES = {name: Page(name, lab.path, lab.title, lab) for name, lab in LABS.items()}
-PAGES["gallery"] = Page("gallery", "gallery", "Lectures", content=gallery)
+PAGES["gallery"] = Page("gallery", "gallery", N_("Lectures"), content=gallery)
 
 
 def add_pages(*pages: Page) -> None:
@@ -48,13 +49,13 @@ def page_at(path: str) -> Page | None:
 
 
 def page_json(page: Page) -> str:
-    described = {"name": page.name, "title": page.title, "windowTitle": page.window_title}
+    described = {"name": page.name, "title": str(page.title), "windowTitle": page.window_title}
     lab = page.lab
     if lab is None:
         own = {"content": page.content(), "scripts": page.scripts, **page.data()}
         return str(to_json_plotly(described | own))
     settings = {
-        s.key: {"kind": s.kind, "label": s.label, "resets": s.resets, "keptIn": s.kept_in}
+        s.key: {"kind": s.kind, "label": str(s.label), "resets": s.resets, "keptIn": s.kept_in}
         for s in [*lab.settings, HIDE]
     }
     notes = {view: prose_html(note) for view, note in notes_for(lab.name).items()}

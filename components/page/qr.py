@@ -5,6 +5,7 @@ import io
 import segno
 
 from core.checks import InputError
+from core.language import tr
 
 # A denser code cannot be scanned from across a room.
 LONGEST_LINK = 1200
@@ -14,8 +15,12 @@ def qr_svg(link: str) -> str:
     size = len(link.encode())
     if not 0 < size <= LONGEST_LINK:
         raise InputError(
-            f"A QR code holds a link of 1 to {LONGEST_LINK:,} characters, and this one has "
-            f"{size:,}. Copy the link instead."
+            tr(
+                "A QR code holds a link of 1 to {most:,} characters, and this one has {size:,}. "
+                "Copy the link instead.",
+                most=LONGEST_LINK,
+                size=size,
+            )
         )
     picture = io.BytesIO()
     code = segno.make_qr(link, error="l")

@@ -12,7 +12,7 @@ from core.language import N_, tr
 
 TOP_ROW = ("classification", "regression", "gallery", "practice", "course")
 STALE = N_("Working. The picture and its numbers are still those of the earlier settings.")
-STRAYED = "This answer was written for other settings. Restore brings them back."
+STRAYED = N_("This answer was written for other settings. Restore brings them back.")
 
 
 def shell() -> Component:
@@ -26,7 +26,7 @@ def _header() -> Component:
         [
             tag(html.A, "U-Curve", href="./", className="brand"),
             tag(html.H1, id="page-title"),
-            tag(html.Nav, top, aria_label="Labs"),
+            tag(html.Nav, top, aria_label=tr("Labs")),
             tag(html.Div, tools(), id="tools"),
         ],
         id="top",
@@ -40,11 +40,12 @@ def _link(page: Page) -> Component:
 
 def _main() -> Component:
     note = html.Details(
-        [html.Summary("The formulas, and two things to try"), html.Div(id="note-text")], id="note"
+        [html.Summary(tr("The formulas, and two things to try")), html.Div(id="note-text")],
+        id="note",
     )
-    words = action("Words on this page", data_tool="words", className="link")
+    words = action(tr("Words on this page"), data_tool="words", className="link")
     practise = tag(html.A, tr("Test yourself"), id="test-yourself", hidden=True)
-    reveal = action("Reveal", id="reveal-answers", data_tool="reveal", hidden=True)
+    reveal = action(tr("Reveal"), id="reveal-answers", data_tool="reveal", hidden=True)
     opening = [] if PAGES["classification"].opening else [_welcome()]  # a notebook sets the scene
     work = [
         tag(html.Div, [*opening, _tour(), tag(html.Div, id="homework")], id="lesson"),
@@ -58,7 +59,7 @@ def _main() -> Component:
     return tag(
         html.Main,
         [
-            tag(html.Section, id="rail", aria_label="Controls"),
+            tag(html.Section, id="rail", aria_label=tr("Controls")),
             tag(html.Div, work, id="work"),
             tag(html.Div, id="content"),
             tag(html.Div, presenter_tools(), id="presenter"),
@@ -72,13 +73,13 @@ def _tour() -> Component:
         tag(html.Div, id=f"step-{part}")
         for part in ("head", "text", "asked", "choices", "why", "said")
     )
-    reveal = action("Reveal the answer", data_tool="reveal", className="primary")
+    reveal = action(tr("Reveal the answer"), data_tool="reveal", className="primary")
     told = tag(html.Div, [why, said], id="step-told", aria_live="polite")
     offered = tag(html.Div, [choices, reveal], role="group", aria_labelledby="step-asked")
     answer = tag(html.Div, [told, offered], id="step-answer")
     strayed = tag(html.P, STRAYED, id="step-strayed", className="hint", hidden=True)
     question = tag(html.Div, [asked, answer, strayed], id="step-question")
-    return tag(html.Section, [head, text, question], id="tour", aria_label="Tour", hidden=True)
+    return tag(html.Section, [head, text, question], id="tour", aria_label=tr("Tour"), hidden=True)
 
 
 def _welcome() -> Component:
@@ -91,5 +92,5 @@ def _welcome() -> Component:
     words = [html.H2(tr(welcome.HEADLINE)), html.P(tr(welcome.ABOUT_K), id="about-k")]
     parts = [html.Div(words), html.Div(ways, className="ways")]
     return tag(
-        html.Section, parts, id="welcome", className="served", aria_label="Welcome", hidden=True
+        html.Section, parts, id="welcome", className="served", aria_label=tr("Welcome"), hidden=True
     )

@@ -9,9 +9,13 @@ from dash.development.base_component import Component
 
 def tag(kind: Callable[..., Component], children: Any = None, **properties: Any) -> Component:
     """`data_step` gives data-step, and `aria_label` gives aria-label."""
-    named = {name.replace("_", "-"): value for name, value in properties.items()}
+    named = {name.replace("_", "-"): _said(value) for name, value in properties.items()}
     # Clicks are heard by the player. Counting them in Dash would only redraw the element.
-    return kind(children, disable_n_clicks=True, **named)
+    return kind(_said(children), disable_n_clicks=True, **named)
+
+
+def _said(value: Any) -> Any:
+    return str(value) if isinstance(value, str) else value
 
 
 def action(label: Any, **properties: Any) -> Component:

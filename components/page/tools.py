@@ -3,18 +3,20 @@
 from dash.development.base_component import Component
 
 from components.framework.answers import ANSWERS
+from components.page.languages import language_menu
 from components.page.tags import action, popup
+from core.language import N_, tr
 
 SHARING = {
-    "copy-link": "Copy the link",
-    "qr": "Show a QR code",
-    "add-step": "Add to my lecture",
-    "class": "Start a live class",
-    "homework": "Set homework, or embed…",
-    "save-page": "Save as a web page…",
-    "save-figure": "Save the figure as SVG or PNG…",
-    "copy-answer": "Copy my answer",
-    "code": "Show the code",
+    "copy-link": N_("Copy the link"),
+    "qr": N_("Show a QR code"),
+    "add-step": N_("Add to my lecture"),
+    "class": N_("Start a live class"),
+    "homework": N_("Set homework, or embed…"),
+    "save-page": N_("Save as a web page…"),
+    "save-figure": N_("Save the figure as SVG or PNG…"),
+    "copy-answer": N_("Copy my answer"),
+    "code": N_("Show the code"),
 }
 # A saved page leaves out whatever has the class "served", and keeps only these ways of sharing.
 WITHOUT_A_SERVER = ("copy-link", "save-figure", "copy-answer", "code")
@@ -22,25 +24,32 @@ WITHOUT_A_SERVER = ("copy-link", "save-figure", "copy-answer", "code")
 
 def tools() -> list[Component]:
     hiding = [
-        action(f"Hide {label[0].lower()}{label[1:]}", data_hide=name, aria_pressed="false")
-        for name, label in ANSWERS.items()
+        action(label, data_hide=name, aria_pressed="false") for name, label in ANSWERS.items()
     ]
     sharing = [
-        action(label, data_tool=name, className="served" * (name not in WITHOUT_A_SERVER))
+        action(label, data_tool=name, className="" if name in WITHOUT_A_SERVER else "served")
         for name, label in SHARING.items()
     ]
     return [
-        popup("Predict", hiding, id="predict", className="for-labs"),
-        popup("Share", sharing, id="share-menu", className="for-labs"),
-        action("Present", data_tool="present", className="for-labs for-wide"),
-        action("◐", data_tool="theme", aria_label="Switch light and dark", title="Light or dark"),
-        action("?", data_tool="keys", aria_label="Keys", title="Keys", className="for-wide"),
+        popup(tr("Predict"), hiding, id="predict", className="for-labs"),
+        popup(tr("Share"), sharing, id="share-menu", className="for-labs"),
+        action(tr("Present"), data_tool="present", className="for-labs for-wide"),
+        language_menu(),
+        action(
+            "◐",
+            data_tool="theme",
+            aria_label=tr("Switch light and dark"),
+            title=tr("Light or dark"),
+        ),
+        action(
+            "?", data_tool="keys", aria_label=tr("Keys"), title=tr("Keys"), className="for-wide"
+        ),
     ]
 
 
 def presenter_tools() -> list[Component]:
     """What is left of the top row in present mode."""
     return [
-        action("Controls", data_tool="controls", aria_pressed="false"),
-        action("Exit", data_tool="present"),
+        action(tr("Controls"), data_tool="controls", aria_pressed="false"),
+        action(tr("Exit"), data_tool="present"),
     ]

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-import orjson
-
 from components.framework.link import Link
 from components.framework.picture import Frames, Picture
 from components.framework.prose import prose_html
 from components.labs.catalogue import LABS
 from components.questions.question import Question, key_json
-from components.server.encoding import plain, pooled
+from components.server.encoding import in_json, pooled
 
 
 def question_json(question: Question) -> bytes:
@@ -33,7 +31,7 @@ def question_json(question: Question) -> bytes:
         "parts": parts,
         "arrays": arrays,
     }
-    return orjson.dumps(described, plain)
+    return in_json(described)
 
 
 def slider_of(question: Question, frames: Frames) -> dict[str, Any]:

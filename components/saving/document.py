@@ -13,6 +13,7 @@ from components.framework.link import Link
 from components.framework.settings import Seed
 from components.labs.catalogue import LABS
 from components.lessons.tours import Tour, tour_json
+from components.page.languages import html_lang, words_element
 from components.page.pages import Page, page_json
 from components.page.shell import shell
 from components.page.site import SAVED, body_attributes
@@ -21,6 +22,7 @@ from components.saving.program import asset, licences, plotly, program, svg_addr
 from components.saving.scenes import Entry
 from components.saving.trees import Attributes, Edit, trees
 from components.server.thumbnails import thumbnail_svg
+from core.language import N_, tr
 
 FORMAT = 1
 # Besides its scenes and Plotly, a page has about this much of player, font, notes and licences.
@@ -30,8 +32,12 @@ POLICY = (
     "style-src 'unsafe-inline'; img-src data: blob:; font-src data:; "
     "base-uri 'none'; form-action 'none'"
 )
+WAITING = N_(
+    "Opening… If this message stays, the page is shown somewhere that runs no scripts. "
+    "Save the file, and open it in a browser."
+)
 HEAD = """<!DOCTYPE html>
-<html lang="en">
+<html lang="{lang}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -43,8 +49,8 @@ HEAD = """<!DOCTYPE html>
 <script id="plotly-script"></script>
 </head>
 <body {attributes}>
-<p id="opening">Opening… If this message stays, the page is shown somewhere that runs no scripts.
-Save the file, and open it in a browser.</p>
+<p id="opening" data-damaged="{damaged}">{waiting}</p>
+{words}
 <script>
 {start}</script>
 """
@@ -101,6 +107,10 @@ class Document:
         own = {"saved": "site" if self._site else "page", "contents": self._contents.name}
         return HEAD.format(
             format=FORMAT,
+            lang=html_lang(),
+            words=words_element(),
+            waiting=escape(tr(WAITING)),
+            damaged=escape(tr("Part of this page is missing. Copy or download it again.")),
             policy=POLICY.format(more=" 'self' file:" if self._site else ""),
             title=escape(title),
             icon=svg_address(asset("icon.svg")),

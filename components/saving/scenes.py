@@ -18,7 +18,7 @@ from components.saving.parcels import Parcel
 from components.server.downloads import download
 from components.server.encoding import scene_json
 from core.checks import InputError
-from core.language import N_, tr
+from core.language import ENGLISH, N_, language, speaking, tr
 
 HIDINGS = [",".join(it) for size in range(4) for it in combinations(sorted(ANSWERS), size)]
 MOST_CSV_CELLS = 600
@@ -141,11 +141,12 @@ def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedSc
         controls[key].pop("ladder", None)  # the page gives each live slider a coarser one
     own = [s for s in recipe.link.lab.settings if s.kept_in != "query" and s.key in recipe.texts]
     numbers = {id(frames): number for number, frames in enumerate(distinct)}
+    hidings = {id(frames): name for name, frames in variants.items()}
     content = sent | {
         "draft": False,
         "notices": [],
         "variants": {name: numbers[id(frames)] for name, frames in variants.items()},
-        "files": [{}] * len(distinct) if own else _files(scene, distinct),
+        "files": [{}] * len(distinct) if own else _files(recipe, scene, [*hidings.values()]),
     }
     parcel = Parcel.of(packed(content))
     linked = {key: c for key, c in controls.items() if "value" in c and key != HIDE.key}
@@ -157,8 +158,14 @@ def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedSc
     return SavedScene(entry, parcel)
 
 
-def _files(scene: Scene, variants: list[Frames]) -> list[dict[str, str]]:
+def _files(recipe: Recipe, scene: Scene, hidings: list[str]) -> list[dict[str, str]]:
     """The CSV files that are short and the same in every frame, as an error curve's is."""
+    if language() is not ENGLISH:  # as a server gives them
+        with speaking(ENGLISH):
+            lab, done = recipe.link.lab, scene.ask.study.progress
+            scene = lab.scene(recipe.texts, draft=not recipe.whole, progress=done)
+            return _files(recipe, scene, hidings)
+    variants = (without_answers(scene.frames, HIDE.parse(it)) for it in hidings)
     first, *others = map(_tables, scene.frames.pictures.values())
     names = []
     for name, make in first.items():

@@ -3,6 +3,7 @@
 import argparse
 import errno
 import os
+import re
 import socket
 import sys
 import threading
@@ -13,10 +14,12 @@ from importlib import metadata
 
 import psutil
 
+from components.framework.languages import codes, language_for
 from components.server.capacity import usable_cpus
 from components.server.gateway import Gateway
 from components.server.serving import serve
 from core.checks import InputError
+from core.language import speaking
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
@@ -39,7 +42,9 @@ def run(make: Callable[[], Gateway], root: str, subcommands: Sequence[Subcommand
         _serve(make, root, options)
         return
     try:
-        options.subcommand.run(options)
+        linked = re.findall(r"[?&;]lang=([\w-]+)", getattr(options, "link", None) or "")
+        with speaking(language_for([options.lang] if options.lang else linked)):
+            options.subcommand.run(options)
     except InputError as error:
         sys.exit(str(error))
     except OSError as error:
@@ -84,6 +89,7 @@ def _parser(subcommands: Sequence[Subcommand]) -> argparse.ArgumentParser:
         )
         job.set_defaults(subcommand=subcommand)
         subcommand.declare(job)
+        job.add_argument("--lang", choices=codes(), help="the language of what it makes")
     return parser
 
 

@@ -11,6 +11,7 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Picture
 from components.framework.study import Progress
 from core.checks import InputError
+from core.language import tr
 from core.reporting import silence
 from core.tables.export import to_csv
 
@@ -44,7 +45,7 @@ def _made(picture: Picture, file_name: str) -> str | Sequence[Column]:
     for card in picture.cards:
         if file_name == f"{card.id}.csv" and card.table:
             return card.table()
-    raise InputError("This view has no such file to download.")
+    raise InputError(tr("This view has no such file to download."))
 
 
 def _tidy(value: object) -> object:

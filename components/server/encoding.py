@@ -14,6 +14,7 @@ from components.framework.picture import Card, Element, Figure, Picture
 # Browsers draw badly far outside the view, and this also fits a 32-bit float.
 FARTHEST = 1e30
 FEW = 16
+OURS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_SUBCLASS  # `_plain` writes these
 
 
 class ArrayJson(TypedDict):
@@ -137,10 +138,18 @@ def scene_json(scene: Scene) -> bytes:
         parts=parts,
         arrays=arrays,
     )
-    return orjson.dumps(encoded, plain)
+    return in_json(encoded)
 
 
-def plain(thing: Any) -> Any:
+def in_json(thing: Any) -> bytes:
+    """With each `N_` constant in the reader's language."""
+    return orjson.dumps(thing, _plain, OURS)
+
+
+def _plain(thing: Any) -> Any:
+    for kind in (str, dict, list):
+        if isinstance(thing, kind):
+            return kind(thing)
     if isinstance(thing, Element):
         return [thing.tag, thing.attributes, *thing.children]
     if isinstance(thing, np.generic):
@@ -153,9 +162,9 @@ def pooled(pictures: Mapping[str, Picture]) -> tuple[dict[str, PictureJson], lis
     arrays = Pool(_packed)
 
     def fallback(thing: Any) -> Any:
-        return {"array": arrays.number(thing)} if isinstance(thing, np.ndarray) else plain(thing)
+        return {"array": arrays.number(thing)} if isinstance(thing, np.ndarray) else _plain(thing)
 
-    parts = Pool(lambda part: orjson.dumps(part, fallback, orjson.OPT_PASSTHROUGH_DATACLASS))
+    parts = Pool(lambda part: orjson.dumps(part, fallback, OURS))
     frames = {at: _picture(picture, parts) for at, picture in pictures.items()}
     return frames, parts.contents(), arrays.contents()
 

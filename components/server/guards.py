@@ -12,6 +12,7 @@ from components.page.missing import missing_page
 from components.page.pages import page_at
 from components.server.headers import security_headers
 from core.checks import InputError
+from core.language import tr
 
 LARGEST_REQUEST = 30 * 2**20  # a 20 MB table in base64, and its settings
 LONGEST_HEADER = 2000  # nginx takes 4 kB of headers in all
@@ -27,6 +28,8 @@ def install_guards(app: Dash) -> None:
         response.headers.update(headers)
         # A page names its release's files, so it must never outlive that release.
         response.headers.setdefault("Cache-Control", "no-cache")
+        if response.mimetype == "text/html":
+            response.vary.update(["Accept-Language", "Cookie"])
         return response
 
     @server.before_request
@@ -42,7 +45,7 @@ def install_guards(app: Dash) -> None:
         # A link is typed with a slash or a capital, or takes in the full stop of its sentence.
         if not unused and (meant := page_at(str(path).rstrip("/.,)").lower())):
             abort(redirect(f"{root}{meant.path}?{query}".removesuffix("?")))
-        abort(404, "There is no such page.")
+        abort(404, tr("There is no such page."))
 
     @server.errorhandler(InputError)
     def explain(error: InputError) -> Response:

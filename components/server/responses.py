@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from cachetools import LRUCache, cached
 from flask import Response, request
 
-from components.framework.files import release
+from components.framework.languages import edition
+from core.language import language
 
 FOR_GOOD = "public, max-age=31536000, immutable"
 NEVER = "no-store"
@@ -41,14 +42,14 @@ class Body:
 
 def lifetime(asked_release: str) -> str:
     """While replicas of two releases run side by side, one must not fill the other's caches."""
-    return FOR_GOOD if asked_release == release() else NEVER
+    return FOR_GOOD if asked_release == edition() else NEVER
 
 
 def body_cache(capacity: int = CACHE_BYTES) -> Callable[[Hashable, Callable[[], Body]], Body]:
-    """`remember(key, make)`. Requests that arrive together for one key share one `make`."""
+    """`remember(key, make)`. Requests that come together, in one language, share one `make`."""
     store: LRUCache[Hashable, Body] = LRUCache(capacity, lambda b: len(b.gzipped) + ENTRY_OVERHEAD)
 
-    @cached(store, key=lambda key, make: key, condition=threading.Condition())
+    @cached(store, key=lambda key, make: (key, language()), condition=threading.Condition())
     def remember(key: Hashable, make: Callable[[], Body]) -> Body:
         return make()
 

@@ -20,6 +20,7 @@ from components.server.posted import Posted
 from components.server.responses import JSON, NEVER, Body, body_cache, lifetime
 from components.server.thumbnails import thumbnail_svg
 from core.checks import InputError
+from core.language import ENGLISH, language, speaking, tr
 
 SVG = "image/svg+xml"
 LARGE_REQUEST = 2**20
@@ -50,7 +51,7 @@ def player_routes(lanes: Lanes) -> Blueprint:
 
     @routes.get("/r/<asked_release>/tour/<name>")
     def tour(asked_release: str, name: str) -> Response:
-        found = tours().get(name) or abort(404, "There is no such tour.")
+        found = tours().get(name) or abort(404, tr("There is no such tour."))
         body = shared(lambda: Body.of(orjson.dumps(tour_json(found)), JSON))
         return body.response(lifetime(asked_release))
 
@@ -98,7 +99,7 @@ def _lab(name: str) -> Lab:
 def _linked(lab: Lab) -> dict[str, str]:
     for setting in lab.settings:
         if setting.kept_in != "query" and setting.key in request.args:
-            raise InputError(f"{setting.key} is private, so it must be POSTed.")
+            raise InputError(tr("{key} is private, so it must be POSTed.", key=setting.key))
     return request.args.to_dict()
 
 
@@ -109,10 +110,13 @@ def is_large() -> bool:
 def _scene(lab: Lab, texts: dict[str, str], study: Any) -> Body:
     progress = None if study is None else unpacked(study)
     draft = "draft" in texts or ("download" in texts and "frame" not in texts)
-    scene = lab.scene(texts, draft=draft, progress=progress)
-    if "download" in texts:
+    if "download" not in texts:
+        return Body.of(scene_json(lab.scene(texts, draft=draft, progress=progress)), JSON)
+    too_soon = InputError(tr("That level has not been worked out yet. Try again shortly."))
+    # Programs read the names in a file, so those are the same in every language.
+    with speaking(language() if lab.files_have_prose else ENGLISH):
+        scene = lab.scene(texts, draft=draft, progress=progress)
         picture = scene.frames.pictures.get(texts["frame"]) if "frame" in texts else scene.picture
         if picture is None:
-            raise InputError("That level has not been worked out yet. Try again shortly.")
+            raise too_soon
         return Body.csv(download(picture, texts["download"], scene.ask.study.progress))
-    return Body.of(scene_json(scene), JSON)
