@@ -27,20 +27,9 @@ _spoken = ContextVar("language", default=ENGLISH)
 language = _spoken.get
 
 
-class N_(str):
-    """A constant that is made before anyone asks, such as a label: `N_("Keep {it}", it=TITLE)`.
-
-    It compares as its English. It is in the reader's language wherever it is written out: by `tr`
-    or `str`, in a blank or an f-string, and in a scene.
-    """
-
+class _Constant(str):
     source: str
     blanks: Mapping[str, object]
-
-    def __new__(cls, message: str, /, **blanks: object) -> "N_":
-        constant = super().__new__(cls, message.format(**blanks) if blanks else message)
-        constant.source, constant.blanks = message, blanks
-        return constant
 
     def __str__(self) -> str:
         return tr(self.source, **self.blanks)
@@ -49,9 +38,20 @@ class N_(str):
         return format(str(self), spec)
 
 
+def N_(message: str, /, **blanks: object) -> str:
+    """A constant that is made before anyone asks, such as a label: `N_("Keep {it}", it=TITLE)`.
+
+    It compares as its English. It is in the reader's language wherever it is written out: by `tr`
+    or `str`, in a blank or an f-string, and in a scene.
+    """
+    constant = _Constant(message.format(**blanks) if blanks else message)
+    constant.source, constant.blanks = message, blanks
+    return constant
+
+
 def tr(message: str, /, **blanks: object) -> str:
     """`tr("The error is {error}.", error=error)`. With no blanks, braces stay: TeX has its own."""
-    if isinstance(message, N_):
+    if isinstance(message, _Constant):
         return tr(message.source, **message.blanks, **blanks)
     translated = _spoken.get().forms.get(message, (message,))[0]
     return translated.format(**blanks) if blanks else translated

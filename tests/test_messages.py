@@ -20,7 +20,7 @@ def read(code):
 
 def test_code_scripts_notes_glossaries_and_tours_are_all_gathered():
     places = {path for message in template() for path, _ in message.locations}
-    ends = ("/shell.py", "/keys.js", "/notes.md", "/glossary.toml", "/lesson.toml", "/beyond.toml")
+    ends = ("/shell.py", "/main.js", "/notes.md", "/glossary.toml", "/lesson.toml", "/beyond.toml")
     assert [end for end in ends if not any(path.endswith(end) for path in places)] == []
 
 

@@ -1,5 +1,6 @@
 // A saved page is the player itself, with this folder's address.js, dash.js and requests.js in the
 // place of the player's own. This adds the little that only a saved page does.
+import { tr } from "../player/language.js";
 import "../main.js";
 import { showDialog } from "../player/dialog.js";
 import { all, byId, el, listen } from "../player/dom.js";
@@ -18,12 +19,12 @@ async function loadPlotly() {
 
 function showLicences() {
   const text = el("pre", { tabindex: 0 }, byId("licences").textContent ?? "");
-  showDialog("Licences of the scripts in this page", text);
+  showDialog(tr("Licences of the scripts in this page"), text);
 }
 
 loadPlotly().catch((error) => notify("refusal", [messageOf(error)]));
 for (const menu of all("#share-menu .sheet")) {
-  menu.append(el("button", { type: "button", click: showLicences }, "Licences"));
+  menu.append(el("button", { type: "button", click: showLicences }, tr("Licences")));
 }
 // A link to a file on this disk is of no use to anyone else.
 if (!location.protocol.startsWith("http")) all("[data-tool=copy-link]")[0]?.remove();

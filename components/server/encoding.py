@@ -147,9 +147,10 @@ def in_json(thing: Any) -> bytes:
 
 
 def _plain(thing: Any) -> Any:
-    for kind in (str, dict, list):
-        if isinstance(thing, kind):
-            return kind(thing)
+    if isinstance(thing, str):
+        return str(thing)
+    if isinstance(thing, dict | list):
+        return dict(thing) if isinstance(thing, dict) else list(thing)
     if isinstance(thing, Element):
         return [thing.tag, thing.attributes, *thing.children]
     if isinstance(thing, np.generic):
