@@ -1,13 +1,15 @@
 // The fields of one step.
+
 import { tickBox } from "../player/dialog.js";
 import { all, el } from "../player/dom.js";
+import { tr } from "../player/language.js";
 
 /** @import { Written } from "../classroom/draft.js" */
 /** @import { View } from "./views.js" */
 /** @typedef {(changes: Partial<Written>, field?: string) => void} Change */
 
 const PICTURE = /\]\((data:image\/[^)\s]+)\)/g;
-const MARKDOWN = "*Italic*, **bold**, and formulas between dollar signs, such as $\\hat f(x)$.";
+const MARKDOWN = tr("*Italic*, **bold**, and formulas between dollar signs, such as $\\hat f(x)$.");
 /** @type {string[]} A picture's long address would bury the words around it. */
 const pictures = [];
 
@@ -33,7 +35,7 @@ export const textBox = (attributes) =>
 
 export class StepForm {
   rows = el("ol", { id: "edit-choices" });
-  lists = el("div", { class: "lists" }, el("p", { class: "hint" }, "Working out this view…"));
+  lists = el("div", { class: "lists" }, el("p", { class: "hint" }, tr("Working out this view…")));
 
   /** @type {HTMLTextAreaElement | undefined} Where a quoted number goes. */
   lastBox;
@@ -73,24 +75,24 @@ export class StepForm {
     this.element = el(
       "div",
       { id: "step-form" },
-      field("Title", title),
-      field("Text", this.lastBox),
+      field(tr("Title"), title),
+      field(tr("Text"), this.lastBox),
       el("p", { class: "hint" }, MARKDOWN),
-      field("Question", box("question", 2)),
+      field(tr("Question"), box("question", 2)),
       this.rows,
       el(
         "div",
         { class: "buttons" },
-        el("button", { id: "add-choice", click: more }, "Add a choice"),
+        el("button", { id: "add-choice", click: more }, tr("Add a choice")),
         el(
           "button",
           { id: "no-right-choice", class: "link", click: poll },
-          "None is right: a poll",
+          tr("None is right: a poll"),
         ),
       ),
-      field("Answer, shown when you reveal it", box("answer", 3)),
+      field(tr("Answer, shown when you reveal it"), box("answer", 3)),
       this.lists,
-      el("label", {}, slide, "Show only the words, with the lab out of sight"),
+      el("label", {}, slide, tr("Show only the words, with the lab out of sight")),
     );
   }
 
@@ -98,7 +100,7 @@ export class StepForm {
   row(text, why = "") {
     const input = () => this.readChoices("choices");
     const change = () => this.readChoices();
-    const label = "This choice is the right one";
+    const label = tr("This choice is the right one");
     const right = el("input", { type: "radio", name: "right", "aria-label": label, change });
     right.title = label;
     right.checked = Boolean(text) && text === this.step.correct;
@@ -116,9 +118,9 @@ export class StepForm {
       "li",
       {},
       right,
-      box("choice", "A choice", text),
-      el("button", { "aria-label": "Remove this choice", click: remove }, "✕"),
-      box("why", "Why it is right or wrong (optional)", why),
+      box("choice", tr("A choice"), text),
+      el("button", { "aria-label": tr("Remove this choice"), click: remove }, "✕"),
+      box("why", tr("Why it is right or wrong (optional)"), why),
     );
     return row;
   }
@@ -161,14 +163,14 @@ export class StepForm {
     const menu = el(
       "select",
       { id: "quote", change: pick },
-      el("option", { value: "" }, "Pick one…"),
-      group("Readouts", readouts),
-      group("Settings", settings),
+      el("option", { value: "" }, tr("Pick one…")),
+      group(tr("Readouts"), readouts),
+      group(tr("Settings"), settings),
     );
     this.lists.replaceChildren(
-      field("Quote a number at the cursor. It follows the picture", menu),
-      this.ticks("conceal", "Cover until the answer is revealed", [...readouts, ...cards]),
-      this.ticks("controls", "Controls that you ask the class to change", settings),
+      field(tr("Quote a number at the cursor. It follows the picture"), menu),
+      this.ticks("conceal", tr("Cover until the answer is revealed"), [...readouts, ...cards]),
+      this.ticks("controls", tr("Controls that you ask the class to change"), settings),
     );
   }
 

@@ -1,10 +1,12 @@
 // The page /builder: the lecture's steps, the open one's fields, and what can be done with it all.
+
 import * as drafts from "../classroom/draft.js";
 import { askBuilder, editing } from "../classroom/lecture.js";
 import { tabRole } from "../classroom/live/role.js";
 import { save } from "../controls/actions.js";
 import { present } from "../player/display.js";
 import { byId, el, listen, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { go } from "../player/navigation.js";
 import { notify } from "../player/notices.js";
 import { state } from "../player/player.js";
@@ -24,9 +26,10 @@ import { saveWebPage } from "./web-page.js";
  * @typedef {(change: (draft: Draft) => unknown) => void} Restructure
  */
 
-const EMPTY =
+const EMPTY = tr(
   "Open any lab, set it up as you want to show it, and choose Share, then “Add to my lecture”. " +
-  "Or start from one of the tours, and make it yours.";
+    "Or start from one of the tours, and make it yours.",
+);
 
 const offered = () => /** @type {Offered} */ (state.page);
 const isHere = () => state.page.name === "builder" && Boolean(byId("builder"));
@@ -63,7 +66,7 @@ const write = (change, field) =>
     byId("undo").toggleAttribute("disabled", !canUndo());
     byId("redo").toggleAttribute("disabled", !canRedo());
     const open = steps.find(({ id }) => id === editing.id);
-    if (open) setText(byId(`step-${open.id}`), open.title || "Untitled");
+    if (open) setText(byId(`step-${open.id}`), open.title || tr("Untitled"));
     preview(open);
   });
 
@@ -102,15 +105,15 @@ function head(draft) {
   const handout = checked((lecture) => showHandout(lecture, byId("builder"), show));
   const ready = draft.step.length;
   const uses = [
-    Object.assign(button("present-lecture", "Present", presentAll, ready), {
+    Object.assign(button("present-lecture", tr("Present"), presentAll, ready), {
       className: "primary",
     }),
-    button("teach-lecture", "Run a live class", teach, ready),
-    button("save-lecture", "Save as a web page", page, ready),
-    button("print-lecture", "Print a handout", handout, ready),
-    button("download-lecture", "Download", download, ready),
+    button("teach-lecture", tr("Run a live class"), teach, ready),
+    button("save-lecture", tr("Save as a web page"), page, ready),
+    button("print-lecture", tr("Print a handout"), handout, ready),
+    button("download-lecture", tr("Download"), download, ready),
   ];
-  const fields = [field("Lecture", box("title")), field("Summary", box("summary"))];
+  const fields = [field(tr("Lecture"), box("title")), field(tr("Summary"), box("summary"))];
   return el("header", {}, ...fields, el("div", { class: "buttons" }, ...uses));
 }
 
@@ -119,7 +122,7 @@ function outline({ step: steps }) {
   /** @param {DraftStep} step */
   const item = ({ id, title }) => {
     const open = thenShow(() => (editing.id = id));
-    const made = button(`step-${id}`, title || "Untitled", open);
+    const made = button(`step-${id}`, title || tr("Untitled"), open);
     return el("li", {}, Object.assign(made, { ariaCurrent: id === editing.id ? "step" : null }));
   };
   /** @param {string} exercise */
@@ -135,23 +138,23 @@ function outline({ step: steps }) {
   const afresh = () => restructure((draft) => Object.assign(draft, drafts.emptyDraft()));
   return el(
     "nav",
-    { "aria-label": "Steps" },
+    { "aria-label": tr("Steps") },
     el(
       "div",
       { class: "buttons" },
-      button("undo", "Undo", thenShow(undo), canUndo()),
-      button("redo", "Redo", thenShow(redo), canRedo()),
+      button("undo", tr("Undo"), thenShow(undo), canUndo()),
+      button("redo", tr("Redo"), thenShow(redo), canRedo()),
     ),
     el("ol", { id: "steps" }, ...steps.map(item)),
-    el("a", { href: "./" }, "Add a view from the labs"),
-    button("add-exercise", "Add an exercise…", () =>
+    el("a", { href: "./" }, tr("Add a view from the labs")),
+    button("add-exercise", tr("Add an exercise…"), () =>
       chooseExercise(offered(), (id) => attempt(() => addExercise(id))),
     ),
-    button("start-from", "Start from a tour…", () =>
+    button("start-from", tr("Start from a tour…"), () =>
       chooseTour(offered(), (name) => attempt(() => startFrom(name, restructure))),
     ),
-    button("open-lecture", "Open a file…", () => picker.click()),
-    button("clear-lecture", "Start afresh", afresh, steps.length),
+    button("open-lecture", tr("Open a file…"), () => picker.click()),
+    button("clear-lecture", tr("Start afresh"), afresh, steps.length),
     picker,
     el("p", { class: "hint" }, offered().limits),
   );
@@ -180,7 +183,7 @@ function editor(step, at, count) {
   });
   const changeView = () => {
     editing.changingView = true;
-    const said = "Set the view up, and choose Share, then “Add to my lecture”.";
+    const said = tr("Set the view up, and choose Share, then “Add to my lecture”.");
     return go(step.link).then(() => notify("settings", [said]));
   };
   const form = new StepForm(step, (changes, name) => {
@@ -196,14 +199,20 @@ function editor(step, at, count) {
   const tools = el(
     "div",
     { class: "buttons" },
-    button("move-up", "Move up", move(-1), at > 0),
-    button("move-down", "Move down", move(1), at < count - 1),
-    button("copy-step", "Copy", copy),
-    button("delete-step", "Delete", remove),
-    button("change-view", "Change its view", changeView),
-    button("present-here", "Present from here", presentHere),
+    button("move-up", tr("Move up"), move(-1), at > 0),
+    button("move-down", tr("Move down"), move(1), at < count - 1),
+    button("copy-step", tr("Copy"), copy),
+    button("delete-step", tr("Delete"), remove),
+    button("change-view", tr("Change its view"), changeView),
+    button("present-here", tr("Present from here"), presentHere),
   );
-  return el("section", { id: "editor" }, el("h2", {}, `Step ${at + 1}`), tools, form.element);
+  return el(
+    "section",
+    { id: "editor" },
+    el("h2", {}, tr("Step {step}", { step: at + 1 })),
+    tools,
+    form.element,
+  );
 }
 
 /** @param {unknown} error */
@@ -212,7 +221,7 @@ function unreadable(error) {
     save(new Blob([drafts.storedDraft()], { type: "application/json" }), "draft.json");
     drafts.storeDraft("");
   });
-  const way = button("rescue-draft", "Download it as it is, and start afresh", afresh);
+  const way = button("rescue-draft", tr("Download it as it is, and start afresh"), afresh);
   return el("section", { class: "empty" }, el("p", {}, messageOf(error)), way);
 }
 
@@ -225,7 +234,7 @@ function show() {
     const at = Math.max(placeIn(draft.step), 0);
     const step = draft.step[at];
     editing.id = step?.id ?? "";
-    const welcome = el("section", { class: "empty" }, el("h2", {}, "Build a lecture"), EMPTY);
+    const welcome = el("section", { class: "empty" }, el("h2", {}, tr("Build a lecture")), EMPTY);
     const parts = step ? [editor(step, at, draft.step.length), previewPane] : [welcome];
     byId("builder").replaceChildren(head(draft), outline(draft), ...parts);
     preview(step);

@@ -1,7 +1,9 @@
 // The open step as the class will meet it. It follows her typing.
+
 import { writtenOf } from "../classroom/draft.js";
 import { askBuilder } from "../classroom/lecture.js";
 import { el, listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { messageOf } from "../player/trouble.js";
 import { StepSheet } from "./sheet.js";
 import { viewOf } from "./views.js";
@@ -16,12 +18,12 @@ const answered = el("input", { id: "preview-answer", type: "checkbox", change: (
 const head = el(
   "header",
   {},
-  el("h2", {}, "Preview"),
-  el("label", {}, answered, "With the answer"),
+  el("h2", {}, tr("Preview")),
+  el("label", {}, answered, tr("With the answer")),
 );
 export const previewPane = el(
   "section",
-  { id: "preview", tabindex: 0, "aria-label": "Preview" },
+  { id: "preview", tabindex: 0, "aria-label": tr("Preview") },
   head,
   fault,
   sheet.element,

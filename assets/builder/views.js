@@ -1,4 +1,5 @@
 // A step's view, worked out to the end, as it stands before its answer is revealed or after.
+import { tr } from "../player/language.js";
 import { readLink } from "../player/link.js";
 import { listed, withChanges } from "../player/query.js";
 import { fetchPage, fetchScene } from "../player/requests.js";
@@ -26,7 +27,7 @@ function once(key, make) {
 /** @param {string} href */
 function linkOf(href) {
   const link = readLink(href);
-  if (!link) throw new Refusal("This step’s link is not to a lab.");
+  if (!link) throw new Refusal(tr("This step’s link is not to a lab."));
   return link;
 }
 

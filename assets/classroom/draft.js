@@ -1,5 +1,6 @@
 // The instructor's own lecture, in her browser. Each change starts from what is stored, so that two
 // tabs never write over each other.
+import { tr } from "../player/language.js";
 import { Refusal } from "../player/trouble.js";
 
 /**
@@ -13,11 +14,13 @@ import { Refusal } from "../player/trouble.js";
 export const DRAFT_KEY = "ucurve-lecture";
 const VERSION = 1;
 const MOST_STEPS = 40;
-const UNREADABLE = "The draft in this browser is damaged, or a newer U-Curve wrote it.";
-const NOT_KEPT = "This browser has no room for that change, or allows no storage. It was not made.";
+const UNREADABLE = tr("The draft in this browser is damaged, or a newer U-Curve wrote it.");
+const NOT_KEPT = tr(
+  "This browser has no room for that change, or allows no storage. It was not made.",
+);
 
 /** @returns {Draft} */
-export const emptyDraft = () => ({ title: "My lecture", summary: "", week: null, step: [] });
+export const emptyDraft = () => ({ title: tr("My lecture"), summary: "", week: null, step: [] });
 
 /** @type {(written: Partial<Written>) => DraftStep} */
 export const newStep = (written) => ({
@@ -59,7 +62,8 @@ export function readDraft() {
 export function changeDraft(change) {
   const draft = readDraft();
   change(draft);
-  if (draft.step.length > MOST_STEPS) throw new Refusal(`A lecture can have ${MOST_STEPS} steps.`);
+  if (draft.step.length > MOST_STEPS)
+    throw new Refusal(tr("A lecture can have {most} steps.", { most: MOST_STEPS }));
   storeDraft(JSON.stringify({ version: VERSION, ...draft }));
 }
 

@@ -1,6 +1,8 @@
 // Her own lecture, seen from the labs: a view is added to it, and it plays as a tour.
+
 import { closeDialogs, showDialog } from "../player/dialog.js";
 import { all, el, listen, onTool } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { isOwnSeed, OWN_SAMPLE, readLink } from "../player/link.js";
 import { go } from "../player/navigation.js";
 import { notify } from "../player/notices.js";
@@ -16,9 +18,12 @@ import { otherTours } from "./tour.js";
 
 const DRAFT = ".draft";
 const MOST_TRIES = 4;
-const ELSEWHERE = "This link is to a lecture that is kept in another browser. Here is its view.";
-const PRIVATE =
-  "A step is a link, and a link holds no table. Use an example table, or drawn points.";
+const ELSEWHERE = tr(
+  "This link is to a lecture that is kept in another browser. Here is its view.",
+);
+const PRIVATE = tr(
+  "A step is a link, and a link holds no table. Use an example table, or drawn points.",
+);
 
 /** The step that the builder has open, and whether she left it to change its view. */
 export const editing = { id: "", changingView: false };
@@ -66,7 +71,8 @@ function giveView(step, href) {
 function addView() {
   const isPrivate = Object.keys(state.values).some((key) => settingOf(key).keptIn === "memory");
   if (isPrivate) throw new Refusal(PRIVATE);
-  if (state.page.name === "marking") throw new Refusal("Marking cannot be a step of a lecture.");
+  if (state.page.name === "marking")
+    throw new Refusal(tr("Marking cannot be a step of a lecture."));
   const tab = all("#tabs label:has(input:checked)")[0]?.textContent;
   const added = newStep({ title: tab || state.page.title, link: viewLink() });
   changeDraft((draft) => draft.step.push(added));
@@ -85,16 +91,24 @@ function addView() {
     });
     edit(editing.id);
   };
-  const instead = `Make it the view of step ${changed + 1} instead`;
+  const instead = tr("Make it the view of step {step} instead", { step: changed + 1 });
   const buttons = el(
     "div",
     { class: "buttons" },
-    el("button", { id: "write-step", class: "primary", click: () => edit(added.id) }, "Write it"),
+    el(
+      "button",
+      { id: "write-step", class: "primary", click: () => edit(added.id) },
+      tr("Write it"),
+    ),
     changed < 0 ? "" : el("button", { id: "replace-view", click: replace }, instead),
-    el("button", { id: "keep-exploring", click: closeDialogs }, "Keep exploring"),
+    el("button", { id: "keep-exploring", click: closeDialogs }, tr("Keep exploring")),
   );
-  const said = "You can write its text and its question now, or later in the lecture builder.";
-  showDialog(`This view is step ${steps.length} of your lecture`, el("p", {}, said), buttons);
+  const said = tr("You can write its text and its question now, or later in the lecture builder.");
+  showDialog(
+    tr("This view is step {step} of your lecture", { step: steps.length }),
+    el("p", {}, said),
+    buttons,
+  );
 }
 
 onTool("add-step", () => {

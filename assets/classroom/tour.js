@@ -1,5 +1,7 @@
 // A tour: a run of links, each with a text, and a question whose answer waits to be revealed.
+
 import { all, announce, byId, el, listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { readLink } from "../player/link.js";
 import { go, shellReady } from "../player/navigation.js";
 import { notify } from "../player/notices.js";
@@ -57,11 +59,11 @@ function head(tour) {
   return [
     el("h2", {}, step.title),
     el("span", { class: "hint" }, tour.title),
-    button("restore-step", "Restore", "Restore this step (R)", restoreStep),
-    button("previous-step", "‹", "Previous step (Page Up)", () => moveStep(-1), index > 0),
+    button("restore-step", tr("Restore"), tr("Restore this step (R)"), restoreStep),
+    button("previous-step", "‹", tr("Previous step (Page Up)"), () => moveStep(-1), index > 0),
     el("span", { id: "step-count" }, `${index + 1} / ${count}`),
-    button("next-step", "›", "Next step (Page Down)", () => moveStep(1), index < count - 1),
-    button("leave-tour", "✕", "Leave the tour", leave),
+    button("next-step", "›", tr("Next step (Page Down)"), () => moveStep(1), index < count - 1),
+    button("leave-tour", "✕", tr("Leave the tour"), leave),
   ];
 }
 
@@ -103,7 +105,9 @@ function choiceButtons({ correct, key }) {
 
 function showVerdict() {
   const { right, feedback, text = "" } = picked ?? {};
-  const verdict = right ? `“${text}” is right.` : `“${text}” is not right.`;
+  const verdict = right
+    ? tr("“{choice}” is right.", { choice: text })
+    : tr("“{choice}” is not right.", { choice: text });
   const html = picked ? `<strong>${verdict}</strong> ${feedback}` : "";
   byId("step-why").className = right ? "right" : "wrong";
   showProse("step-why", html, shownAs);
@@ -171,7 +175,7 @@ async function follow(target) {
     if (found?.name !== name) found = await (other ?? fetchTour)(name);
   } catch (error) {
     const isUnknown = error instanceof Refusal && !other;
-    notify("refusal", [isUnknown ? `There is no tour “${name}”.` : messageOf(error)]);
+    notify("refusal", [isUnknown ? tr("There is no tour “{name}”.", { name }) : messageOf(error)]);
     return show(null);
   }
   if (state.options.tour !== name || (state.options.step ?? "") !== step) return;
