@@ -9,6 +9,7 @@ import "./classroom/welcome.js";
 import "./player/images.js";
 import "./controls/keys.js";
 import "./player/note.js";
+import "./player/speech.js";
 import { currentAddress } from "./player/address.js";
 import { startWidgets } from "./player/dash.js";
 import { go, shellReady } from "./player/navigation.js";

@@ -2,6 +2,8 @@
 import { download } from "../controls/actions.js";
 import { showDialog } from "../player/dialog.js";
 import { all, el, listen, onTool } from "../player/dom.js";
+import { tr } from "../player/language.js";
+import { showNumbers } from "./numbers.js";
 import { pageScale, themedCopy } from "./theme.js";
 
 /** @import { FigureView } from "./figure.js" */
@@ -59,8 +61,10 @@ listen("figure", (/** @type {FigureView} */ view) => {
     item("svg", "Picture as SVG", () => saveImage(view, "svg")),
     item("png", "Picture as PNG", () => saveImage(view, "png")),
     item("csv", "Numbers as CSV", () => download(`${view.card.id}.csv`)),
+    item("table", tr("Numbers as a table"), () => showNumbers(view)),
   );
-  const summary = el("summary", { "aria-label": "Save this figure", title: "Save this figure" });
+  const title = tr("Save this figure, or read its numbers");
+  const summary = el("summary", { "aria-label": title, title });
   view.header.append(el("details", { class: "popup save" }, summary, sheet));
 });
 

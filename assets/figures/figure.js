@@ -1,11 +1,13 @@
 // One figure. A canvas previews it while a slider moves or Plotly loads; then Plotly draws it.
 import { announce, byId, el, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { paintAxes } from "./axes.js";
 import { between } from "./gliding.js";
 import { followPointer, LAB_SETTINGS } from "./pointer.js";
 import { blank, paint, unescaped } from "./preview.js";
 import { plannedScales, scaleOf } from "./scales.js";
 import { fontFamily, pageScale, themed, themedCopy } from "./theme.js";
+import { toneButton } from "./tone.js";
 
 /** @import { Figure, Part } from "../player/scene.js" */
 /** @import { Scale } from "./scales.js" */
@@ -74,14 +76,19 @@ export class FigureView {
     this.card = card;
     this.title = el("h2");
     const click = () => this.zoomOut();
-    this.zoomButton = el("button", { class: "link zoom-out", hidden: "", click }, "Zoom out");
+    this.zoomButton = el("button", { class: "link zoom-out", hidden: "", click }, tr("Zoom out"));
     this.header = el("header", {}, this.title, this.zoomButton);
     this.key = el("div", { class: "key" });
     /** @type {HTMLElement & {_fullLayout?: any, on?: any}} */
     this.plot = el("div");
     this.canvas = el("canvas");
     this.graph = el("div", { id: card.id, class: "graph", role: "img" }, this.plot, this.canvas);
+    this.outline = el("p", { class: "spoken" });
+    this.findings = el("p", { class: "spoken findings" });
     this.element = el("section", { class: "card figure" }, this.header, this.key, this.graph);
+    this.element.append(this.outline, this.findings);
+    this.toneButton = toneButton(this);
+    this.header.append(this.toneButton);
     followPointer(this);
     this.resizes = new ResizeObserver(() => {
       if (this.drawn && this.size() !== this.drawnSize) announce("resize");
@@ -135,6 +142,9 @@ export class FigureView {
     Object.assign(this, { given, card });
     setText(this.title, card.title);
     this.graph.setAttribute("aria-label", card.alt);
+    setText(this.outline, card.outline);
+    setText(this.findings, card.findings);
+    this.toneButton.hidden = !card.tone;
     this.graph.classList.toggle("points", card.pointers.length > 0);
     this.graph.classList.toggle(
       "drags",

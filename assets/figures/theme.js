@@ -7,7 +7,7 @@ const BASE_FONT_PIXELS = 14;
 const TICK_PIXELS = 12;
 const BACK_ROW_PIXELS = 18;
 const SIZES = new Set(["size", "width", "ticklen", "standoff", "l", "r", "t", "b"]);
-const swatch = document.body.appendChild(el("span", { hidden: "" }));
+const swatch = document.body.appendChild(el("span", { id: "swatch", hidden: "" }));
 /** @type {Map<string, string>} */
 let colours;
 /** @type {WeakMap<Part, Part>} */

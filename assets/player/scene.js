@@ -54,6 +54,9 @@
  * @property {string} title
  * @property {number} width
  * @property {string} alt
+ * @property {string} outline its axes, and the names of its lines
+ * @property {string} findings what its curves show
+ * @property {string} tone the name of the curve that can be played, or ""
  * @property {number[]} traces
  * @property {number} layout
  * @property {PointerJson[]} pointers

@@ -3,6 +3,7 @@
 import { plotlyLoaded } from "../figures/figure.js";
 import { Cards, showReadouts } from "./cards.js";
 import { announce, byId, el, listen, setText } from "./dom.js";
+import { tr } from "./language.js";
 import { notify } from "./notices.js";
 import { isStale, state } from "./player.js";
 
@@ -15,7 +16,7 @@ const REST_MILLISECONDS = 140;
 const STALE_MILLISECONDS = 400;
 const RESHAPE_A_SAMPLE = ["noise", "n"];
 
-const progressBar = el("progress", { "aria-label": "Progress of the study" });
+const progressBar = el("progress", { "aria-label": tr("Progress of the study") });
 const progressText = el("span");
 const progress = el("aside", { id: "progress", hidden: "" }, progressText, progressBar);
 /** @type {Cards | undefined} */
@@ -38,7 +39,8 @@ function showProgress({ study, stopped }) {
   progress.hidden = !study;
   if (!study) return;
   Object.assign(progressBar, { max: study.total, value: study.done });
-  setText(progressText, `${stopped ? "Stopped" : "Working"}: ${study.done} of ${study.total}`);
+  const counts = { done: study.done, total: study.total };
+  setText(progressText, stopped ? tr("Stopped: {done} of {total}", counts) : tr("Working: {done} of {total}", counts));
 }
 
 const markStale = () => document.body.toggleAttribute("data-stale", true);

@@ -4,6 +4,7 @@ import { locate } from "../figures/pointer.js";
 import { el, listen, onClick, targetOf } from "../player/dom.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, hold, set } from "../player/player.js";
+import { say } from "../player/speech.js";
 
 /** @import { FigureView } from "../figures/figure.js" */
 /** @typedef {{default: string, most: number, side: number, digits: number, empty: string}} Format */
@@ -88,6 +89,7 @@ function followKeys(view) {
     if (arrow) {
       place.x = within(place.x + SPACING * arrow[0]);
       place.y = within(place.y + SPACING * arrow[1]);
+      say(`${place.x}, ${place.y}`);
       return show();
     }
     remember();

@@ -99,18 +99,27 @@ class PathChart:
                     strays.append(dot)
         beyond = arrows([*strays, *over, *self._strays], self._layout)
         alt = sentences(self._alt(), tr("{level} is marked.", level=self._sweep.name_at(index)))
-        return self._figure(alt, [*self._marker(level), *shared, *marks, *beyond])
+        return self._figure(alt, [*self._marker(level), *shared, *marks, *beyond], index)
 
     def unmarked(self) -> Figure:
         return self._figure(self._alt(), [*self._shared, *arrows(self._strays, self._layout)])
 
     def _alt(self) -> str:
-        names = ", ".join(it.label for it in self._findings)
-        return tr("Curves against {setting}: {names}.", setting=self._sweep.spoken, names=names)
+        return tr("A chart of curves against {setting}.", setting=self._sweep.spoken)
 
-    def _figure(self, alt: str, traces: list[Trace]) -> Figure:
+    def _figure(self, alt: str, traces: list[Trace], marked: int | None = None) -> Figure:
         axes, pointers = self._layout, self._pointers
-        return Figure(self._id, self._title, alt, traces, axes, pointers, table=self.table)
+        return Figure(
+            self._id,
+            self._title,
+            alt,
+            traces,
+            axes,
+            pointers,
+            table=self.table,
+            curves=self._findings,
+            marked=marked,
+        )
 
     def table(self) -> list[Column]:
         curves = [

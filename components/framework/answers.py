@@ -123,6 +123,7 @@ class _Hiding:
         return replace(
             figure,
             traces=left,
+            curves=[it for it in figure.curves if not self.hides(it.answer)],
             layout=_saying_so(figure.layout) if emptied else figure.layout,
             without_webgl=figure.without_webgl and self._figure(figure.without_webgl),
             table=figure.table and self._table(figure.table),

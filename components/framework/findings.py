@@ -119,6 +119,10 @@ class Path(_Meaning):
         best = self.at(self.best or 0, key=f"best-{self.key}", shown=False, code="", better=None)
         return replace(best, value=math.nan) if self.best is None else best
 
+    def text_at(self, index: int) -> str:
+        value = float(self.values[index])
+        return self.write(value) if self.write else number(value, self.decimals)
+
     def at(self, index: int, **changes: Any) -> Quantity:
         own = {field.name: getattr(self, field.name) for field in fields(_Meaning)}
         own |= {"key": self.key, "name": self.name, "hint": self.hint, "path": self}

@@ -51,6 +51,10 @@ class Figure:
     # Shown instead where the browser has no WebGL.
     without_webgl: "Figure | None" = None
     table: Table | None = None  # the numbers that it shows, with no drawing aid among them
+    # The findings that it draws as lines, and the place of its marker along them. It is described
+    # from these.
+    curves: Sequence[Finding] = ()
+    marked: int | None = None
 
 
 @dataclass(frozen=True)

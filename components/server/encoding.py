@@ -7,6 +7,7 @@ from typing import Any, NotRequired, TypedDict, cast
 import numpy as np
 import orjson
 
+from components.framework.description import Reader, heard
 from components.framework.elements import el
 from components.framework.lab import Scene
 from components.framework.picture import Card, Element, Figure, Picture
@@ -51,6 +52,9 @@ class FigureJson(TypedDict):
     title: str
     width: float
     alt: str
+    outline: str
+    findings: str
+    tone: str
     traces: list[int]
     layout: int
     pointers: list[PointerJson]
@@ -125,7 +129,7 @@ class Pool:
 
 def scene_json(scene: Scene) -> bytes:
     ask, progress = scene.ask, scene.ask.study.progress
-    frames, parts, arrays = pooled(scene.frames.pictures)
+    frames, parts, arrays = pooled(scene.frames.pictures, tells_findings=True)
     encoded = SceneJson(
         controls=cast(dict[str, ControlJson], ask.controls()),
         notices=ask.notices,
@@ -158,21 +162,27 @@ def _plain(thing: Any) -> Any:
     raise TypeError(f"A scene cannot hold {type(thing).__name__}.")
 
 
-def pooled(pictures: Mapping[str, Picture]) -> tuple[dict[str, PictureJson], list[Any], list[Any]]:
-    """The pictures, and then the parts and the arrays to which they refer."""
+def pooled(
+    pictures: Mapping[str, Picture], tells_findings: bool = False
+) -> tuple[dict[str, PictureJson], list[Any], list[Any]]:
+    """The pictures, and then the parts and the arrays to which they refer.
+
+    An exercise may ask for the shape or the best point of a curve, so only a lab `tells_findings`.
+    """
     arrays = Pool(_packed)
 
     def fallback(thing: Any) -> Any:
         return {"array": arrays.number(thing)} if isinstance(thing, np.ndarray) else _plain(thing)
 
     parts = Pool(lambda part: orjson.dumps(part, fallback, OURS))
-    frames = {at: _picture(picture, parts) for at, picture in pictures.items()}
+    reader = Reader(tells_findings)
+    frames = {at: _picture(picture, parts, reader) for at, picture in pictures.items()}
     return frames, parts.contents(), arrays.contents()
 
 
-def _picture(picture: Picture, parts: Pool) -> PictureJson:
+def _picture(picture: Picture, parts: Pool, reader: Reader) -> PictureJson:
     return PictureJson(
-        columns=[[_card(card, parts) for card in stack] for stack in picture.stacks],
+        columns=[[_card(card, parts, reader) for card in stack] for stack in picture.stacks],
         readouts=[
             ReadoutJson(id=r.key, label=r.name, value=r.text, colour=r.ink, hint=r.hint)
             for r in picture.readouts
@@ -184,27 +194,31 @@ def _picture(picture: Picture, parts: Pool) -> PictureJson:
     )
 
 
-def _card(card: Card, parts: Pool) -> FigureJson | PanelJson:
+def _card(card: Card, parts: Pool, reader: Reader) -> FigureJson | PanelJson:
     if isinstance(card, Figure):
-        return _figure(card, parts)
+        return _figure(card, parts, reader)
     save = el("button", "CSV", data_download=f"{card.id}.csv", class_="corner")
     body = parts.number([*card.body, *([save] if card.table else [])])
     return PanelJson(id=card.id, title=card.title, width=card.width, body=body)
 
 
-def _figure(figure: Figure, parts: Pool) -> FigureJson:
+def _figure(figure: Figure, parts: Pool, reader: Reader) -> FigureJson:
+    tone = heard(figure)
     return FigureJson(
         id=figure.id,
         title=figure.title,
         width=figure.width,
         alt=figure.alt,
+        outline=reader.outline(figure),
+        findings=reader.findings(figure),
+        tone=tone.label if tone else "",
         traces=[parts.number(trace) for trace in figure.traces],
         layout=parts.number(figure.layout),
         pointers=[
             PointerJson(x=p.x, y=p.y, also=dict(p.also), drags=p.drags, nearX=p.near_x)
             for p in figure.pointers
         ],
-        withoutWebgl=_figure(figure.without_webgl, parts) if figure.without_webgl else None,
+        withoutWebgl=_figure(figure.without_webgl, parts, reader) if figure.without_webgl else None,
     )
 
 

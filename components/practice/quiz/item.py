@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from components.framework.description import outline
 from components.framework.elements import el
 from components.framework.picture import Element, Figure, Frames, Picture
 from components.framework.prose import phrase_html, prose_html
@@ -148,7 +149,7 @@ def _shown(question: Question, shown: Picture | Frames | None, over: bool = Fals
     parts: list[str | Image] = ["<div>"]
     for card in shown.cards:
         if isinstance(card, Figure):
-            alt = sentences(tr("Figure: {title}.", title=card.title), card.alt)
+            alt = sentences(tr("Figure: {title}.", title=card.title), card.alt, outline(card))
             parts += [Image(*png(card), alt), " "]
         else:
             body = map(_still, card.body)
