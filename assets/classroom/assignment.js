@@ -104,5 +104,5 @@ listen("settings", keepSample);
 listen("refused", ({ values }) => {
   if (values.seed === drawn?.seed && state.scene?.asked.seed !== values.seed) drawn = null;
 });
-listen("question", addForm);
+listen("homework", addForm);
 listen("hand-in", copyBlock);

@@ -158,7 +158,7 @@ function showQuestion() {
   shown = asked;
   const button = el("button", { "data-tool": "copy-answer", class: "primary" }, "Copy my answer");
   byId("homework").replaceChildren(...(asked ? [el("p", {}, question), button] : []));
-  announce("question", byId("homework"));
+  announce("homework", byId("homework"));
 }
 
 onTool("homework", showBuilder);

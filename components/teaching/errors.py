@@ -28,7 +28,7 @@ def error_paths(
             along,
             train,
             tr("Training error") if classes else tr("Training MSE"),
-            tr("share wrong, on the points shown")
+            tr("error rate, on the points shown")
             if classes
             else tr("mean squared error, on these points"),
             short=tr("Training"),
