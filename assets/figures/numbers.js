@@ -50,7 +50,12 @@ function table([names, ...rows]) {
 export async function showNumbers({ card, outline, findings }) {
   const told = [outline, findings].filter((part) => part.checkVisibility());
   const description = [card.alt, ...told.map((part) => part.textContent)].join(" ");
-  const holder = el("div", { id: "numbers", role: "region", "aria-label": card.title, tabindex: 0 });
+  const holder = el("div", {
+    id: "numbers",
+    role: "region",
+    "aria-label": card.title,
+    tabindex: 0,
+  });
   showDialog(card.title, el("p", {}, description), holder);
   try {
     holder.append(table(rowsOf(await (await fileOf(`${card.id}.csv`)).text())));

@@ -40,7 +40,10 @@ function showProgress({ study, stopped }) {
   if (!study) return;
   Object.assign(progressBar, { max: study.total, value: study.done });
   const counts = { done: study.done, total: study.total };
-  setText(progressText, stopped ? tr("Stopped: {done} of {total}", counts) : tr("Working: {done} of {total}", counts));
+  setText(
+    progressText,
+    stopped ? tr("Stopped: {done} of {total}", counts) : tr("Working: {done} of {total}", counts),
+  );
 }
 
 const markStale = () => document.body.toggleAttribute("data-stale", true);

@@ -33,6 +33,7 @@ listen("page", () => state.scene && Object.assign(state.scene, { draft: true }))
 listen("rest", () => {
   for (const figure of all("#stage .figure")) {
     const [graph] = all(".graph", figure);
-    for (const item of all("[data-format=csv], [data-format=table]", figure)) item.hidden = !hasFile(`${graph.id}.csv`);
+    for (const item of all("[data-format=csv], [data-format=table]", figure))
+      item.hidden = !hasFile(`${graph.id}.csv`);
   }
 });
