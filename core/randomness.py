@@ -5,11 +5,16 @@ NumPy promises only the raw PCG64 stream, so everything here is a transform of t
 
 from enum import IntEnum
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 from scipy.special import ndtri
 
 from core.checks import Floats, Indices, whole_number
+
+# SciPy's first 8,192 in three dimensions, times 8,192. They serve the first picture, which loading
+# scipy.stats would delay by half a second.
+FIRST_SOBOL_POINTS = Path(__file__).with_name("sobol.npy")
 
 
 class Stream(IntEnum):
@@ -49,8 +54,11 @@ def child_seed(seed: int, index: int, stream: Stream = Stream.REPEATS) -> int:
 @lru_cache(maxsize=8)
 def evenly_spread(count: int, dimensions: int) -> Floats:
     """Sobol points in the open unit cube, for integration. `count` is a power of two."""
-    from scipy.stats import qmc
+    points: Floats = np.load(FIRST_SOBOL_POINTS)[:count, :dimensions] / 8192
+    if points.shape != (count, dimensions):
+        from scipy.stats import qmc
 
-    points: Floats = qmc.Sobol(dimensions, scramble=False).random(count) + 0.5 / count
+        points = qmc.Sobol(dimensions, scramble=False).random(count)
+    points += 0.5 / count
     points.flags.writeable = False
     return points

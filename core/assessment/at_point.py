@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from scipy.special import ndtr
 
-from core.assessment.bias_variance import BiasVariance, Tally, decompose, noise_free_fit
+from core.assessment.bias_variance import BiasVariance, Tally, decompose, noise_free
 from core.checks import Floats
 from core.models.base import Fit, Model
 from core.populations.base import Nodes, Population
@@ -17,7 +17,7 @@ def prediction_moments(
 ) -> Floats:
     """(sets, 2, levels): given each set's inputs, the prediction's mean and variance over noise."""
     point = np.array([[x0]])
-    fits = (noise_free_fit(model, population, train) for train in sets)
+    fits = (model.fit(noise_free(population, train)) for train in sets)
     noise = population.irreducible_error
     return np.array(
         [[fit.predict(point)[:, 0], noise * fit.noise_gain(point)[:, 0]] for fit in fits]

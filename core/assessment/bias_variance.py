@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.assessment.errors import without_rounding
 from core.checks import Floats, input_matrix, whole_number
-from core.models.base import Fit, Model
+from core.models.base import Model
 from core.models.estimator import as_model
 from core.populations.base import Nodes, Population, require_population
 from core.randomness import child_seed
@@ -103,9 +103,9 @@ def training_sets(
     return (population.sample(n, own).with_seed(own) for own in seeds)
 
 
-def noise_free_fit(model: Model, population: Population, train: Sample) -> Fit:
+def noise_free(population: Population, train: Sample) -> Sample:
     """Fitted to f itself, a smoother gives its mean over the noise; its variance is known."""
-    return model.fit(train.with_outcomes(population.truth(train.x)))
+    return train.with_outcomes(population.truth(train.x))
 
 
 def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes) -> Tally:
@@ -150,10 +150,8 @@ def _deviations(
         for values in model.predict_each(sets, nodes.x):
             yield (values - truth)[..., None], np.zeros(1)
         return
-    for train in sets:
-        fit = noise_free_fit(model, population, train)
-        from_noise = population.irreducible_error * (fit.noise_gain(nodes.x) @ nodes.weights)
-        yield (fit.predict(nodes.x) - truth)[..., None], from_noise
+    for values, gain in model.smooth_each((noise_free(population, it) for it in sets), *nodes):
+        yield (values - truth)[..., None], population.irreducible_error * gain
 
 
 def _integrate_squares(deviation: Floats, nodes: Nodes) -> Floats:

@@ -167,6 +167,12 @@ class Model(ABC):
         """`predict` for one training set after another. A model may share work between them."""
         return (self.fit(train).predict(x) for train in sets)
 
+    def smooth_each(
+        self, sets: Iterable[Sample], x: Floats, weights: Floats
+    ) -> Iterator[tuple[Floats, Floats]]:
+        """For a smoother and sets of one size: `predict`, and the weighted sum of `noise_gain`."""
+        return ((fit.predict(x), fit.noise_gain(x) @ weights) for fit in map(self.fit, sets))
+
     def at(self, levels: Iterable[float]) -> Self:
         """The same model at other levels, which the caller has checked."""
         other = copy.copy(self)

@@ -1,7 +1,7 @@
 """K nearest neighbours: one search and a running sum answer for every K."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from core.sample import Sample
 
 Folds = tuple[Indices, Indices]
 VOTES_AT_ONCE = 2**22
+MEANS_AT_ONCE = 2**17
 FEW_DISTANCES = 2**12
 
 
@@ -54,6 +55,19 @@ class KNN(Model):
             for train in (first, *others):
                 yield fit.shares(fit.count(train.y.astype(np.int16).take(rows)))
 
+    def smooth_each(
+        self, sets: Iterable[Sample], x: Floats, weights: Floats
+    ) -> Iterator[tuple[Floats, Floats]]:
+        remaining, ks = iter(sets), np.array(self.levels, dtype=np.intp)
+        gain = weights.sum() / ks
+        while some := list(islice(remaining, max(1, MEANS_AT_ONCE // (ks.max() * len(x))))):
+            found: Iterable[Floats | None] = [None] * len(some)
+            if self._fit(some[0]).suits_windows(x):
+                self.require_support(some[0])
+                found = window_means(some, x[:, 0], ks)
+            for train, means in zip(some, found, strict=True):
+                yield self.fit(train).predict(x) if means is None else means, gain
+
     def has_shortcut(self, fold_ids: Indices) -> bool:
         return not self.standardise  # or each fold has its own scale, and so its own neighbours
 
@@ -76,8 +90,8 @@ class NeighbourFit(Fit):
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:
         if self.train.classes:
             return self.shares(self._votes(x, folds))
-        if folds is None and self._suits_windows(x):
-            means = window_means(self.train.x[:, 0], self.train.y, x[:, 0], self._ks)
+        if folds is None and self.suits_windows(x):
+            (means,) = window_means([self.train], x[:, 0], self._ks)
             if means is not None:
                 return means
         sums = np.empty((len(x), len(self._ks)))
@@ -113,7 +127,7 @@ class NeighbourFit(Fit):
         _, rows = next(self._nearest(np.arange(len(self.train)), point[None], self._ks[level]))
         return np.asarray(rows[0], dtype=np.intp)
 
-    def _suits_windows(self, x: Floats) -> bool:
+    def suits_windows(self, x: Floats) -> bool:
         one_input = self.train.inputs == 1 and len(x) * len(self.train) > FEW_DISTANCES
         return one_input and len(self.train) < 4 * len(x) and bool((x[1:] >= x[:-1]).all())
 

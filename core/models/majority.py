@@ -33,7 +33,7 @@ def leads(
     # A row of `ranked` for each class and rank.
     ahead = np.array([index * depth + own for index in classes])
     behind = np.array([(1 - index) * depth + rival for index in classes])
-    for block, rows in blocks(x, queries, int(ks.max())):
+    for block, rows in blocks(x, queries, int(ks.max()), spare=400):
         keys = (_rows(left, block) @ _rows(right, rows).T).astype(np.float32).view(np.int32)
         split = firsts if isinstance(rows, slice) else rows.searchsorted(firsts)
         ranked = np.empty((2 * depth, len(keys)), np.int32)

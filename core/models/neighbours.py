@@ -73,10 +73,13 @@ def least(keys: NDArray[Any], k: int) -> NDArray[Any]:
 
 
 def blocks(
-    x: Floats, queries: Floats, k: int, row_folds: Indices | None = None
+    x: Floats, queries: Floats, k: int, row_folds: Indices | None = None, spare: int = 100
 ) -> Iterator[tuple[Indices | slice, Indices | slice]]:
-    """Blocks of queries, each with the rows that can be among its k nearest."""
-    if len(x) > 3 * k + 100 and x.shape[1] <= PRUNE_UP_TO_INPUTS:
+    """Blocks of queries, each with the rows that can be among its k nearest.
+
+    It takes some `spare` rows to repay the work of ruling them out.
+    """
+    if len(x) > 3 * k + spare and x.shape[1] <= PRUNE_UP_TO_INPUTS:
         yield from _tiles(x, np.arange(len(x)), queries.T, np.arange(len(queries)), k, row_folds)
         return
     size = max(1, BLOCK_DISTANCES // len(x))

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import multivariate_normal, norm
+from scipy.stats import multivariate_normal, norm, qmc
 
 from core.assessment.boundary import Regions, Window
 from core.populations.catalogue import CURVES, MIXTURES
@@ -143,3 +143,10 @@ def test_a_link_draws_the_same_points_in_every_release():
 def test_the_sobol_points_are_the_published_sequence_at_the_middle_of_its_cells():
     eighths = [[0, 0, 0], [4, 4, 4], [6, 2, 2], [2, 6, 6], [3, 3, 5], [7, 7, 1], [5, 1, 7]]
     np.testing.assert_array_equal(evenly_spread(8, 3)[:7] * 8 - 0.5, eighths)
+
+
+@pytest.mark.parametrize("shape", [(8192, 3), (512, 2), (16384, 3), (512, 4)])
+def test_the_sobol_points_are_scipys_whether_stored_or_not(shape):
+    count, dimensions = shape
+    expected = qmc.Sobol(dimensions, scramble=False).random(count) + 0.5 / count
+    np.testing.assert_array_equal(evenly_spread(count, dimensions), expected)
