@@ -19,6 +19,7 @@ NAMES = (
     "browser",
     "release",
     "saving",
+    "whole_site",
     "practice",
     "quiz",
     "load",

@@ -136,10 +136,11 @@ def measure() -> Iterator[Result]:
                 tries = [pictures_in_a_drag(student, key, start, lengths, delay) for _ in range(5)]
                 counts, answers = zip(*tries, strict=True)
                 what = f"A 2 s drag of {key}" + f", with {delay} ms of delay" * bool(delay)
-                spread = (
-                    f"{min(counts)} to {max(counts)}; {statistics.median(answers)} are new answers"
-                )
+                spread = f"{min(counts)} to {max(counts)}"
                 yield Result(what, statistics.median(counts), "pictures", None, target, spread)
+                if delay:
+                    median, spread = statistics.median(answers), f"{min(answers)} to {max(answers)}"
+                    yield Result("Of those, not glides", median, "answers", None, 50, spread)
             lags = step_lags(student)
             detail = f"median {statistics.median(lags):.0f} ms, {len(lags)} steps"
             yield Result("One step of K, p95", np.percentile(lags, 95), "ms", 50, detail=detail)

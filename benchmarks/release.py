@@ -1,6 +1,5 @@
-"""The `ucurve` command against the first release, each under the same clicks in Chromium."""
+"""The `ucurve` command against the last release, each under the same clicks in Chromium."""
 
-import importlib.util
 import statistics
 import subprocess
 import tempfile
@@ -15,7 +14,7 @@ from benchmarks.production import command
 from benchmarks.report import Result
 from components.framework.files import ROOT
 
-FIRST_RELEASE = "6084721"
+RELEASE = "cda20e2"
 CLICKS, STARTS = 15, 5
 
 
@@ -50,9 +49,9 @@ def costs(checkout: Path, downloads: str) -> list[float]:
 
 
 def measure() -> Iterator[Result]:
-    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode or not importlib.util.find_spec("waitress"):
-        return print(f"Skipped: it needs commit {FIRST_RELEASE}, and that release’s waitress.")
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        return print(f"Skipped: it needs commit {RELEASE}.")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as downloads:
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         checkouts = ROOT, Path(folder)
@@ -62,10 +61,10 @@ def measure() -> Iterator[Result]:
             for checkout, runs in zip(checkouts, zip(*starts, strict=True), strict=True)
         )
     lines = (
-        ("Processor time for a new sample, with all its requests", "ms", 0.5),
-        ("The same, and then a drag of K", "ms", 1),
-        ("Start-up time", "s", 1),
-        ("An idle process’s memory", "MB", 1),
+        ("Processor time for a new sample, with all its requests", "ms", 1),
+        ("The same, and then a drag of K", "ms", 0.5),
+        ("Start-up time", "s", 1.1),
+        ("An idle process’s memory", "MB", 1.1),
     )
     for (what, unit, most), ours, theirs in zip(lines, now, then, strict=True):
         yield Result(

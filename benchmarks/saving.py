@@ -18,11 +18,12 @@ RUNGS_CROSSED = 100
 
 
 def export(file: Path, *arguments: str) -> tuple[float, float]:
-    """The command's seconds, from its start, and the file's megabytes."""
+    """The command's seconds, from its start, and the megabytes that it wrote."""
     began = time.perf_counter()
     command = [sys.executable, "app.py", "export", *arguments, "-o", file]
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    return time.perf_counter() - began, file.stat().st_size / 1e6
+    files = file.rglob("*.*") if file.is_dir() else [file]
+    return time.perf_counter() - began, sum(it.stat().st_size for it in files) / 1e6
 
 
 def opened(student: Student, file: Path) -> Student:
@@ -41,7 +42,8 @@ def measure() -> Iterator[Result]:
             yield Result(f"Saving {what}: size", megabytes, "MB", 4)
         for name in tours():
             seconds, megabytes = export(Path(folder, "tour.html"), "--tour", name)
-            yield Result(f"The tour {name}", megabytes, "MB", 10, detail=f"made in {seconds:.0f} s")
+            yield Result(f"The tour {name}: time", seconds, "s", 30)
+            yield Result(f"The tour {name}: size", megabytes, "MB", 10)
         student = Student("http://127.0.0.1", downloads)
         try:
             student.cdp("Page.addScriptToEvaluateOnNewDocument", source=FIRST_PICTURE)

@@ -40,6 +40,9 @@ class Ask(LinkValues):
         self._keys_read.add(setting.key)
         return super().given(setting)
 
+    def has_read(self, setting: Setting[Any]) -> bool:
+        return setting.key in self._keys_read
+
     def offer(
         self, slider: Slider[Number], ladder: Iterable[Number], default: Number | None = None
     ) -> Number:

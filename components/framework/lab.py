@@ -9,6 +9,7 @@ from components.framework.ask import Ask
 from components.framework.picture import Frames, Picture
 from components.framework.settings import VIEW, Setting
 from components.framework.study import Progress, to_the_end
+from components.framework.values import LinkValues
 from core.language import N_, tr
 from core.reporting import silence
 
@@ -72,7 +73,8 @@ class Lab:
         if ask.study.pending:
             unsaid = {at: replace(p, caption=tr(UNFINISHED)) for at, p in frames.pictures.items()}
             frames = replace(frames, pictures=unsaid)
-        return Scene(ask, without_answers(frames, ask[HIDE]), frames)
+        hidden = LinkValues([HIDE], texts)[HIDE]  # `ask` records what the view itself reads
+        return Scene(ask, without_answers(frames, hidden), frames)
 
     def finished_scene(self, texts: Mapping[str, str], *, draft: bool = False) -> Scene:
         """The scene once its study, if it has one, has run to the end."""

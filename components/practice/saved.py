@@ -10,9 +10,9 @@ from components.practice.catalogue import exercises, week_title
 from components.practice.encoding import question_json
 from components.practice.page import PRACTICE, course
 from components.saving.document import Document
-from components.saving.making import watched
 from components.saving.packing import packed
 from components.saving.parcels import Parcel
+from components.saving.workers import computed
 from core.language import tr
 
 VARIANTS = 10
@@ -24,14 +24,13 @@ def question_parcel(exercise: str, variant: int) -> Parcel:
 
 
 def question_parcels(offered: Iterable[str]) -> tuple[Names, list[Parcel]]:
-    jobs = [(exercise, variant) for exercise in offered for variant in range(VARIANTS)]
-    names: dict[str, list[str]] = {}
-    parcels = {}
-    for exercise, variant in watched(jobs, tr("Setting questions")):
-        parcel = question_parcel(exercise, variant)
-        parcels[parcel.name] = parcel
-        names.setdefault(exercise, []).append(parcel.name)
-    return names, list(parcels.values())
+    made = computed(_variants, keys := list(offered), tr("Setting questions"))
+    names = {key: [it.name for it in parcels] for key, parcels in zip(keys, made, strict=True)}
+    return names, list({it.name: it for parcels in made for it in parcels}.values())
+
+
+def _variants(exercise: str) -> list[Parcel]:
+    return [question_parcel(exercise, variant) for variant in range(VARIANTS)]
 
 
 def saved_page(names: Names, week: int | None = None, scorm: bool = False) -> Page:

@@ -14,6 +14,7 @@ from components.page.pages import Page
 from components.saving import making
 from components.saving.parcels import Parcel
 from components.saving.plan import LARGEST_MEGABYTES, Plan
+from components.saving.workers import on_all_cores
 from components.saving.writing import require_writable, write_file, write_site
 from core.checks import InputError
 
@@ -41,6 +42,7 @@ def declare(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveGroup
     return what
 
 
+@on_all_cores()
 def export(options: argparse.Namespace, complete: Completion) -> None:
     _check(options)
     tour = None if options.tour is None else _tour(options.tour)

@@ -1,12 +1,9 @@
 """Plan a page, a tour or the site, and then make its files."""
 
-import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 import orjson
-from tqdm import tqdm
 
 from components.framework.link import Link
 from components.labs.catalogue import LABS
@@ -18,10 +15,10 @@ from components.saving.plan import Budget, Plan, Planner, require_within_limits
 from components.saving.program import plotly
 from components.saving.scenes import Recipe, SavedScene, saved_scenes
 from components.saving.trees import elements, trees
+from components.saving.workers import computed
 from core.checks import InputError
 from core.language import tr
 
-T = TypeVar("T")
 PAGE_MEGABYTES, TOUR_MEGABYTES = 4.0, 10.0
 SECONDS_A_MEGABYTE = 4  # the work that a view may take, for each megabyte of its file
 # Scenes vary in size, and only the first is measured.
@@ -51,8 +48,9 @@ class Work:
 
     def add_tour(self, tour: Tour, live: Collection[str] | None, megabytes: float | None) -> None:
         each = step_budget(tour, megabytes)
-        for step in watched(tour.steps, tour.title):
-            planner = self.planner(Link.read(step.link, LABS))
+        links = [Link.read(step.link, LABS) for step in tour.steps]
+        self.compute(map(Recipe, links), tour.title)
+        for step, planner in zip(tour.steps, map(self.planner, links), strict=True):
             # Each step has controls of its own, and its main slider costs nothing.
             keys = [key for key in planner.axes if key in (*(live or ()), planner.scene.frames.key)]
             kept = [] if step.slide else None if live is None else keys
@@ -62,14 +60,20 @@ class Work:
     def bytes(self) -> int:
         return fixed_bytes() + sum(plan.bytes for plan in self.plans)
 
+    def compute(self, recipes: Iterable[Recipe], doing: str) -> None:
+        new: dict[object, Recipe] = {}
+        for recipe in recipes:
+            if recipe.key not in self._made:
+                new.setdefault(recipe.key, recipe)
+        self._made.update(zip(new, computed(saved_scenes, [*new.values()], doing), strict=True))
+
     def _scenes(self, recipe: Recipe) -> list[SavedScene]:
         if recipe.key not in self._made:
             self._made[recipe.key] = saved_scenes(recipe)
         return self._made[recipe.key]
 
     def make(self) -> tuple[list[SavedView], list[Parcel]]:
-        for recipe in watched([r for plan in self.plans for r in plan.recipes()], tr("Computing")):
-            self._scenes(recipe)
+        self.compute((recipe for plan in self.plans for recipe in plan.recipes()), tr("Computing"))
         views = []
         parcels: dict[str, Parcel] = {}
         for plan in self.plans:
@@ -77,11 +81,6 @@ class Work:
             views.append(SavedView(plan.link, plan.live, [scene.entry for scene in scenes]))
             parcels |= {scene.parcel.name: scene.parcel for scene in scenes}
         return views, list(parcels.values())
-
-
-def watched(items: Sequence[T], doing: str) -> Iterator[T]:
-    pause = 0.2 if sys.stderr.isatty() else 10  # a log needs few lines
-    yield from tqdm(items, doing, leave=False, delay=1, mininterval=pause)
 
 
 def page_work(link: Link, live: Collection[str] | None, megabytes: float | None) -> Work:
@@ -123,10 +122,12 @@ def site_work() -> Work:
     """Each lab's opening view, each view that a page links to, and every step of every tour."""
     work, opening = Work(), [f"./{lab.path}" for lab in LABS.values()]
     linked = [href for page in site_pages() for href in _links_on(page)]
-    for href in watched(list(dict.fromkeys(opening + linked)), tr("Measuring")):
+    links = {href: Link.read(href, LABS) for href in opening + linked}
+    views = {href: link for href, link in links.items() if "tour" not in link.texts}
+    work.compute(map(Recipe, views.values()), tr("Measuring"))
+    for href, link in views.items():
         room = budget(PAGE_MEGABYTES) if href in opening else budget(TOUR_MEGABYTES, 20)
-        if "tour" not in (link := Link.read(href, LABS)).texts:
-            work.plans.append(work.planner(link).plan(room))
+        work.plans.append(work.planner(link).plan(room))
     for tour in tours().values():
         work.add_tour(tour, None, None)
     return work

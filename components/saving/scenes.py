@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
+from typing import Any
 
 import orjson
 
@@ -13,6 +14,7 @@ from components.framework.link import Link
 from components.framework.picture import Column, Frames, Picture
 from components.framework.settings import VIEW, Choice, Switch
 from components.framework.study import Progress, to_the_end
+from components.labs.catalogue import LABS
 from components.saving.packing import packed
 from components.saving.parcels import Parcel
 from components.server.downloads import download
@@ -38,6 +40,10 @@ class Recipe:
         if self.link.texts.get("assignment"):
             raise InputError(tr(MARKABLE))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker has the labs already, so it is sent only the name of one."""
+        return _recipe, (self.link.lab.name, self.link.texts, self.whole, self.must_work)
+
     @property
     def locked(self) -> bool:
         """Whether what the link hides stays hidden, and so is left out."""
@@ -52,6 +58,10 @@ class Recipe:
     def key(self) -> object:
         """Equal for recipes that give the same scenes."""
         return self.link.lab.name, frozenset(self.texts.items()), self.whole, self.locked
+
+
+def _recipe(lab_name: str, texts: Mapping[str, str], whole: bool, must_work: bool) -> Recipe:
+    return Recipe(Link(LABS[lab_name], texts), whole, must_work)
 
 
 @dataclass(frozen=True)
@@ -115,7 +125,8 @@ def _hiding_changes_the_view(recipe: Recipe, scene: Scene, progress: Progress | 
     """A lab may undo a choice that gives a hidden answer away, such as the true clusters."""
     lab, texts = recipe.link.lab, {**recipe.texts, HIDE.key: HIDINGS[-1]}
     choices = {s.key for s in lab.settings if isinstance(s, Choice | Switch)} - {VIEW.key}
-    if choices.isdisjoint(texts):
+    _ = scene.picture.cards  # drawing may read a setting too
+    if choices.isdisjoint(texts) or not scene.ask.has_read(HIDE):
         return False
     hidden = lab.scene(texts, draft=not recipe.whole, progress=progress)
     stripped = replace(scene, frames=without_answers(scene.frames, ANSWERS))

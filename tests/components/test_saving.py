@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from joblib import parallel_config
 from saved import page_in, parcels_in, scene_in, spelt_out
 from scenes import readouts_at
 
@@ -20,6 +21,7 @@ from components.saving import making
 from components.saving.plan import Budget, Planner
 from components.saving.program import program
 from components.saving.scenes import Recipe, saved_scenes
+from components.saving.workers import FEWEST_JOBS, computed
 from components.saving.writing import require_writable, write_site
 from components.server.command import run
 from components.server.encoding import scene_json
@@ -228,3 +230,14 @@ def test_a_users_table_is_saved_only_as_far_as_the_view_shows_it():
 def test_a_link_damaged_by_mail_still_withholds_what_it_was_meant_to():
     link = Link.read("/?k=5&amp;hide=test&amp;without=noise,hide.", LABS)
     assert (link.texts["k"], link.withheld) == ("5", {"noise", "hide"})
+
+
+def test_workers_save_what_one_process_does_and_pass_on_its_refusal():
+    links = [Link.read(f"/regression?n=12&seed={seed}", LABS) for seed in range(FEWEST_JOBS)]
+    recipes = [Recipe(link, whole=seed % 2 == 0) for seed, link in enumerate(links)]
+    refused = Link(LABS["your-data"], {"data": "own", "file": "AAAA,zeros.xlsx"})
+    recipes.append(Recipe(refused, must_work=False))
+    with parallel_config(n_jobs=2):
+        assert computed(saved_scenes, recipes, "") == [*map(saved_scenes, recipes)]
+        with pytest.raises(InputError):
+            computed(saved_scenes, [*recipes, Recipe(refused)], "")

@@ -160,9 +160,9 @@ def test_ridge_and_the_lasso_equal_scikit_learns_pipelines(inputs):
             np.testing.assert_allclose(found, pipe.predict(sample.x + 1), atol=1e-5)
 
 
-def test_scikit_learn_loads_on_first_use():
+def test_the_first_picture_waits_for_no_large_library():
     code = "import app, sys; app.server.test_client().get('/r/x/scene/classification'); "
-    code += "sys.exit('sklearn' in sys.modules)"
+    code += "sys.exit(bool({'sklearn', 'scipy.stats', 'pandas', 'joblib'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from components.practice.catalogue import exercises_of
 from components.practice.quiz.bank import MOST_VARIANTS, PLATFORMS, USUAL_VARIANTS, Bank
-from components.saving.making import watched
+from components.saving.workers import watched
 from components.saving.writing import require_writable, write_file
 from components.server.command import Subcommand
 from core.checks import InputError
