@@ -5,7 +5,7 @@ NEWEST_PYTHON ?= 3.15
 NODE_TOOLS = tests/node_modules
 INSTALL ?= $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test r-scripts lint bench demo messages pins versions
+.PHONY: run test rehearse r-scripts lint bench demo messages pins versions
 
 run: $(VENV)/.run
 	$(BIN)/ucurve $(ARGS)
@@ -15,6 +15,11 @@ test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(BIN)/python tests/support/postgres.py
 	$(if $(shell command -v node),node --test tests/scripts/*.test.mjs)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+# Every view and every step of every tour in the browser, of which `test` takes a sample.
+rehearse: $(VENV)/.test $(NODE_TOOLS)
+	$(BIN)/python tests/support/chromium.py
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m exhaustive tests/browser $(ARGS)
 
 # Needs R, with class, MASS, nnet, rpart, e1071, glmnet, leaps, pls, survival and randomForest.
 r-scripts: $(VENV)/.test

@@ -37,6 +37,11 @@ return [drawn.length, document.getElementById("progress").hidden];
 """
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")
 PAGES = every_view()
+VIEWS = [
+    pytest.param(page, link, id=link, marks=[pytest.mark.exhaustive] if number else [])
+    for page, links in PAGES.items()
+    for number, link in enumerate(links)
+]
 
 
 def faults(student, whole=True):
@@ -49,28 +54,16 @@ def faults(student, whole=True):
 
 
 @needs_axe
-@pytest.mark.parametrize("page", PAGES)
-def test_every_view_shows_its_numbers_passes_axe_and_fits_a_laptop_and_a_phone(visit, page):
-    def on_a_laptop(link):
-        assert faults(student, whole=link == first) == [], link
-        assert student.overflow() == [0, 0], link
-
-    def on_a_phone(link):
-        assert student.overflow()[0] == 0, link
-
-    # Each view opens on the screen that the last one ended on, which saves drawing it a third time.
-    first, screens = PAGES[page][0], [(on_a_laptop, 1280, 720), (on_a_phone, 390, 844)]
-    for link in PAGES[page]:
-        (check, *_), (then_check, width, height) = screens
-        student = visit(link)
-        picture = default_scene(page, link.rpartition("=")[2]).picture
-        assert student.readouts == readouts(picture), link
-        assert student.js(SHOWN) == [len(picture.cards), True], link
-        check(link)
-        student.screen(width, height, touch=width < 500)
-        student.rest()
-        then_check(link)
-        screens.reverse()
+@pytest.mark.parametrize(("page", "link"), VIEWS)
+def test_a_view_shows_its_numbers_passes_axe_and_fits_a_laptop_and_a_phone(visit, page, link):
+    student = visit(link)
+    picture = default_scene(page, link.rpartition("=")[2]).picture
+    assert student.readouts == readouts(picture)
+    assert student.js(SHOWN) == [len(picture.cards), True]
+    assert faults(student, whole=link == PAGES[page][0]) == []
+    assert student.overflow() == [0, 0]
+    student.screen(390, 844, touch=True)
+    assert student.rest().overflow()[0] == 0
 
 
 @pytest.mark.parametrize(

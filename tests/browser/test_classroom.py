@@ -39,29 +39,48 @@ def smallest_figure(student):
     )
 
 
-@pytest.mark.parametrize("name", tours())
+def present(student, steps, number):
+    """Check the step that is on the projector, and reveal its answer."""
+    step = steps[number - 1]
+    student.until(lambda: f"{number} / {len(steps)}" in student.text("#tour"))
+    assert student.rest().text("#step-head h2") == step.title
+    assert student.link.items() <= {*parse_qsl(urlsplit(step.link).query), ("present", "1")}
+    assert (is_drawn(student), student.text("#notices")) == (True, "")
+    assert student.overflow() == [0, 0], step.title
+    assert smallest_figure(student) >= LEAST_FIGURE, step.title
+    for key in step.controls:
+        assert student.can_see(f'[data-control="{key}"]'), step.title
+    student.until(lambda: student.formulas("#step-text") == formulas_in(step.text))
+    assert not student.find("#step-said").is_displayed()
+    assert len(student.all(".concealed")) == len(step.conceal)
+    student.press("a").until(lambda: says_the_answer(student, step))
+    assert ("?" in student.readouts.values()) == ("without=hide" in step.link)
+    assert not student.all(".concealed, #step-strayed:not([hidden])")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name == "start-here" else pytest.param(name, marks=pytest.mark.exhaustive)
+        for name in tours()
+    ],
+)
 def test_a_tour_is_presented_by_keyboard_on_a_small_projector(student, name):
     steps = tours()[name].steps
     student.screen(1024, 768)
     student.open("/gallery").find(f'.tour .start[href*="tour={name}"]').send_keys(Keys.ENTER)
     student.rest().press("p")
-    for number, step in enumerate(steps, 1):
-        student.until(lambda n=number: f"{n} / {len(steps)}" in student.text("#tour"))
-        assert student.rest().text("#step-head h2") == step.title
-        assert student.link.items() <= {*parse_qsl(urlsplit(step.link).query), ("present", "1")}
-        assert (is_drawn(student), student.text("#notices")) == (True, "")
-        assert student.overflow() == [0, 0], step.title
-        assert smallest_figure(student) >= LEAST_FIGURE, step.title
-        for key in step.controls:
-            assert student.can_see(f'[data-control="{key}"]'), step.title
-        student.until(lambda s=step: student.formulas("#step-text") == formulas_in(s.text))
-        assert not student.find("#step-said").is_displayed()
-        assert len(student.all(".concealed")) == len(step.conceal)
-        student.press("a").until(lambda s=step: says_the_answer(student, s))
-        assert ("?" in student.readouts.values()) == ("without=hide" in step.link)
-        assert not student.all(".concealed, #step-strayed:not([hidden])")
+    for number in range(1, len(steps) + 1):
+        present(student, steps, number)
         student.press(Keys.PAGE_DOWN)
     assert student.press(Keys.PAGE_UP).text("#step-head h2") == steps[-2].title
+
+
+def test_every_tours_first_step_is_presented_on_a_small_projector(student):
+    student.screen(1024, 768)
+    student.open("/?present=1")
+    for tour in tours().values():
+        present(student.follow(tour.steps[0].link), tour.steps, 1)
 
 
 def test_an_answer_follows_what_the_step_asks_for_and_notes_any_other_change(student):

@@ -80,12 +80,19 @@ def move(student, key):
         )
 
 
-def test_every_lab_shows_the_servers_numbers_and_asks_for_nothing(open_saved):
+@pytest.mark.parametrize(
+    "names",
+    [
+        pytest.param(["classification", "cross-validation", "clusters", "survival"], id="some"),
+        pytest.param(list(LABS), id="all", marks=pytest.mark.exhaustive),
+    ],
+)
+def test_labs_show_the_servers_numbers_and_ask_for_nothing(open_saved, names):
     """They share one file, as a tour's labs do, because opening a file is the slow part."""
     work = making.Work()
-    for name, lab in LABS.items():
+    for name in names:
         budget = Budget(1e9, (9 if name in NEED_MORE_SCENES else 3) * SCENE_SECONDS)
-        work.plans.append(work.planner(Link(lab, {})).plan(budget))
+        work.plans.append(work.planner(Link(LABS[name], {})).plan(budget))
     student = open_saved(making.one_file(work))
     for plan in work.plans:
         assert_shows_what_the_server_would(student.follow(str(plan.link)))

@@ -1,12 +1,10 @@
-"""Every view by mouse, by keyboard and by touch. It is too slow for each commit, so name it:
-
-python -m pytest tests/browser/walk_every_view.py
-"""
+"""Every view by mouse, by keyboard and by touch."""
 
 import pytest
 from scenes import every_view
 from selenium.webdriver import ActionChains, Keys
 
+pytestmark = pytest.mark.exhaustive
 LINKS = [link for links in every_view().values() for link in links]
 WATCH_FOCUS = """
 seen.focused = new Set();
