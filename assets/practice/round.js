@@ -92,7 +92,7 @@ export class Round {
     this.fill(sheet.element, sheet.title);
     sheet.element.dataset.question = `${id}/${attempt.variant}`;
     sheet.start();
-    announce("question");
+    announce("exercise");
     supply.prefetch(this.upcoming, attempt.variant);
   }
 

@@ -13,7 +13,7 @@ field.dispatchEvent(new Event("input"));
 # them are right. Each time runs until the frame that shows the result has been painted.
 ANSWER_AND_GO_ON = f"""{FILL_IN}
 const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-const shown = new Promise((resume) => document.addEventListener("ucurve:question", resume));
+const shown = new Promise((resume) => document.addEventListener("ucurve:exercise", resume));
 const timed = async (button, result) => {{
   const began = performance.now();
   find(button).click();
