@@ -7,6 +7,10 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from components.framework.languages import language_for
+from core.checks import InputError
+from core.language import language, speaking
+
 T = TypeVar("T")
 R = TypeVar("R")
 MOST_WORKERS = 8  # each takes some 250 MB
@@ -25,8 +29,16 @@ def computed(job: Callable[[T], R], items: Sequence[T], doing: str) -> list[R]:
     from joblib import Parallel, delayed
 
     run = Parallel(1 if len(items) < FEWEST_JOBS else None, return_as="generator")
-    results = run(delayed(job)(item) for item in items)
+    results = run(delayed(_in_language)(language().code, job, item) for item in items)
     return list(watched(results, doing, len(items)))
+
+
+def _in_language(code: str, job: Callable[[T], R], item: T) -> R:
+    with speaking(language() if language().code == code else language_for([code])):
+        try:
+            return job(item)
+        except InputError as error:  # some of its subclasses cannot be sent between processes
+            raise InputError(str(error)) from error
 
 
 def watched(items: Iterable[T], doing: str, total: int | None = None) -> Iterator[T]:
