@@ -19,7 +19,7 @@ test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 # Every view and every step of every tour in the browser, of which `test` takes a sample.
 rehearse: $(VENV)/.test $(NODE_TOOLS)
 	$(BIN)/python tests/support/chromium.py
-	$(BIN)/python -m pytest -n 2 --dist worksteal -m exhaustive tests/browser $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m exhaustive $(ARGS)
 
 # Needs R, with class, MASS, nnet, rpart, e1071, glmnet, leaps, pls, survival and randomForest.
 r-scripts: $(VENV)/.test

@@ -64,7 +64,9 @@ def test_each_view_has_a_note_with_a_formula_and_two_things_to_try(name, view):
 
 
 @every_view
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(it, marks=pytest.mark.exhaustive) for it in (2, 3))]
+)
 def test_no_allowed_setting_gives_nan_a_warning_or_an_error(name, view, seed):
     fixed = {"view": view} | dict.fromkeys(READING, "auto") | {"kinds": ""}  # or a file is refused
     texts = random_texts(LABS[name], fixed, random.Random(f"{name} {view} {seed}"))
