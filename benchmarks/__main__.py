@@ -23,6 +23,7 @@ NAMES = (
     "practice",
     "quiz",
     "load",
+    "memory",
     "classroom",
     "homework",
     "failover",

@@ -117,13 +117,15 @@ def step_lags(student: Student) -> list[float]:
     return list(student.js("return lags"))
 
 
-def seconds_to_first_picture(student: Student) -> tuple[float, float]:
-    """Until the canvas has painted it, and until Plotly has taken over."""
+def seconds_to_first_picture(student: Student) -> tuple[float, float, int]:
+    """Until the canvas has painted it, and until Plotly has taken over; and its requests."""
     student.cdp("Network.clearBrowserCache")
     student.network(delay=20, bytes_per_second=10e6 / 8)
     student.open(f"/?seed={next(SEEDS)}")
     seen = student.js("return firstSeen")
-    return seen.get("preview", seen["picture"]), seen["picture"]
+    first = seen.get("preview", seen["picture"])
+    began = student.js("return performance.getEntriesByType('resource').map((it) => it.startTime)")
+    return first, seen["picture"], 1 + sum(at < 1000 * first for at in began)
 
 
 def measure() -> Iterator[Result]:
@@ -145,8 +147,10 @@ def measure() -> Iterator[Result]:
             detail = f"median {statistics.median(lags):.0f} ms, {len(lags)} steps"
             yield Result("One step of K, p95", np.percentile(lags, 95), "ms", 50, detail=detail)
             student.cdp("Page.addScriptToEvaluateOnNewDocument", source=FIRST_PICTURE)
-            preview, whole = np.median([seconds_to_first_picture(student) for _ in range(5)], 0)
-            yield Result("The first picture, cold, at 10 Mbit/s, with its axes", preview, "s", 1.5)
+            visits = [seconds_to_first_picture(student) for _ in range(5)]
+            preview, whole, requests = np.median(visits, 0)
+            yield Result("A first visit, until its picture", requests, "requests", 15)
+            yield Result("The first picture, cold, at 10 Mbit/s, with its axes", preview, "s", 1)
             yield Result("The same, until Plotly adds hover and zoom", whole, "s")
         finally:
             student.driver.quit()

@@ -5,7 +5,6 @@ import gzip
 import http.client
 import io
 import json
-import re
 import secrets
 import subprocess
 import sys
@@ -15,31 +14,37 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 import numpy as np
 import psutil
 
-from benchmarks.load import Visitor
+from benchmarks.load import Visitor, first_visit
 from benchmarks.production import command, gunicorn
-from benchmarks.report import Result
+from benchmarks.report import Result, medians
 from components.classroom.homework.identity import seed_for
+from components.classroom.store.records import MOST_MEMBERS
 from components.framework.files import ROOT, release
 from components.server.capacity import usable_cpus
+from components.server.serving import allow_open_files
 
 sys.path.append(str(ROOT / "tests" / "support"))
 from postgres import postgres, programs
 from serving import FROM_CHECKOUT
 
-STUDENTS, SENDING_SECONDS, WAITING_SECONDS, PATIENCE_SECONDS = 300, 10, 25, 120
+STUDENTS, SENDING_SECONDS, WAITING_SECONDS, PATIENCE_SECONDS = 300, 10, 10, 120
 ANSWERS = 120
 API = f"/r/{release()}"
 # As in assets/classroom/live/.
 PHONE_PACE, PROJECTOR_PAUSE, QUIET_SECONDS = 1.0, 0.4, 0.15
+# What is asked, and the seconds within which every phone should have its result.
 ROUNDS = {
-    "vote": ("/?hide=test", "vote", {"key": "k"}),
-    "boundary": ("/", "fits", {"free": "1"}),
+    "vote": ("/?hide=test", "vote", {"key": "k"}, 2),
+    "fit": ("/", "fits", {}, 3),
 }
 
 
@@ -50,14 +55,15 @@ def call(visitor: Visitor, path: str, **fields: object) -> Any:
 class Phone:
     def __init__(self, port: int) -> None:
         self.port, self.token = port, secrets.token_hex(16)
-        self.followed: dict[str, float] = {}  # when each view's picture arrived
+        self.shown: dict[int, float] = {}  # when each revision's picture arrived
 
     def join(self, files: list[str], code: str) -> None:
         visitor = Visitor(self.port)
         for path in files:
             visitor.fetch(f"/{path}")
         joined = call(visitor, "join", token=self.token, code=code)
-        self.id, self.nickname = joined["id"], joined["nickname"]
+        self.id, self.nickname, self.seed = joined["id"], joined["nickname"], joined["seed"]
+        self.refusals = sum(status != 200 for status in visitor.statuses)
 
     def attend(self) -> None:
         """Until the class ends."""
@@ -69,12 +75,19 @@ class Phone:
                 if visitor.statuses[-1] != 200:
                     return
                 news = json.loads(answer)
-                if news["revision"] > revision and news["view"]:
-                    query = news["view"]["link"].partition("?")[2].partition("&without")[0]
-                    visitor.fetch(f"{API}/scene/classification?{query}")
-                    self.followed[query] = time.monotonic()
-                revision = max(revision, news["revision"])
+                if news["revision"] > revision:
+                    self.take(news, visitor)
+                    self.shown[revision := news["revision"]] = time.monotonic()
                 time.sleep(max(0, asked + PHONE_PACE - time.monotonic()))
+
+    def take(self, news: dict[str, Any], visitor: Visitor) -> None:
+        if news["phase"] == "revealed":
+            assert call(visitor, f"{self.id}/mine", token=self.token)["scene"]
+        elif view := news["task"] or news["view"]:
+            values: dict[str, object] = dict(parse_qsl(view["link"].partition("?")[2]))
+            del values["without"]
+            own = {"seed": self.seed} if view.get("own_sample") else {}
+            visitor.scene(values | own | {"draft": 1})
 
     def send(self, round: int, due: float, k: int) -> float:
         """When she pressed Send."""
@@ -85,10 +98,11 @@ class Phone:
 
 
 class Hall:
-    def __init__(self, port: int, server: psutil.Process, pool: ThreadPoolExecutor) -> None:
-        self.port, self.server, self.pool, self.secret = port, server, pool, secrets.token_hex(16)
+    def __init__(self, port: int, pid: int, pool: ThreadPoolExecutor, students: int) -> None:
+        self.port, self.pool, self.secret = port, pool, secrets.token_hex(16)
+        self.server, self.students = psutil.Process(pid), students
         self.started = call(Visitor(port), "start", secret=self.secret)
-        self.phones, self.round = [Phone(port) for _ in range(STUDENTS)], 0
+        self.phones, self.round = [Phone(port) for _ in range(students)], 0
 
     def instruct(self, action: str, visitor: Visitor | None = None, **fields: object) -> Any:
         fields |= {"secret": self.secret, "round": self.round}
@@ -100,13 +114,23 @@ class Hall:
         list(self.pool.map(work, self.phones))
         return time.monotonic() - began
 
-    def joining(self) -> Iterator[Result]:
-        page = Visitor(self.port).fetch("/class").decode()
-        files = ["class", *re.findall(r'(?:src|href)="/?([^"]+)"', page), "_dash-layout"]
+    def until_shown(self, action: str, **fields: object) -> float:
+        """The seconds from the instructor's click until the last phone has its picture."""
+        began = time.monotonic()
+        revision = self.instruct(action, **fields)["revision"]
+        while not all(revision in phone.shown for phone in self.phones):
+            assert time.monotonic() < began + PATIENCE_SECONDS
+            time.sleep(0.1)
+        return max(phone.shown[revision] for phone in self.phones) - began
+
+    def joining(self, target: float) -> Iterator[Result]:
+        own = ["page/class", *(f"static/classroom/live/{it}.js" for it in ("entrance", "attend"))]
+        files = [*first_visit(self.port), *(f"{API[1:]}/{path}" for path in own)]
         seconds = self.each(lambda phone: phone.join(files, self.started["code"]))
-        assert self.instruct("board")["members"] == STUDENTS
-        detail = f"each first loads {len(files)} files"
-        yield Result(f"{STUDENTS} join at once", seconds, "s", 20, detail=detail)
+        assert self.instruct("board")["members"] == self.students
+        what, detail = f"{self.students} join at once", f"each first loads {len(files)} files"
+        yield Result(what, seconds, "s", target, detail=detail)
+        yield Result(f"{what}: refused", sum(phone.refusals for phone in self.phones), "", 0)
         for phone in self.phones:
             threading.Thread(target=phone.attend, daemon=True).start()
 
@@ -121,65 +145,78 @@ class Hall:
             self.instruct("board", projector)
             time.sleep(1)
         share = (used() - before) / (time.monotonic() - began)
-        yield Result(f"{STUDENTS} waiting phones, and the projector", share, "cores", 0.2)
+        yield Result(f"{self.students} waiting phones, and the projector", share, "cores", 0.2)
 
     def following(self) -> Iterator[Result]:
         slowest = []
         for seed in (11, 12, 13):
-            query, began = f"seed={seed}", time.monotonic()
-            time.sleep(QUIET_SECONDS)
-            self.instruct("lead", link=f"/?{query}")
-            while not all(query in phone.followed for phone in self.phones):
-                assert time.monotonic() < began + PATIENCE_SECONDS
-                time.sleep(0.1)
-            slowest.append(max(phone.followed[query] for phone in self.phones) - began)
+            slowest.append(QUIET_SECONDS + self.until_shown("lead", link=f"/?seed={seed}"))
             time.sleep(2)
         self.instruct("lead", link="")
         yield Result("A step reaches the last phone, with its picture", max(slowest), "s", 2)
 
     def sending(self, name: str) -> Iterator[Result]:
-        link, kind, options = ROUNDS[name]
+        link, kind, options, target = ROUNDS[name]
         self.round += 1
-        self.instruct("ask", link=link, kind=kind, options=options)
+        seconds = self.until_shown("ask", link=link, kind=kind, options=options)
+        yield Result(f"Asked for a {name}, the last phone has its picture", seconds, "s")
         start, projector, stamp, shown = time.monotonic() + 2, Visitor(self.port), "", []
+        gap = SENDING_SECONDS / self.students
         sends = [
-            self.pool.submit(phone.send, self.round, start + at * SENDING_SECONDS / STUDENTS, k)
-            for at, (phone, k) in enumerate(zip(self.phones, [1, 5, 21] * STUDENTS, strict=False))
+            self.pool.submit(phone.send, self.round, start + at * gap, k)
+            for at, (phone, k) in enumerate(zip(self.phones, cycle([1, 5, 21])))
         ]
-        while len(shown) < STUDENTS and time.monotonic() < start + PATIENCE_SECONDS:
+        while len(shown) < self.students and time.monotonic() < start + PATIENCE_SECONDS:
             board = self.instruct("board", projector, seen=stamp)
             shown += [time.monotonic()] * (board.get("answers", 0) - len(shown))
             stamp = board["stamp"]
             time.sleep(PROJECTOR_PAUSE)
         pressed = [send.result() for send in sends]
-        self.instruct("reveal")
+        seconds = self.until_shown("reveal")
         rows = projector.fetch(
             f"{API}/class/{self.started['id']}/download", {"secret": self.secret}
         )
         stored = csv.DictReader(io.StringIO(gzip.decompress(rows).decode("utf-8-sig")))
         order = [row["Student"] for row in stored if row["Round"] == str(self.round)]
-        what = f"{STUDENTS} send a {name} in {SENDING_SECONDS} s"
-        yield Result(f"{what}: lost", STUDENTS - len(order), "", 0)
+        what = f"{self.students} send a {name} in {SENDING_SECONDS} s"
+        yield Result(f"{what}: lost", self.students - len(order), "", 0)
         # The download lists answers as they arrived, which is how the projector counted them.
         by_name = {phone.nickname: at for phone, at in zip(self.phones, pressed, strict=True)}
         delays = [at - by_name[student] for student, at in zip(order, shown, strict=False)]
         yield Result(f"{what}: to the projector, p95", np.percentile(delays, 95), "s", 2)
-        seconds = self.each(lambda it: call(Visitor(it.port), f"{it.id}/mine", token=it.token))
-        yield Result(f"Reveal: the last phone has the result of its {name}", seconds, "s")
+        yield Result(
+            f"From Reveal to the last of {self.students} results: a {name}", seconds, "s", target
+        )
+
+
+def whole_lecture(hall: Hall) -> Iterator[Result]:
+    yield from hall.joining(6)
+    yield from hall.waiting()
+    yield from hall.following()
+    for name in ROUNDS:
+        yield from hall.sending(name)
+
+
+def largest_class(hall: Hall) -> Iterator[Result]:
+    yield from hall.joining(15)
+    yield from (row for row in hall.sending("vote") if row.what.endswith("lost"))
+
+
+def held(
+    events: Callable[[Hall], Iterator[Result]], students: int, port: int, pid: int
+) -> Iterator[Result]:
+    with ThreadPoolExecutor(students) as pool:
+        hall = Hall(port, pid, pool, students)
+        try:
+            yield from events(hall)
+        finally:
+            hall.instruct("end")
 
 
 def lecture(title: str, port: int, server: subprocess.Popen[bytes]) -> Iterator[Result]:
     print(f"  {title}", flush=True)
-    with ThreadPoolExecutor(STUDENTS) as pool:
-        hall = Hall(port, psutil.Process(server.pid), pool)
-        try:
-            yield from hall.joining()
-            yield from hall.waiting()
-            yield from hall.following()
-            for name in ROUNDS:
-                yield from hall.sending(name)
-        finally:
-            hall.instruct("end")
+    for events, students in ((whole_lecture, STUDENTS), (largest_class, MOST_MEMBERS)):
+        yield from medians(partial(held, events, students, port, server.pid))
 
 
 def marking(folder: str) -> Result:
@@ -197,6 +234,7 @@ def marking(folder: str) -> Result:
 
 
 def measure() -> Iterator[Result]:
+    allow_open_files()
     with tempfile.TemporaryDirectory() as folder:
         yield marking(folder)
         store = {"UCURVE_DATABASE": f"sqlite:///{folder}/classes"}

@@ -17,7 +17,7 @@ from components.server.encoding import scene_json
 from core.checks import InputError
 
 # The search of a lab ends after so many links for each view, or so much processor time.
-LINKS, SECONDS = 12, 1.0
+LINKS, SECONDS = 16, 2.0
 UNDERRATED = 3 * QUICK_SECONDS
 
 

@@ -16,14 +16,14 @@ import numpy as np
 import psutil
 
 from benchmarks.production import command, gunicorn
-from benchmarks.report import Result, peak_megabytes
+from benchmarks.report import Result, medians, peak_megabytes
 from benchmarks.tables import table_file, upload
 from components.framework.files import release
 from components.labs.classification.controls import SPREAD, N
 from components.server.capacity import usable_cpus
 from core.populations.catalogue import MIXTURES
 
-STUDENTS, PAUSE_SECONDS, LESSON_SECONDS, CROWD = 150, 5, 40, 300
+STUDENTS, PAUSE_SECONDS, LESSON_SECONDS, CROWD = 300, 5, 30, 300
 # What a student changes, each as often as the others. The page asks for a draft, and for the
 # frames of the other K only if the student then reaches for that slider.
 THEN_DRAG_K = 1 / 3
@@ -47,7 +47,7 @@ class Visitor:
     def fetch(self, path: str, body: object = None) -> bytes:
         """The compressed answer. Told that the server is busy, it asks again, as the page does."""
         began, data = time.perf_counter(), None if body is None else json.dumps(body)
-        for _ in range(30):
+        for failures in range(30):
             method = "POST" if data else "GET"
             self._connection.request(method, path, data, {"Accept-Encoding": "gzip"})
             response = self._connection.getresponse()
@@ -55,7 +55,8 @@ class Visitor:
             self.statuses.append(response.status)
             if response.status != 503:
                 break
-            time.sleep(int(response.headers["Retry-After"]))
+            pause = max(int(response.headers["Retry-After"]), min(0.25 * 2**failures, 4))
+            time.sleep(pause * random.uniform(1, 1.5))
         self.seconds.append(time.perf_counter() - began)
         return answer
 
@@ -106,10 +107,16 @@ def lesson(port: int, students: int, what: str, target: float | None = None) -> 
     yield Result(f"{what}, answers other than 200", errors, "", 0 if target else None)
 
 
+def first_visit(port: int) -> list[str]:
+    """The paths that a browser with an empty cache asks for, before the first lab's scene."""
+    named = re.findall(r'(?:src|href)="/?([^"]+)"', Visitor(port).fetch("/").decode())
+    later = [f"static/dash/async-{name}.js" for name in ("slider", "dropdown")]
+    own = [f"r/{release()}/{path}" for path in ("page/classification", *later)]
+    return ["", *dict.fromkeys(named), "_dash-layout", "_dash-dependencies", *own]
+
+
 def crowd(port: int) -> Iterator[Result]:
-    page = Visitor(port).fetch("/").decode()
-    files = re.findall(r'(?:src|href)="/?([^"]+)"', page)
-    paths = ["", *files, "_dash-layout", "_dash-dependencies", f"r/{release()}/page/classification"]
+    paths = first_visit(port)
     gate = threading.Barrier(CROWD)
 
     def arrive(_: int) -> Visitor:
@@ -150,8 +157,9 @@ def measure() -> Iterator[Result]:
     yield from laptop()
     with gunicorn() as (port, process), ThreadPoolExecutor() as pool:
         yield from crowd(port)
-        yield from lesson(port, 100, f", a change every {PAUSE_SECONDS} s")
-        yield from lesson(port, STUDENTS, f", a change every {PAUSE_SECONDS} s", 300)
+        pace = f", a change every {PAUSE_SECONDS} s"
+        yield from lesson(port, STUDENTS // 2, pace, 300)
+        yield from medians(lambda: lesson(port, STUDENTS, pace, 300))
         heavy = pool.submit(heavy_user, port, time.monotonic() + LESSON_SECONDS)
         yield from lesson(port, 100, ", beside studies and uploads", 1000)
         heavy.result()

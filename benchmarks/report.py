@@ -1,11 +1,12 @@
 """What a benchmark yields, and how it is timed. Each benchmark module has a `measure()`."""
 
 import multiprocessing
+import os
 import re
 import resource
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,3 +73,11 @@ def _with_peak(work: Callable[..., float], *arguments: object) -> tuple[float, f
         result = work(*arguments)
     # A workbook is unpacked by a child process.
     return result, peak_megabytes() + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+
+
+def medians(run: Callable[[], Iterable[Result]]) -> Iterator[Result]:
+    """Each row's median over RUNS runs, by default three. A row that must be 0 gives its worst."""
+    runs = [list(run()) for _ in range(int(os.environ.get("RUNS", 3)))]
+    for rows in zip(*runs, strict=True):
+        ordered = sorted(rows, key=lambda row: row.value)
+        yield ordered[-1 if rows[0].at_most == 0 else len(rows) // 2]

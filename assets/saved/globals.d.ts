@@ -1,8 +1,8 @@
-// What start.js gives the modules of a saved page.
+// What start.js and use-module.js give the modules of a saved page.
 interface Window {
   ucurveParcel(name: string, text: string): void;
   openParcel(name: string): Promise<Response>;
-  savedModules: Record<string, () => object>;
+  joinedModules: Record<string, () => object>;
   useModule(name: string, bind?: (exports: object) => void): unknown;
   savedContents: {
     shell: import("../player/scene.js").Tree[];

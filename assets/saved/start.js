@@ -42,21 +42,6 @@
     return new Response(packed.pipeThrough(new DecompressionStream("gzip")));
   };
 
-  /** @type {Map<string, object | ((exports: object) => void)[]>} Its exports, or who awaits them. */
-  const modules = new Map();
-
-  // See components/saving/modules.py. In a cycle of imports, names are bound once they exist.
-  window.useModule = (name, bind = () => {}) => {
-    const known = modules.get(name);
-    if (Array.isArray(known)) return known.push(bind);
-    if (known) return bind(known);
-    const waiting = [bind];
-    modules.set(name, waiting);
-    const exports = window.savedModules[name]();
-    modules.set(name, exports);
-    for (const each of waiting) each(exports);
-  };
-
   /** @type {(tag: string, properties: object) => void} */
   const add = (tag, properties) =>
     document.head.append(Object.assign(document.createElement(tag), properties));

@@ -1,21 +1,20 @@
 """All that the server knows of Dash's private parts. assets/player/dash.js is its twin."""
 
 import re
-from collections.abc import Callable
-from importlib.resources import files
 from pathlib import Path
 
 import dash
 from dash.fingerprint import check_fingerprint
-from flask import Response, abort
 
 # main.js starts Dash, once the function that the callbacks name exists.
 DEFERRED_RENDERER = "var startDash = () => new DashRenderer();"
-# Dash's routes for server callbacks and for its own serving of assets.
-UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static")
+# Dash's routes for server callbacks and for its own serving of assets and scripts.
+UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static", "<path:fingerprinted_path>")
+LAYOUT_ENDPOINT = "_dash-layout"
+SCRIPT = re.compile(r'<script src="[^"]*/_dash-component-suites/dash/([^"]+)"')
 # The polyfill is for browsers too old for U-Curve, and slows the others down.
-UNUSED_SCRIPTS = re.compile(r'<script src="[^"]*/(deps/polyfill|dash_table/)[^"]*"></script>')
-BUNDLES = "_dash-component-suites/<string:package_name>/<path:fingerprinted_path>"
+UNUSED_SCRIPTS = ("deps/polyfill", "dash_table/")
+FOLDER = Path(dash.__file__).parent
 
 
 def layout_below(config: str, folder: str) -> str:
@@ -29,16 +28,12 @@ def serve_layout_below(app: dash.Dash, folder: str) -> None:
         app.server.add_url_rule(rule, rule, lambda view=view, **_: view())
 
 
-def serve_bundles(app: dash.Dash, send: Callable[[Path, bool], Response]) -> None:
-    """`send` answers for Dash's scripts, given the file and whether the address is current."""
-    parts = (dash, dash.dcc, dash.html, dash.dash_table)
-    versions = [f".v{part.__version__.replace('.', '_')}m" for part in parts]
+def first_scripts(app: dash.Dash) -> list[Path]:
+    """Those that Dash's own page would load, in order."""
+    names = [check_fingerprint(it)[0] for it in SCRIPT.findall(app._generate_scripts_html())]
+    return [FOLDER / name for name in names if not name.startswith(UNUSED_SCRIPTS)]
 
-    def bundle(package_name: str, fingerprinted_path: str) -> Response:
-        name, _ = check_fingerprint(fingerprinted_path)
-        if name not in app.registered_paths.get(package_name, ()):
-            abort(404)
-        current = any(version in fingerprinted_path for version in versions)
-        return send(Path(str(files(package_name) / name)), current)
 
-    app.server.view_functions[app.config.url_base_pathname + BUNDLES] = bundle
+def later_scripts() -> list[Path]:
+    """Dash asks for each when it first needs it, beside the script that held its components."""
+    return sorted(FOLDER.glob("dcc/async-*.js"))

@@ -8,15 +8,10 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input
 from flask import request
 
-from components.framework.files import ASSETS, asset_names
+from components.framework.files import ASSETS
 from components.framework.languages import edition
 from components.framework.link import PAGE_KEYS
-from components.page.dash_internals import (
-    DEFERRED_RENDERER,
-    UNUSED_SCRIPTS,
-    layout_below,
-    serve_layout_below,
-)
+from components.page.dash_internals import DEFERRED_RENDERER, layout_below, serve_layout_below
 from components.page.languages import html_lang, words_element
 from components.page.pages import PAGES, Page, page_at
 from components.page.shell import shell
@@ -31,27 +26,21 @@ INDEX = """<!DOCTYPE html>
 <title>{title}</title>
 <link rel="icon" href="{static}/icon.svg">
 <link rel="preload" href="{static}/fonts/inter.woff2" as="font" crossorigin>
-{styles}
+<link rel="stylesheet" href="{static}/styles.css">
 <script id="plotly-script" src="{static}/plotly.min.js" async></script>
-{modules}
+<link rel="modulepreload" href="{static}/served.js">
 </head>
 <body data-state="busy" data-api="r/{release}" {attributes}>
 <noscript>{needs}</noscript>
 {words}
 {app_entry}
 {config}
-{scripts}
+<script src="{static}/dash/dash-renderer.js"></script>
 {renderer}
 <script type="module" src="{static}/served.js"></script>
 </body>
 </html>"""
 SAVED = "saved/"  # the folder of assets that only a saved page uses
-ON_DEMAND = (
-    "classroom/live/",
-    "builder/",
-    "course/",
-    "practice/",
-)  # scripts that load only where they are used
 WITH_CALLBACKS = ("choice", "several", "switch")  # dash.js watches the other kinds itself
 
 
@@ -84,15 +73,12 @@ class Site(Dash):
         own = {
             "title": escape(page.window_title),
             "static": static,
-            "scripts": UNUSED_SCRIPTS.sub("", parts["scripts"]),
             "release": edition(),
             "lang": html_lang(),
             "description": escape(tr("A browser lab for supervised learning and model accuracy.")),
             "needs": escape(tr("U-Curve needs JavaScript.")),
             "words": words_element(),
             "attributes": body_attributes(PAGES.values()),
-            "styles": _links("stylesheet", "*.css", static),
-            "modules": _links("modulepreload", "*.js", static),
         }
         if language() is not ENGLISH:
             own["config"] = layout_below(parts["config"], f"r/{edition()}")
@@ -104,8 +90,3 @@ def body_attributes(pages: Iterable[Page], **more: str) -> str:
     paths = json.dumps({page.path: page.name for page in pages})
     data = {"pages": paths, "page-keys": " ".join(PAGE_KEYS), **more}
     return " ".join(f'data-{name}="{escape(text)}"' for name, text in data.items())
-
-
-def _links(relation: str, pattern: str, static: str) -> str:
-    names = [name for name in asset_names(pattern) if not name.startswith((SAVED, *ON_DEMAND))]
-    return "\n".join(f'<link rel="{relation}" href="{static}/{name}">' for name in names)

@@ -9,19 +9,20 @@ from importlib.resources import files
 
 from components.framework.files import ASSETS, ROOT, asset_names
 from components.page.site import SAVED
-from components.saving.modules import beside, script_of
 from components.saving.parcels import Parcel
+from components.server.modules import joined_sheets, script_of
 from components.server.static import TYPES
 
-LINKED_FILE = re.compile(r'url\("([^":]+\.(svg|woff2))"\)')
+# These take the place of the player's modules of the same name, which need Dash or a server.
+STAND_INS = {f"player/{name}": SAVED + name for name in ("address.js", "dash.js", "requests.js")}
 MAIN = f"{SAVED}main.js"
 NOTICE = re.compile(r"/\*[*!](?:(?!\*/).){0,2000}?(?:licen[cs]e|copyright).*?\*/", re.I | re.S)
 
 
 def program(page_scripts: Iterable[str]) -> Parcel:
     sheets = sorted(asset_names("*.css"), key=lambda name: name.startswith(SAVED))
-    script = script_of([MAIN, *page_scripts])
-    return Parcel.of_json({"script": script, "styles": "".join(map(_sheet, sheets))})
+    script = script_of([MAIN, *page_scripts], STAND_INS)
+    return Parcel.of_json({"script": script, "styles": joined_sheets(sheets, _inline)})
 
 
 def asset(name: str) -> str:
@@ -36,12 +37,9 @@ def _data_address(content: bytes, suffix: str) -> str:
     return f"data:{TYPES[suffix]};base64,{base64.b64encode(content).decode()}"
 
 
-def _sheet(name: str) -> str:
-    def inline(found: re.Match[str]) -> str:
-        path = ASSETS / beside(name, found[1])
-        return f'url("{_data_address(path.read_bytes(), path.suffix)}")'
-
-    return LINKED_FILE.sub(inline, asset(name))
+def _inline(name: str) -> str:
+    path = ASSETS / name
+    return _data_address(path.read_bytes(), path.suffix)
 
 
 def _plotly_source() -> bytes:

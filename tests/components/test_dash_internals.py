@@ -20,13 +20,16 @@ def scripts_of(page):
     return re.findall(r'<script src="([^"]+)"', page)
 
 
-def test_the_unused_scripts_are_in_dashs_page_and_not_in_ours(plain, client):
-    theirs, ours = (scripts_of(each.get("/").text) for each in (plain.test_client(), client))
-    dropped = [name.split("/")[3:5] for name in theirs if name not in ours]
+def test_one_script_holds_all_of_dashs_but_the_unused(plain, client):
+    (ours,) = scripts_of(client.get("/").text)
+    joined, theirs = client.get(f"/{ours}").data, plain.test_client()
+    places = {it: joined.find(theirs.get(it).data) for it in scripts_of(theirs.get("/").text)}
+    dropped = [name.split("/")[3:5] for name, place in places.items() if place < 0]
     assert [(folder, file[:6]) for folder, file in dropped] == [
         ("deps", "polyfi"),
         ("dash_table", "bundle"),
     ]
+    assert client.get(f"/{ours}".replace("dash-renderer.js", "async-slider.js")).status_code == 200
 
 
 def test_dash_starts_only_when_the_player_says(plain, client):
@@ -35,15 +38,6 @@ def test_dash_starts_only_when_the_player_says(plain, client):
     assert page.count("new DashRenderer") == page.count(dash_internals.DEFERRED_RENDERER) == 1
 
 
-@pytest.mark.parametrize("name", [*dash_internals.UNUSED_ENDPOINTS, dash_internals.BUNDLES])
+@pytest.mark.parametrize("name", [*dash_internals.UNUSED_ENDPOINTS, dash_internals.LAYOUT_ENDPOINT])
 def test_dash_has_the_routes_that_we_close_or_replace(plain, name):
     assert any(endpoint.endswith(name) for endpoint in plain.view_functions)
-
-
-def test_our_bundles_are_dashs_and_only_current_ones_may_be_cached(plain, client):
-    for path in scripts_of(client.get("/").text):
-        response = client.get(path)
-        assert response.data == plain.test_client().get(path).data
-        assert "immutable" in response.headers["Cache-Control"]
-        older = client.get(re.sub(r"\.v[\d_]+m", ".v0_1m", path))
-        assert (older.status_code, older.headers["Cache-Control"]) == (200, "no-store")
