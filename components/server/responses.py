@@ -14,7 +14,7 @@ from core.language import language
 FOR_GOOD = "public, max-age=31536000, immutable"
 NEVER = "no-store"
 JSON = "application/json"
-CACHE_BYTES = 48 * 2**20
+CACHE_BYTES = 24 * 2**20
 ENTRY_OVERHEAD = 2000  # a key, and the cache's own records
 
 

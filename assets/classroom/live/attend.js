@@ -1,5 +1,6 @@
 // A student's phone: it follows, asks, sends and shows her result.
 import { announce, byId, el, listen, setText } from "../../player/dom.js";
+import { sentences, tr } from "../../player/language.js";
 import { readLink } from "../../player/link.js";
 import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
@@ -62,7 +63,7 @@ export async function fetchLecture(name) {
 
 /** @param {unknown} error */
 const waitingFor = (error) =>
-  error instanceof NotYet ? `${error.message} Trying again…` : "Out of reach. Trying again…";
+  error instanceof NotYet ? sentences(error.message, tr("Trying again…")) : tr("Out of reach. Trying again…");
 
 /**
  * Tries until it is answered or refused, and meanwhile says why it waits.
@@ -229,7 +230,7 @@ async function send(values) {
     try {
       const { choice } = await patiently(
         () => asMember("answer", answer),
-        (why) => notify("class", [`Not sent yet. ${why}`]),
+        (why) => notify("class", [sentences(tr("Not sent yet."), why)]),
       );
       if (answer.round === bulletin?.round) sent = choice;
       notify("class", []);

@@ -1,7 +1,7 @@
 """Curved boundaries: rings lifted until a plane divides them, and kernels, which lift unseen."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -134,7 +134,7 @@ def kernels_view(ask: Ask) -> Frames:
     return ask.frames(slider, picture)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _world(name: str, noise: float) -> World:
     return World(named_mixture(name, noise), f'population = named_mixture("{name}", {noise})\n')
 
