@@ -63,7 +63,9 @@ export async function fetchLecture(name) {
 
 /** @param {unknown} error */
 const waitingFor = (error) =>
-  error instanceof NotYet ? sentences(error.message, tr("Trying again…")) : tr("Out of reach. Trying again…");
+  error instanceof NotYet
+    ? sentences(error.message, tr("Trying again…"))
+    : tr("Out of reach. Trying again…");
 
 /**
  * Tries until it is answered or refused, and meanwhile says why it waits.
