@@ -8,6 +8,9 @@ import { setOptions, state } from "./player.js";
 // When presenting, type shrinks from its full size until each figure has this much room, in rem.
 const LEAST_FIGURE = { width: 14, height: 15 };
 const SHARES_OF_FULL_SIZE = [1, 0.92, 0.84, 0.76, 0.68, 0.6];
+// It goes below what the back row needs only to keep the page whole, and figures of this many px.
+const LEAST_SIDE = 180;
+const SHARES_OF_LEAST_SIZE = [0.94, 0.88, 0.82, 0.76];
 const page = document.documentElement;
 const systemTheme = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 /** @param {string} option */
@@ -50,15 +53,26 @@ function isCrowded() {
   return small || cut || page.scrollHeight > page.clientHeight;
 }
 
+const isBroken = () =>
+  page.scrollHeight > page.clientHeight ||
+  all(".graph", byId("stage")).some(
+    ({ clientWidth, clientHeight }) =>
+      clientWidth && Math.min(clientWidth, clientHeight) < LEAST_SIDE,
+  );
+
 function fitType() {
   if (!page.classList.contains("presenting") || !matchMedia("(width >= 52rem)").matches) return;
   const before = getComputedStyle(page).fontSize;
   page.classList.remove("crowded");
+  page.style.removeProperty("--squeeze");
   for (const share of SHARES_OF_FULL_SIZE) {
     page.style.setProperty("--type", String(share));
     if (!isCrowded()) break;
   }
   page.classList.toggle("crowded", isCrowded());
+  for (const share of SHARES_OF_LEAST_SIZE) {
+    if (isBroken()) page.style.setProperty("--squeeze", String(share));
+  }
   if (getComputedStyle(page).fontSize !== before) restyle();
 }
 
