@@ -16,7 +16,7 @@ test: $(VENV)/.test $(if $(shell command -v npm),$(NODE_TOOLS))
 	$(if $(shell command -v node),node --test tests/scripts/*.test.mjs)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
-# Every view and every step of every tour in the browser, of which `test` takes a sample.
+# In the browser, all that `test` only samples: each view, each step of each tour, rarer gestures.
 rehearse: $(VENV)/.test $(NODE_TOOLS)
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m exhaustive $(ARGS)

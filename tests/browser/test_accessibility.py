@@ -74,6 +74,7 @@ def test_a_view_shows_its_numbers_passes_axe_and_fits_a_laptop_and_a_phone(visit
         "/cross-validation?degree=14",
     ],
 )
+@pytest.mark.exhaustive
 def test_long_numbers_and_titles_stay_inside_their_boxes(visit, link):
     student = visit(link)
     for width, height in ((1280, 720), (390, 844)):

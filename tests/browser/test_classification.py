@@ -54,6 +54,7 @@ def test_dragging_k_repaints_throughout_and_sends_no_request(student):
     assert not student.all(".previewing")
 
 
+@pytest.mark.exhaustive
 def test_a_new_sample_fetches_its_other_frames_when_the_pointer_reaches_k(student):
     student.open().click("#seed")
     assert ["draft=1" in request for request in student.requests] == [False, True]
@@ -91,6 +92,7 @@ def test_a_link_restores_its_view(student):
     assert student.find("#data input:checked").get_attribute("value") == "moons"
 
 
+@pytest.mark.exhaustive
 def test_changes_add_nothing_to_the_history(student):
     length = student.open().js("return history.length")
     student.nudge("k", Keys.ARROW_RIGHT, Keys.ARROW_RIGHT).click("#seed")
@@ -98,6 +100,7 @@ def test_changes_add_nothing_to_the_history(student):
     assert student.js("return history.length") == length
 
 
+@pytest.mark.exhaustive
 def test_two_users_stay_apart(student):
     """The second has a window of her own, which is much quicker to start than a browser."""
     driver, first = student.open("/?data=rings").driver, student.driver.current_window_handle
@@ -125,12 +128,14 @@ def test_bad_values_in_a_link_fall_back_with_a_notice(student):
     assert student.readouts == readouts_at("/?noise=0.6")
 
 
+@pytest.mark.exhaustive
 def test_a_bad_typed_value_loses_nothing(student):
     student.open("/?k=7&n=50").type("k", 51)
     assert "from 1 to 50" in student.text("#notices")
     assert student.link == {"k": "7", "n": "50"}
 
 
+@pytest.mark.exhaustive
 def test_the_thumb_follows_a_drag_and_the_keys_go_on_from_where_it_ends(student):
     track, places = student.open().box("#k .dash-slider-root"), []
 
@@ -197,6 +202,7 @@ def test_the_lab_works_while_plotly_loads_and_nothing_moves_when_it_arrives(stud
     student.console_errors()
 
 
+@pytest.mark.exhaustive
 def test_clicking_the_curve_sets_k(student):
     assert student.open().stroke("error-curve", (98, 0.1)).link == {"k": "100"}
 
@@ -231,6 +237,7 @@ def test_thumbnails_load_and_everything_fits_a_projector(student):
     assert student.js("return rail.scrollHeight - rail.clientHeight") == 0
 
 
+@pytest.mark.exhaustive
 def test_a_phone_shows_picture_k_and_errors_together(student):
     student.screen(390, 844, touch=True)
     student.open()

@@ -105,11 +105,13 @@ def test_a_newcomer_is_offered_a_start_that_is_never_forced(student):
     assert not student.open("/?present=1").find("#welcome").is_displayed()
 
 
+@pytest.mark.exhaustive
 def test_the_arrows_move_the_slider_that_a_step_asks_for(student):
     student.open(tours()["chapter-5"].steps[7].link[1:])
     assert student.press(Keys.ARROW_RIGHT).link["n"] == "55"
 
 
+@pytest.mark.exhaustive
 def test_controls_stay_live_in_a_step_and_r_restores_it(student):
     student.open(tours()["model-accuracy"].steps[3].link[1:])
     before = student.readouts, student.link
@@ -137,6 +139,7 @@ text = "Guess."
 """
 
 
+@pytest.mark.exhaustive
 def test_an_instructors_folder_adds_a_tour(student, tmp_path):
     (tmp_path / "week 3.toml").write_text(OWN_TOUR)
     with serving(UCURVE_TOURS=str(tmp_path), UCURVE_PREFIX="/stats/ucurve") as address:
@@ -167,6 +170,7 @@ def test_the_gallerys_cards_show_their_thumbnails_and_open_their_views(student):
         assert (is_drawn(student), student.text("#notices")) == (True, "")
 
 
+@pytest.mark.exhaustive
 def test_leaving_the_gallery_gives_up_its_thumbnails_and_going_back_loads_them(student):
     student.open("/gallery")
     kept = student.js(
@@ -241,6 +245,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(student):
     assert colours() == light
 
 
+@pytest.mark.exhaustive
 def test_jargon_is_explained_on_hover_and_in_a_list(student):
     x, y = student.open().js(
         """const term = [...CSS.highlights.get("jargon")].find((r) => /Bayes/.test(r.toString()));
@@ -252,6 +257,7 @@ def test_jargon_is_explained_on_hover_and_in_a_list(student):
     assert meaning in student.click('[data-tool="words"]').text("dialog")
 
 
+@pytest.mark.exhaustive
 def test_the_clicker_works_after_typing_and_after_following_a_cell(student):
     steps = tours()["model-accuracy"].steps
     student.open(steps[6].link[1:]).type("k", 5).press(Keys.PAGE_DOWN)
@@ -260,5 +266,6 @@ def test_the_clicker_works_after_typing_and_after_following_a_cell(student):
     assert student.press(Keys.PAGE_DOWN).text("#step-head h2") == steps[8].title
 
 
+@pytest.mark.exhaustive
 def test_the_reveal_key_shows_least_squares(student):
     assert student.open("/regression?view=beat").press("a").text("#least-rss") == "171.5"

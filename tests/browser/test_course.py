@@ -13,7 +13,10 @@ from components.page.pages import PAGES
 CUT_OFF = "const {scrollWidth, clientWidth} = arguments[0]; return scrollWidth > clientWidth"
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1100, 720), (390, 844)])
+@pytest.mark.parametrize(
+    ("width", "height"),
+    [pytest.param(1280, 720, marks=pytest.mark.exhaustive), (1100, 720), (390, 844)],
+)
 def test_the_course_leads_to_every_page_and_the_top_row_names_it(student, width, height):
     student.screen(width, height, touch=width < 500)
     student.open("/regression").click("nav [data-page=course]")
@@ -82,6 +85,7 @@ def test_dragging_the_threshold_moves_all_four_pictures_with_no_request(student)
         ("/regression?view=learning", "df"),
     ],
 )
+@pytest.mark.exhaustive
 def test_the_main_slider_never_waits(student, link, key):
     before, asked = student.open(link).readouts, len(student.requests)
     assert student.nudge(key, Keys.HOME).readouts == readouts_at(student.driver.current_url)

@@ -21,12 +21,14 @@ def test_stepping_holds_out_each_point_once_and_averages_the_errors(student):
     assert all(f"{error:.3f}" in student.text("#average") for error in errors)
 
 
+@pytest.mark.exhaustive
 def test_play_runs_to_the_last_fold_and_stops(student):
     student.open(f"{LAB}?folds=3").click("#fold-play")
     student.until(lambda: student.all("#fold-play[aria-pressed=false]"))
     assert student.rest().link == {"folds": "3", "fold": "3"}
 
 
+@pytest.mark.exhaustive
 def test_method_and_task_switch(student):
     student.open(LAB).choose("method", "validation")
     assert len(held_out(student)) == 40

@@ -1,5 +1,6 @@
 """Each family shows its own idea."""
 
+import pytest
 from selenium.webdriver import Keys
 
 RECORD = """
@@ -20,6 +21,7 @@ def test_space_plays_the_network_learning_and_then_overfitting(student):
     assert len(student.requests) == asked
 
 
+@pytest.mark.exhaustive
 def test_a_tap_lights_another_path_through_the_tree(student):
     before = student.open("/?model=tree&view=probe").text("#caption")
     after = student.stroke("boundary", (-1.5, -1.5)).text("#caption")

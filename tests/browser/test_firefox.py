@@ -51,6 +51,7 @@ def test_a_tour_is_presented_with_its_formulas(student):
     assert student.rest().overflow() == [0, 0]
 
 
+@pytest.mark.exhaustive
 def test_a_study_finishes_and_its_numbers_are_saved(student):
     link = "/cross-validation?view=again"
     assert student.open(link).readouts == readouts_at(link)

@@ -38,12 +38,14 @@ def test_back_returns_to_the_last_tab_and_arrows_skip_no_stop(student):
     student.find("#confusion")
 
 
+@pytest.mark.exhaustive
 def test_n_returns_after_a_tab_that_allows_less(student):
     student.open("/cross-validation?n=150").find('#view [value="count"]').click()
     student.until(lambda: student.link.get("n") == "100")
     assert student.choose("view", "folds").link == {"n": "150"}
 
 
+@pytest.mark.exhaustive
 def test_a_step_button_stops_at_its_end_or_says_that_it_starts_again(student):
     student.open("/bias-variance?sets=29").click("#sets-step")
     student.find("#sets-step").send_keys(Keys.ENTER)
@@ -53,6 +55,7 @@ def test_a_step_button_stops_at_its_end_or_says_that_it_starts_again(student):
     assert student.text("#fold-step") == "Next fold"
 
 
+@pytest.mark.exhaustive
 def test_a_study_is_not_started_again_for_a_setting_that_it_does_not_read(student):
     link = "/cross-validation?method=loo&task=classification&model=logistic&n=100&fold=50"
     before = student.open(link).requests
@@ -63,6 +66,7 @@ def test_a_study_is_not_started_again_for_a_setting_that_it_does_not_read(studen
     assert student.readouts == readouts_at(f"{link}&fold=51")
 
 
+@pytest.mark.exhaustive
 def test_a_tooltip_goes_with_the_press_that_moves_the_probe(student):
     dots = student.open("/?view=probe").traces("boundary")["blue"]
     dot = dots["x"][0], dots["y"][0]
@@ -94,6 +98,7 @@ def test_a_surface_turned_by_a_finger_keeps_its_angle(student):
     assert student.choose("sheet", "plane").js(CAMERA) != pytest.approx(start, abs=0.2)
 
 
+@pytest.mark.exhaustive
 def test_on_a_phone_a_control_is_seen_together_with_its_picture(student):
     student.screen(390, 844, touch=True)
     student.open()

@@ -114,6 +114,7 @@ def test_a_week_is_worked_on_the_server(student):
     assert (exercise_of(student), question_of(student) != last) == (last.rpartition("/")[0], True)
 
 
+@pytest.mark.exhaustive
 def test_a_week_is_worked_from_the_saved_file(student, downloads, tmp_path):
     (tmp_path / "week.html").write_bytes(downloads["html"])
     student.network(offline=True)
@@ -159,6 +160,7 @@ def test_the_package_reports_to_a_host_and_resumes(student, platform, tmp_path):
     assert (answer(student)[:6], stored(student)["turn"]) == ("Right.", 1)
 
 
+@pytest.mark.exhaustive
 def test_the_saved_site_has_practice(student, tmp_path, monkeypatch):
     one = {"classification/knn-vote": exercises()["classification/knn-vote"]}
     monkeypatch.setattr(saved, "exercises", lambda: one)
@@ -226,6 +228,7 @@ def test_progress_is_loaded_saved_and_erased(student, tmp_path):
     ],
     ids=["blocked", "full", "later"],
 )
+@pytest.mark.exhaustive
 def test_practice_goes_on_where_progress_cannot_be_kept(student, trouble):
     student.open("/practice").js(f"window.storage = localStorage; {trouble}")
     before = student.js("return storage['ucurve-practice']")

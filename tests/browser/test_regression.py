@@ -15,6 +15,7 @@ def test_flexibility_repaints_and_sends_no_request(student, path):
     assert student.readouts == readouts_at(student.driver.current_url)
 
 
+@pytest.mark.exhaustive
 def test_families_truths_and_sticks(student):
     student.open("/regression").pick("data", "An exact line").pick("model", "Least squares")
     assert student.readouts == readouts_at("/regression?data=line&model=linear")
@@ -24,6 +25,7 @@ def test_families_truths_and_sticks(student):
     assert sum(squares) / 50 == pytest.approx(student.number("train-error"), abs=1e-3)
 
 
+@pytest.mark.exhaustive
 def test_pinned_fits_stay_and_return_with_the_link(student):
     student.open("/regression")
     for df in (2, 12, 20):
@@ -56,6 +58,7 @@ def test_two_inputs_show_contours_without_webgl(student):
     assert not student.all("#surface .gl-container canvas")
 
 
+@pytest.mark.exhaustive
 def test_training_sets_are_added_one_at_a_time(student):
     def fits():
         return student.traces("fits")["One fit"]["y"]

@@ -139,6 +139,7 @@ def test_choices_predict_notes_keys_and_figures_work(open_saved):
     student.press("t", "p")
 
 
+@pytest.mark.exhaustive
 def test_the_probe_is_dragged_to_the_nearest_saved_place(open_saved):
     work = work_for("/?view=probe&n=10", live=["x1", "x2"], scenes=1)
     student = open_saved(making.one_file(work)).stroke("boundary", (0.5, 0.5), (2.5, -2))
@@ -172,6 +173,7 @@ def test_an_instructors_tour_runs_from_a_clicker(open_saved, tmp_path):
     student.until(lambda: student.text("#step-count") == "1 / 2")
 
 
+@pytest.mark.exhaustive
 def test_a_site_works_in_any_folder(student, tmp_path):
     pages = [PAGES["regression"], PAGES["clusters"]]
     files = making.site_files(work_for("/regression", "/clusters", scenes=1), pages, [])
@@ -211,6 +213,7 @@ def test_saving_ones_own_data_warns_first(student):
     assert "will hold the points" in student.text("dialog .notice")
 
 
+@pytest.mark.exhaustive
 def test_a_page_in_a_platform_deals_a_sample_and_spares_the_address(student, open_saved):
     html = making.one_file(work_for("/regression?model=polynomial&seed=own&without=seed", scenes=1))
     open_saved(html).js("localStorage['ucurve-seed'] = 123457")

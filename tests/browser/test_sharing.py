@@ -71,6 +71,7 @@ def test_the_plain_script_and_its_data_download_after_a_drag(student, monkeypatc
     assert "lm(y ~ poly(x, degree)" in student.click("[data-code=r]").text("#code")
 
 
+@pytest.mark.exhaustive
 def test_the_shown_code_gives_the_numbers_after_a_drag(student):
     numbers = student.open("/regression").drag("df", [0.2, 0.8]).readouts
     assert set(numbers.values()) <= set(output_of(student.share("code").text("#code")).split())
@@ -104,6 +105,7 @@ def test_a_saved_svg_holds_the_picture_on_screen_after_a_drag(student):
     assert np.abs(outline(on_screen[-1]) - outline(before)).max() > 0.1
 
 
+@pytest.mark.exhaustive
 def test_a_figure_is_saved_as_png_and_its_numbers_as_csv(student):
     student.open().nudge("noise", Keys.ARROW_RIGHT)
     picture = Image.open(io.BytesIO(save(student, "boundary", "png")))
@@ -114,6 +116,7 @@ def test_a_figure_is_saved_as_png_and_its_numbers_as_csv(student):
     assert saved == pytest.approx(student.traces("error-curve")["Test"]["y"], abs=1e-6)
 
 
+@pytest.mark.exhaustive
 def test_a_studys_csv_holds_the_level_that_the_slider_has_moved_to(student):
     student.open("/regression?model=forest&trees=20").nudge("leaves", Keys.END)
     moved = save(student, "fit", "csv")

@@ -1,7 +1,9 @@
+import pytest
 from scenes import readouts_at
 from selenium.webdriver import Keys
 
 
+@pytest.mark.exhaustive
 def test_a_cell_of_the_league_opens_its_lab_and_back_returns(student):
     before = student.open("/no-free-lunch").text("#league")
     after = student.nudge("n", Keys.END).text("#league")

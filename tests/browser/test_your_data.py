@@ -64,6 +64,7 @@ def test_an_upload_gives_predictions_to_download(student, tmp_path):
     assert "file" not in student.link
 
 
+@pytest.mark.exhaustive
 def test_cells_pasted_from_a_spreadsheet(student):
     student.open(LAB).find("#paste").click()
     student.driver.execute_async_script(
@@ -79,6 +80,7 @@ def test_cells_pasted_from_a_spreadsheet(student):
     assert student.number("estimate") == pytest.approx(expected, abs=1e-3)
 
 
+@pytest.mark.exhaustive
 def test_a_dropped_file_can_have_its_reading_corrected(student):
     student.open(LAB).js(SEND, "drop", CELLS)
     student.until(lambda: title(student) == "30 rows of dropped.csv")
@@ -102,6 +104,7 @@ def test_choices_follow_their_names_into_a_new_file_and_outlast_a_scrap(student)
     assert all("422" in error for error in student.console_errors())
 
 
+@pytest.mark.exhaustive
 def test_looking_at_one_model_drops_no_other(student):
     league = student.open(LAB).pick("model", "LDA").text("#families")
     assert student.click("#families tbody button").text("#families") == league
@@ -129,6 +132,7 @@ def test_a_refused_file_leaves_the_table_and_the_choices(student, tmp_path, cont
     assert all("422" in error for error in student.console_errors())
 
 
+@pytest.mark.exhaustive
 def test_an_ambiguous_file_is_read_once_the_user_says_how(student, tmp_path):
     (tmp_path / "a.csv").write_text(
         "x;y\n" + "".join(f"{i};1,{i}00\n" for i in range(10)) + "3;2.500\n"
@@ -139,6 +143,7 @@ def test_an_ambiguous_file_is_read_once_the_user_says_how(student, tmp_path):
     assert all("422" in error for error in student.console_errors())
 
 
+@pytest.mark.exhaustive
 def test_a_refusal_offers_the_other_sheet_and_a_notice_the_encoding(student):
     student.open(LAB).upload(FILES / "summary_first.xlsx").pick("retry-sheet", "Data")
     assert title(student.click("#retry")) == "60 rows of summary_first.xlsx"
@@ -148,6 +153,7 @@ def test_a_refusal_offers_the_other_sheet_and_a_notice_the_encoding(student):
     assert "şehir" in student.rest().text("#preview")
 
 
+@pytest.mark.exhaustive
 def test_a_links_choices_wait_for_its_file_and_outlast_a_look_elsewhere(student, tmp_path):
     rows = "".join(f"{i * 7 % 13},{i * 5 % 11},{i * i % 17},{i % 4}\n" for i in range(40))
     for name in ("mine.csv", "later.csv"):
@@ -176,6 +182,7 @@ def test_a_large_upload_shows_its_progress_and_travels_once(student, tmp_path):
     assert not student.find("#sending").is_displayed()
 
 
+@pytest.mark.exhaustive
 def test_on_a_phone_the_columns_come_right_after_the_upload(student):
     student.screen(390, 844, touch=True)
     student.open(f"{LAB}?model=knn")
@@ -214,6 +221,7 @@ def test_a_drawing_is_fitted_undone_and_kept_in_the_link(student):
     assert painted(student.open(student.driver.current_url)) == [8, 8]
 
 
+@pytest.mark.exhaustive
 def test_the_canvas_holds_still_while_a_stroke_brings_the_first_model(student):
     student.open(f"{LAB}?view=draw&brush=b#points=v1a100100a200200a100300")
     corners, places = [], [student.pixel("canvas", 800, y) for y in range(100, 700, 100)]
@@ -227,6 +235,7 @@ def test_the_canvas_holds_still_while_a_stroke_brings_the_first_model(student):
     assert student.rest().traces("canvas")["orange"]["x"] == pytest.approx([800] * 6, abs=5)
 
 
+@pytest.mark.exhaustive
 def test_a_finger_and_a_keyboard_paint_too(student):
     student.screen(390, 844, touch=True)
     student.open(f"{LAB}?view=draw#points=v1")
@@ -240,6 +249,7 @@ def test_a_finger_and_a_keyboard_paint_too(student):
     assert student.driver.current_url.endswith("a500545")
 
 
+@pytest.mark.exhaustive
 def test_a_table_outlasts_a_visit_to_another_lab(student):
     student.open(LAB).js(SEND, "drop", CELLS)
     student.until(lambda: "dropped.csv" in title(student))
