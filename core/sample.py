@@ -253,7 +253,7 @@ class Sample:
 
 def require_sample(sample: object) -> None:
     if not isinstance(sample, Sample):
-        advice = " Write Sample.from_frame(frame, outcome)." * hasattr(sample, "columns")
+        advice = " Write Sample.from_frame(frame, outcome)." if hasattr(sample, "columns") else ""
         raise InputError(f"The data must be a Sample, not {type(sample).__name__}.{advice}")
 
 

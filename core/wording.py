@@ -20,10 +20,6 @@ def quoted(text: object) -> str:
     return f"“{shortened(str(text), 60)}”"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def commas(items: Iterable[object]) -> str:
     first, *others = [*map(str, items)] or [""]
     return reduce(lambda so_far, it: tr("{list}, {next}", list=so_far, next=it), others, first)

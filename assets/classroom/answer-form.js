@@ -1,7 +1,9 @@
 // The form in which a student gives her ID and her reason.
 //
 // Her ID is kept nowhere, and her draft is kept under it, so the next student starts with neither.
+
 import { el, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { remember, remembered } from "../player/memory.js";
 import { notify } from "../player/notices.js";
 import { plainId } from "./identity.js";
@@ -33,7 +35,7 @@ export const keepDraft = (assignment, id, draft) =>
 
 /** @type {(button: Node, more?: Record<string, Node>) => Node} `more` is by label. */
 export function answerForm(button, more = {}) {
-  const fields = Object.entries({ "Student ID": idBox, ...more, Reason: reason });
+  const fields = Object.entries({ [tr("Student ID")]: idBox, ...more, [tr("Reason")]: reason });
   const labelled = fields.map(([label, field]) => el("label", {}, label, field));
   return el("div", { id: "answer-form" }, ...labelled, button, hint);
 }
@@ -42,12 +44,15 @@ export function answerForm(button, more = {}) {
 export function showWhose(isHers, choice) {
   document.body.toggleAttribute("data-needs-id", !isHers);
   const hers = choice
-    ? `This sample is yours. Your choice is handed in too (${choice}).`
-    : "This sample is yours.";
-  setText(hint, isHers ? hers : "Type your student ID, and press Enter. It picks your own sample.");
+    ? tr("This sample is yours. Your choice is handed in too ({choice}).", { choice })
+    : tr("This sample is yours.");
+  setText(
+    hint,
+    isHers ? hers : tr("Type your student ID, and press Enter. It picks your own sample."),
+  );
 }
 
 export function askForId() {
   idBox.focus();
-  notify("refusal", ["Type your student ID first."]);
+  notify("refusal", [tr("Type your student ID first.")]);
 }

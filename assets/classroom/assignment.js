@@ -1,9 +1,11 @@
 // A link with `assignment=`: a student's ID sets her sample, and she hands in one short block.
 // components/classroom/homework/block.py reads that block.
+
 import { mainSlider } from "../controls/controls.js";
 import { publicAddress } from "../player/address.js";
 import { copy } from "../player/dialog.js";
 import { listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { remembered } from "../player/memory.js";
 import { notify } from "../player/notices.js";
 import { current, link, set, settingOf, state } from "../player/player.js";
@@ -85,7 +87,7 @@ function copyBlock() {
     `Answer: ${answer.value.trim()}`,
     `Reason: ${reason.value.trim()}`,
   ];
-  copy("Your answer", lines.join("\n"));
+  copy(tr("Your answer"), lines.join("\n"));
 }
 
 /** @param {HTMLElement} panel the one that shows the question */

@@ -1,14 +1,21 @@
 // "Show the code": the view's script with U-Curve, and its data with scripts that do without it.
+
 import { fileOf, save } from "../controls/actions.js";
 import { copyButton, showDialog } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import { state } from "../player/player.js";
 import { messageOf } from "../player/trouble.js";
 
-const WITH_DATA = "Download the data, and run this in the same folder.";
+const WITH_DATA = tr("Download the data, and run this in the same folder.");
 const TABS = [
-  { key: "own", label: "U-Curve", file: "view.py", how: "Run this wherever U-Curve is installed." },
+  {
+    key: "own",
+    label: "U-Curve",
+    file: "view.py",
+    how: tr("Run this wherever U-Curve is installed."),
+  },
   { key: "python", label: "scikit-learn", file: "analysis.py", how: WITH_DATA },
   { key: "r", label: "R", file: "analysis.R", how: WITH_DATA },
 ];
@@ -30,7 +37,7 @@ function showCode(own, hasTakeaway) {
     chosen = tab;
     for (const button of tabs) button.ariaPressed = String(button.dataset.code === tab.key);
     if (!(tab.key in texts)) {
-      panel.replaceChildren(el("p", { role: "status" }, "Writing the script…"));
+      panel.replaceChildren(el("p", { role: "status" }, tr("Writing the script…")));
       fetching ??= fileOf("takeaway.json").then(async (file) =>
         Object.assign(texts, JSON.parse(await file.text())),
       );
@@ -45,12 +52,12 @@ function showCode(own, hasTakeaway) {
     if (chosen !== tab) return;
     const code = texts[tab.key];
     const buttons = [
-      copyButton("Copy the code", "The code", () => code),
-      saveButton("Download the script", tab.file, code),
+      copyButton(tr("Copy the code"), tr("The code"), () => code),
+      saveButton(tr("Download the script"), tab.file, code),
     ];
     // With the mark by which Excel knows UTF-8.
     if (tab.key !== "own") {
-      buttons.push(saveButton("Download the data", "data.csv", `\ufeff${texts.data}`));
+      buttons.push(saveButton(tr("Download the data"), "data.csv", `\ufeff${texts.data}`));
     }
     panel.replaceChildren(
       el("p", {}, tab.how),
@@ -59,17 +66,35 @@ function showCode(own, hasTakeaway) {
     );
   }
 
-  const row = { id: "code-tabs", class: "buttons", role: "group", "aria-label": "Kind of script" };
+  const row = {
+    id: "code-tabs",
+    class: "buttons",
+    role: "group",
+    "aria-label": tr("Kind of script"),
+  };
   show(chosen);
-  showDialog("These numbers, in code", hasTakeaway ? el("div", row, ...tabs) : "", panel);
+  showDialog(tr("These numbers, in code"), hasTakeaway ? el("div", row, ...tabs) : "", panel);
 }
 
 /** @type {(label: string, name: string, text: string) => HTMLButtonElement} */
 const saveButton = (label, name, text) =>
   el("button", { "data-file": name, click: () => save(new Blob([text]), name) }, label);
 
-onTool("code", () => {
+/**
+ * The scene's own prints its labels in her language. A server gives the one that everyone gets.
+ * @param {string} code
+ */
+async function inEnglish(code) {
+  if (document.documentElement.lang === "en" || document.body.dataset.saved) return code;
+  return (await fileOf("view.py")).text();
+}
+
+onTool("code", async () => {
   const { code, takeaway = false } = state.picture ?? {};
-  if (code) showCode(code, takeaway);
-  else notify("refusal", ["This view has no numbers for a script to reproduce."]);
+  try {
+    if (code) showCode(await inEnglish(code), takeaway);
+    else notify("refusal", [tr("This view has no numbers for a script to reproduce.")]);
+  } catch (error) {
+    notify("refusal", [messageOf(error)]);
+  }
 });

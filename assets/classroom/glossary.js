@@ -1,7 +1,9 @@
 // Underlines each term of jargon where it first appears, and explains it on hover or tap.
 // The marks are highlights, so they change no element, and work in Dash's controls too.
+
 import { showDialog } from "../player/dialog.js";
 import { byId, el, listen, onTool } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { state } from "../player/player.js";
 
 const PLACES = ["rail", "stage", "readouts", "caption"];
@@ -39,8 +41,11 @@ function firstUses(skipped, found = new Map()) {
     ),
   );
   const longestFirst = [...entries.keys()].sort((a, b) => b.length - a.length);
-  const spellings = longestFirst.join("|").replace(/[()]/g, "\\$&");
-  const terms = new RegExp(`(?<![\\w-])(${spellings})s?(?!\\w)`, "gi");
+  const spellings = longestFirst.join("|").replace(/[()[\]{}.*+?^$\\]/g, "\\$&");
+  // Chinese puts no space between words.
+  const [letter, han] = ["[\\p{sc=Latin}\\p{sc=Cyrillic}\\d_]", "\\p{sc=Han}"];
+  const [begins, ends] = [`(?:(?<!${letter}|-)|(?=${han}))`, `(?:s?(?!${letter})|(?<=${han}))`];
+  const terms = new RegExp(`${begins}(${spellings})${ends}`, "giu");
   for (const node of visibleTexts(skipped)) {
     for (const { 0: text, 1: term, index } of node.data.matchAll(terms)) {
       const entry = entries.get(term.toLowerCase());
@@ -84,7 +89,7 @@ onTool("words", () => {
     el("dt", {}, entry.split("|")[0]),
     el("dd", {}, glossary()[entry]),
   ]);
-  showDialog("Words on this page", el("dl", { tabindex: 0 }, ...rows));
+  showDialog(tr("Words on this page"), el("dl", { tabindex: 0 }, ...rows));
 });
 listen("rest", mark);
 listen("page", () => marks.clear());

@@ -1,6 +1,8 @@
 // Set homework as a link, show its question, and copy a student's answer. See also sealing.js.
+
 import { copy, copyButton, showDialog, tickBox } from "../player/dialog.js";
 import { announce, byId, el, listen, onTool } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, isFinal, link, settingOf, state } from "../player/player.js";
@@ -12,9 +14,10 @@ import { sharedLink, showQr, warningLines } from "./share.js";
 
 // With the rest of the link, this still fits the request line that servers accept.
 const LONGEST_QUESTION = 400;
-const BLOCKED =
-  "This address begins with http:, so a platform on https: will block the frame. Serve U-Curve " +
-  "over HTTPS, or upload a saved page instead.";
+const BLOCKED = tr(
+  "This address begins with http:, so a platform on https: will block the frame. " +
+    "Serve U-Curve over HTTPS, or upload a saved page instead.",
+);
 /** @type {string | undefined} */
 let shown;
 /** @type {FormData | null} What the dialog held when it was last closed on this page. */
@@ -71,22 +74,22 @@ function showBuilder() {
   });
   question.value = String(before.get("question"));
   const result = el("textarea", { id: "homework-link", readonly: "", rows: 2 });
-  const copying = copyButton("Copy the link", "The link", () => result.value);
+  const copying = copyButton(tr("Copy the link"), tr("The link"), () => result.value);
   const blocked = el("p", { id: "frame-blocked", class: "notice" }, BLOCKED);
   const holder = el("section");
   const form = el(
     "form",
     { id: "homework-form" },
-    inUse().includes("seed") ? tick("own", "1", "Give each student a sample of their own") : "",
-    tick("embed", "1", "Drop the page’s frame, to embed it in a course site"),
+    inUse().includes("seed") ? tick("own", "1", tr("Give each student a sample of their own")) : "",
+    tick("embed", "1", tr("Drop the page’s frame, to embed it in a course site")),
     group(
-      "Hide these answers",
+      tr("Hide these answers"),
       controlOf("hide")
         .options.filter(([kind]) => answers.includes(kind))
         .map(([kind, label]) => tick("hide", kind, label)),
     ),
     group(
-      "Hide these controls",
+      tr("Hide these controls"),
       inUse().map((key) => tick("without", key, settingOf(key).label)),
     ),
   );
@@ -96,21 +99,21 @@ function showBuilder() {
     const frame = el("iframe", { src: href, title: "U-Curve", width: "100%", height: 680 });
     frame.allow = "clipboard-write; fullscreen";
     result.value = draft.has("embed") ? frame.outerHTML : href;
-    copying.textContent = draft.has("embed") ? "Copy the HTML" : "Copy the link";
+    copying.textContent = draft.has("embed") ? tr("Copy the HTML") : tr("Copy the link");
     blocked.hidden = !(draft.has("embed") && href.startsWith("http:"));
   };
   for (const part of [form, question]) part.addEventListener("input", update);
   const click = () => showQr(homeworkLink(new FormData(form)));
   showDialog(
-    "Set homework, or embed this view",
-    el("label", { class: "field" }, "Your question, if you have one", question),
+    tr("Set homework, or embed this view"),
+    el("label", { class: "field" }, tr("Your question, if you have one"), question),
     holder,
-    el("h3", {}, "Or hand out a link, whose hiding is no lock"),
+    el("h3", {}, tr("Or hand out a link, whose hiding is no lock")),
     ...warningLines(),
     form,
-    el("label", { class: "field" }, "To hand out", result),
+    el("label", { class: "field" }, tr("To hand out"), result),
     blocked,
-    el("div", { class: "buttons" }, copying, el("button", { click }, "Show a QR code")),
+    el("div", { class: "buttons" }, copying, el("button", { click }, tr("Show a QR code"))),
   );
   update();
   announce("homework-dialog", { holder, question });
@@ -145,7 +148,10 @@ function answer(picture) {
   const settings = inUse()
     .filter(current)
     .map((key) => `${settingOf(key).kind === "none" ? key : settingOf(key).label}: ${spoken(key)}`);
-  const heading = [`U-Curve: ${page.title}`, options.question && `Question: ${options.question}`];
+  const heading = [
+    `U-Curve: ${page.title}`,
+    options.question && tr("Question: {question}", { question: options.question }),
+  ];
   return [heading.filter(Boolean), settings, [...numbers(picture), picture.caption], [sharedLink()]]
     .map((lines) => lines.join("\n"))
     .join("\n\n");
@@ -156,7 +162,11 @@ function showQuestion() {
   const asked = question || assignment ? `${assignment} ${question}` : undefined;
   if (asked === shown || !byId("homework")) return;
   shown = asked;
-  const button = el("button", { "data-tool": "copy-answer", class: "primary" }, "Copy my answer");
+  const button = el(
+    "button",
+    { "data-tool": "copy-answer", class: "primary" },
+    tr("Copy my answer"),
+  );
   byId("homework").replaceChildren(...(asked ? [el("p", {}, question), button] : []));
   announce("homework", byId("homework"));
 }
@@ -164,10 +174,10 @@ function showQuestion() {
 onTool("homework", showBuilder);
 onTool("copy-answer", () => {
   if (!isFinal() || !state.picture) {
-    return notify("refusal", ["The numbers are not final yet. Try again shortly."]);
+    return notify("refusal", [tr("The numbers are not final yet. Try again shortly.")]);
   }
   if (byId("answer-form")) return announce("hand-in");
-  copy("Your answer", answer(state.picture));
+  copy(tr("Your answer"), answer(state.picture));
 });
 listen("settings", showQuestion);
 listen("mounted", showQuestion);

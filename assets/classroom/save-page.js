@@ -1,7 +1,9 @@
 // Share → Save as a web page. The server sends one scene at a time, and they are joined here.
+
 import { save } from "../controls/actions.js";
 import { showDialog, tickBox } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
+import { tr, trn } from "../player/language.js";
 import { isOwnSeed, OWN_SAMPLE } from "../player/link.js";
 import { current, settingOf, state } from "../player/player.js";
 import { listed } from "../player/query.js";
@@ -17,12 +19,14 @@ import { messageOf, withRetries } from "../player/trouble.js";
  */
 
 const MOST_TRIES = 8;
-const ABOUT =
-  "One file that needs no server and no network: for a course site, slides or a USB stick. " +
-  "Each control that stays live makes it larger.";
-const OWN_DATA =
+const ABOUT = tr(
+  "One file that needs no server and no network: for a course site, slides or a USB " +
+    "stick. Each control that stays live makes it larger.",
+);
+const OWN_DATA = tr(
   "The file will hold the points, rows and labels that it can show of these data. " +
-  "Whoever has the file can read them.";
+    "Whoever has the file can read them.",
+);
 
 /** @type {(parts: string[], saved: Saved[]) => Blob} */
 export function joined([head, middle, foot], saved) {
@@ -110,20 +114,20 @@ function showSaving() {
   // Also with no upload, as a table may come from an instructor's folder or a notebook.
   const takesData = Object.values(state.page.settings ?? {}).some((s) => s.keptIn !== "query");
   const mayLock = current("hide") && !listed(without).includes("hide");
-  const ticks = el("fieldset", { hidden: "" }, el("legend", {}, "Keep these controls live"));
+  const ticks = el("fieldset", { hidden: "" }, el("legend", {}, tr("Keep these controls live")));
   const lock = tickBox(
     "lock",
     "1",
     false,
-    "Leave the hidden answers out, so that none can be revealed",
+    tr("Leave the hidden answers out, so that none can be revealed"),
   );
   const form = el("form", { id: "saving" }, ticks, mayLock ? lock : "");
-  const status = el("p", { id: "saving-status", role: "status" }, "Measuring this view…");
-  const bar = el("progress", { id: "saving-progress", "aria-label": "Progress of the saving" });
-  const start = el("button", { id: "start-saving", class: "primary", disabled: "" }, "Save");
+  const status = el("p", { id: "saving-status", role: "status" }, tr("Measuring this view…"));
+  const bar = el("progress", { id: "saving-progress", "aria-label": tr("Progress of the saving") });
+  const start = el("button", { id: "start-saving", class: "primary", disabled: "" }, tr("Save"));
   const warning = takesData ? el("p", { class: "notice" }, OWN_DATA) : "";
   const foot = el("div", { class: "buttons" }, start, bar);
-  showDialog("Save as a web page", el("p", {}, ABOUT), warning, form, status, foot);
+  showDialog(tr("Save as a web page"), el("p", {}, ABOUT), warning, form, status, foot);
   form.closest("dialog")?.addEventListener("close", () => saving.stopping.abort());
 
   const report = (/** @type {number} */ share) => Object.assign(bar, { value: share });
@@ -143,7 +147,7 @@ function showSaving() {
     if (!value) return status.replaceChildren(messageOf(reason));
     plan = value;
     showPlan(ticks, plan);
-    status.replaceChildren(`The file will be about ${megabytes(plan.bytes)}.`);
+    status.replaceChildren(tr("The file will be about {size}.", { size: megabytes(plan.bytes) }));
     start.disabled = false;
   }
 
@@ -153,13 +157,15 @@ function showSaving() {
     if (!saving.options.without) delete saving.options.without;
     start.disabled = form.inert = true;
     Object.assign(bar, { hidden: false, value: 0 });
-    status.replaceChildren("Working. Closing this stops it.");
+    status.replaceChildren(tr("Working. Closing this stops it."));
     try {
       const file = await saving.file(plan, report);
       save(file, `${saving.name}.html`);
-      status.replaceChildren(`Saved as ${saving.name}.html, ${megabytes(file.size)}.`);
+      status.replaceChildren(
+        tr("Saved as {name}.html, {size}.", { name: saving.name, size: megabytes(file.size) }),
+      );
     } catch (error) {
-      status.replaceChildren(`${messageOf(error)} Nothing was saved.`);
+      status.replaceChildren(tr("{error} Nothing was saved.", { error: messageOf(error) }));
     }
     start.disabled = form.inert = false;
     bar.hidden = true;
@@ -180,7 +186,10 @@ function showPlan(ticks, { offered, kept, live }) {
     ticks.hidden = !offered.length;
   }
   for (const box of ticks.querySelectorAll("input")) {
-    const count = box.value in live ? `${live[box.value].length} values` : "every value";
+    const count =
+      box.value in live
+        ? trn("{count} value", "{count} values", live[box.value].length)
+        : tr("every value");
     box.parentElement?.querySelector(".hint")?.replaceChildren(box.checked ? count : "");
   }
 }

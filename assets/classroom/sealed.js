@@ -1,6 +1,8 @@
 // A sealed homework's page. components/classroom/homework/block.py reads what it copies.
+
 import { copy } from "../player/dialog.js";
 import { byId, el, listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { current, settingOf, start, state } from "../player/player.js";
 import { withChanges } from "../player/query.js";
 import {
@@ -54,7 +56,7 @@ function copyBlock() {
     `Check: ${checkFor(name, owner, key, level)}`,
     `Reason: ${reason.value.trim()}`,
   ];
-  copy("Your answer", lines.join("\n"));
+  copy(tr("Your answer"), lines.join("\n"));
 }
 
 idBox.addEventListener("input", follow);
@@ -65,7 +67,11 @@ listen("page", (link) => (link.values = {}));
 listen("settings", follow);
 listen("hand-in", copyBlock);
 listen("mounted", () => {
-  const button = el("button", { "data-tool": "copy-answer", class: "primary" }, "Copy my answer");
+  const button = el(
+    "button",
+    { "data-tool": "copy-answer", class: "primary" },
+    tr("Copy my answer"),
+  );
   const prompt = el("p", {}, byId("sealed").textContent ?? "");
   byId("homework").replaceChildren(prompt, answerForm(button));
   showWhose(false, "");

@@ -1,6 +1,8 @@
 // Set homework → a sealed file and its key. The server sends one sample at a time.
+
 import { save } from "../controls/actions.js";
 import { el, listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { link } from "../player/player.js";
 import { fetchBody } from "../player/requests.js";
 import { messageOf, Refusal, withRetries } from "../player/trouble.js";
@@ -8,9 +10,10 @@ import { messageOf, Refusal, withRetries } from "../player/trouble.js";
 /** @typedef {{prompt: string, title?: string, points?: number, tolerance?: number}} Terms */
 
 const MOST_TRIES = 8;
-const ABOUT =
-  "One file that needs no server. Each student’s ID picks her sample, on which she chooses by " +
-  "cross-validation. The truth is only in your key.";
+const ABOUT = tr(
+  "One file that needs no server. Each student’s ID picks her sample, on which she " +
+    "chooses by cross-validation. The truth is only in your key.",
+);
 
 /** @type {(step: string, request: object, signal?: AbortSignal) => Promise<any>} */
 async function ask(step, request, signal = new AbortController().signal) {
@@ -52,22 +55,26 @@ export async function sealedHomework(href, terms, { report, signal } = {}) {
 async function offerSealing({ holder, question }) {
   const [href, stopping] = [link().split("#")[0], new AbortController()];
   holder.closest("dialog")?.addEventListener("close", () => stopping.abort());
-  const title = el("input", { name: "title", maxlength: 100, placeholder: "Homework 3" });
+  const title = el("input", { name: "title", maxlength: 100, placeholder: tr("Homework 3") });
   /** @type {(name: string, value: number, min: number, max: number) => HTMLInputElement} */
   const number = (name, value, min, max) =>
     el("input", { type: "number", name, value, min, max, step: "any", required: "" });
   const [points, tolerance] = [number("points", 10, 0.5, 1000), number("tolerance", 1, 0, 5)];
-  const start = el("button", { id: "start-sealing", class: "primary" }, "Make the file and key");
-  const bar = el("progress", { "aria-label": "Progress of the homework", hidden: "" });
+  const start = el(
+    "button",
+    { id: "start-sealing", class: "primary" },
+    tr("Make the file and key"),
+  );
+  const bar = el("progress", { "aria-label": tr("Progress of the homework"), hidden: "" });
   const status = el("p", { id: "sealing-status", role: "status" }, ABOUT);
   const again = el("div", { class: "buttons" });
   const fields = Object.entries({
-    Title: title,
-    Points: points,
-    "Tolerance, in standard errors": tolerance,
+    [tr("Title")]: title,
+    [tr("Points")]: points,
+    [tr("Tolerance, in standard errors")]: tolerance,
   }).map(([label, box]) => el("label", { class: "field" }, label, box));
   const form = el("form", { id: "sealing" }, ...fields, start);
-  holder.append(el("h3", {}, "Seal it, to mark it fairly"), status, form, bar, again);
+  holder.append(el("h3", {}, tr("Seal it, to mark it fairly")), status, form, bar, again);
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -76,11 +83,13 @@ async function offerSealing({ holder, question }) {
     const report = (/** @type {number} */ value) => Object.assign(bar, { value, hidden: false });
     form.inert = true;
     report(0);
-    status.replaceChildren("Drawing the samples. Closing this stops it.");
+    status.replaceChildren(tr("Drawing the samples. Closing this stops it."));
     try {
       const files = await sealedHomework(href, terms, { report, signal: stopping.signal });
       const [[key], [file]] = files;
-      status.replaceChildren(`Hand out ${file}. Keep ${key} to yourself: marking needs it.`);
+      status.replaceChildren(
+        tr("Hand out {file}. Keep {key} to yourself: marking needs it.", { file, key }),
+      );
       // A browser may let only the first of two downloads through, so each has a button too.
       for (const [name, blob] of files) save(blob, name);
       again.replaceChildren(

@@ -1,17 +1,21 @@
 // The view as a link or a QR code.
+
 import { publicAddress, root } from "../player/address.js";
 import { copy, showDialogOnTop } from "../player/dialog.js";
 import { el, onTool } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import { link, settingOf, state } from "../player/player.js";
 import { fetchQr } from "../player/requests.js";
 import { messageOf } from "../player/trouble.js";
 
 const THIS_COMPUTER = /^((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-const LOCAL =
-  "This link points at your own computer, so phones cannot reach it. Start U-Curve with " +
-  "“ucurve --host 0.0.0.0”, open the network address that it prints, and share from there.";
-const PRIVATE = "A link holds no table. Whoever opens it needs a copy of your file.";
+const LOCAL = tr(
+  "This link points at your own computer, so phones cannot reach it. Start U-Curve " +
+    "with “ucurve --host 0.0.0.0”, open the network address that it prints, and share " +
+    "from there.",
+);
+const PRIVATE = tr("A link holds no table. Whoever opens it needs a copy of your file.");
 
 /** Why the link may not give others this view. */
 function linkWarnings() {
@@ -35,9 +39,9 @@ export const qrImage = async (href, alt) =>
 export async function showQr(href) {
   const picture = el("div", { id: "qr" });
   const address = el("p", { class: "address" }, href);
-  showDialogOnTop("Scan to open this view", ...warningLines(), picture, address);
+  showDialogOnTop(tr("Scan to open this view"), ...warningLines(), picture, address);
   try {
-    picture.append(await qrImage(href, "A QR code of the link below"));
+    picture.append(await qrImage(href, tr("A QR code of the link below")));
   } catch (error) {
     picture.append(el("p", { class: "notice" }, messageOf(error)));
   }
@@ -46,5 +50,5 @@ export async function showQr(href) {
 onTool("qr", () => showQr(sharedLink()));
 onTool("copy-link", () => {
   notify("settings", linkWarnings());
-  copy("The link", sharedLink());
+  copy(tr("The link"), sharedLink());
 });

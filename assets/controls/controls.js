@@ -1,6 +1,8 @@
 // Keeps the controls and the player's values in step.
+
 import { showWidget, sliderAt } from "../player/dash.js";
 import { all, byId, el, listen, setText, targetOf } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import {
   controlOf,
@@ -85,9 +87,9 @@ function typedBox(key) {
   });
   box.addEventListener("change", () => {
     const text = readTyped(box.value, controlOf(key));
-    const reason = `${key} must be ${controlOf(key).rule}`;
+    const blanks = { text: box.value.slice(0, 30), key, rule: controlOf(key).rule };
     if (text) set({ [key]: text });
-    else notify("refusal", [`“${box.value.slice(0, 30)}” cannot be used: ${reason}.`]);
+    else notify("refusal", [tr("“{text}” cannot be used: {key} must be {rule}.", blanks)]);
     box.value = box.dataset.text = current(key);
   });
   return box;
@@ -123,9 +125,9 @@ function fillMenu(element, options, value) {
 function showMore(key, more) {
   const { options, inMenu } = controlOf(key);
   const others = options.filter(([value]) => inMenu.includes(value));
-  const [value, label] = others.find(([value]) => value === current(key)) ?? ["", "More…"];
+  const [value, label] = others.find(([value]) => value === current(key)) ?? ["", tr("More…")];
   const [name, menu] = all("span, select", more);
-  fillMenu(menu, [["", "More…"], ...others], value);
+  fillMenu(menu, [["", tr("More…")], ...others], value);
   menu.firstElementChild?.toggleAttribute("disabled", true);
   setText(name, label);
   more.hidden = !others.length;

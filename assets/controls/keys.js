@@ -6,6 +6,7 @@ import { moveStep, onTour, restoreStep, stepControls } from "../classroom/tour.j
 import { showDialog } from "../player/dialog.js";
 import { present, switchTheme, toggleControls } from "../player/display.js";
 import { all, el, onTool, targetOf } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { settingOf, state } from "../player/player.js";
 import { step, stopPlaying, togglePlaying } from "./actions.js";
 import { isOffered, mainSlider } from "./controls.js";
@@ -31,14 +32,14 @@ const resamples = () => isOffered("seed");
 const KEYS = [
   {
     keys: ["pagedown", "pageup"],
-    help: ["Page Down, Page Up", "The next or the previous step of a tour"],
+    help: ["Page Down, Page Up", tr("The next or the previous step of a tour")],
     when: onTour,
     act: (key) => moveStep(key === "pagedown" ? 1 : -1),
   },
-  { keys: ["r"], help: ["R", "Restore the step"], when: onTour, act: restoreStep },
+  { keys: ["r"], help: ["R", tr("Restore the step")], when: onTour, act: restoreStep },
   {
     keys: ["arrowleft", "arrowright"],
-    help: ["← →", "Move the main slider: more rigid, more flexible"],
+    help: ["← →", tr("Move the main slider: more rigid, more flexible")],
     when: (target) => slides(target, USES_ARROWS),
     act: (key) => {
       stopPlaying();
@@ -47,38 +48,43 @@ const KEYS = [
   },
   {
     keys: [" "],
-    help: ["Space", "Play or stop a sweep from rigid to flexible"],
+    help: ["Space", tr("Play or stop a sweep from rigid to flexible")],
     when: (target) => slides(target, USES_SPACE),
     act: () => togglePlaying(keyedSlider(), true),
   },
-  { keys: ["n"], help: ["N", "Draw a new sample"], when: resamples, act: () => step("seed") },
+  { keys: ["n"], help: ["N", tr("Draw a new sample")], when: resamples, act: () => step("seed") },
   {
     keys: ["h"],
-    help: ["H", "Hide or show the test error"],
+    help: ["H", tr("Hide or show the test error")],
     when: inLab,
     act: () => toggleHidden("test"),
   },
   {
     keys: ["a", "b", "."],
-    help: ["A", "Reveal the answer. A clicker’s blank-screen button does the same"],
+    help: ["A", tr("Reveal the answer. A clicker’s blank-screen button does the same")],
     when: inLab,
     act: reveal,
   },
-  { keys: ["p"], help: ["P", "Present, or stop presenting"], when: inLab, act: () => present() },
-  { keys: ["c"], help: ["C", "All the controls, while presenting"], act: toggleControls },
+  {
+    keys: ["p"],
+    help: ["P", tr("Present, or stop presenting")],
+    when: inLab,
+    act: () => present(),
+  },
+  { keys: ["c"], help: ["C", tr("All the controls, while presenting")], act: toggleControls },
   {
     keys: ["q"],
-    help: ["Q", "Show a QR code"],
+    help: ["Q", tr("Show a QR code")],
     when: () => inLab() && all("[data-tool=qr]").length,
     act: () => showQr(sharedLink()),
   },
-  { keys: ["t"], help: ["T", "Switch light and dark"], act: switchTheme },
-  { keys: ["?"], help: ["?", "List these keys"], act: showKeys },
+  { keys: ["t"], help: ["T", tr("Switch light and dark")], act: switchTheme },
+  { keys: ["?"], help: ["?", tr("List these keys")], act: showKeys },
 ];
 
 function showKeys() {
   const rows = KEYS.flatMap(({ help: [keys, what] }) => [el("dt", {}, keys), el("dd", {}, what)]);
-  showDialog("Keys", el("dl", {}, ...rows));
+  showDialog(tr("Keys"), el("dl", {}, ...rows));
 }
 
 // Heard first, because a slider with the focus would take Page Down for itself.

@@ -1,10 +1,12 @@
 // A week's files in one zip. The server is asked for one scene or question at a time.
+
 import { Saving } from "../classroom/save-page.js";
 import { savedTour } from "../classroom/save-tour.js";
 import { sealedHomework } from "../classroom/sealing.js";
 import { save } from "../controls/actions.js";
 import { showDialog, tickBox } from "../player/dialog.js";
 import { all, el, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { readLink } from "../player/link.js";
 import { fetchTour } from "../player/requests.js";
 import { messageOf } from "../player/trouble.js";
@@ -20,16 +22,22 @@ import { zipped } from "../practice/zip.js";
 /** @typedef {(report: (share: number) => void) => Promise<[string, Blob][]>} Job */
 
 const VARIANTS = 10;
-const ABOUT =
-  "One zip of files that need no server and no network. Hand out its folder “students”. " +
-  "The folder “instructor” holds answers, so keep that to yourself. It can take a few minutes.";
+const ABOUT = tr(
+  "One zip of files that need no server and no network. Hand out its folder " +
+    "“students”. The folder “instructor” holds answers, so keep that to yourself. It " +
+    "can take a few minutes.",
+);
 const PARTS = {
-  tours: "The tour",
-  labs: "Each lab’s opening view",
-  practice: "Practice",
-  homework: "The homework",
-  moodle: `A quiz bank for Moodle, with ${VARIANTS} variants of each exercise`,
-  canvas: `A quiz bank for Canvas, with ${VARIANTS} variants of each exercise`,
+  tours: tr("The tour"),
+  labs: tr("Each lab’s opening view"),
+  practice: tr("Practice"),
+  homework: tr("The homework"),
+  moodle: tr("A quiz bank for Moodle, with {variants} variants of each exercise", {
+    variants: VARIANTS,
+  }),
+  canvas: tr("A quiz bank for Canvas, with {variants} variants of each exercise", {
+    variants: VARIANTS,
+  }),
 };
 
 /** @type {(href: string) => NonNullable<ReturnType<typeof readLink>>} */
@@ -96,7 +104,7 @@ function frontPage(week, title, paths) {
   page.body.append(
     el("h1", {}, title),
     ...all(`#week-${week} ~ *`).map((part) => part.cloneNode(true)),
-    el("h2", {}, "This week’s files"),
+    el("h2", {}, tr("This week’s files")),
     el("ul", {}, ...names.map((href) => el("li", {}, el("a", { href }, href)))),
   );
   return `<!DOCTYPE html>${page.documentElement.outerHTML}`;
@@ -107,21 +115,35 @@ export function showKit(week, kit) {
   const stopping = new AbortController();
   const jobs = jobsOf(week, kit, stopping);
   const ticks = Object.entries(PARTS).map(([part, label]) => tickBox("part", part, true, label));
-  const form = el("form", { id: "kit" }, el("fieldset", {}, el("legend", {}, "Put in"), ...ticks));
+  const form = el(
+    "form",
+    { id: "kit" },
+    el("fieldset", {}, el("legend", {}, tr("Put in")), ...ticks),
+  );
   const status = el("p", { id: "saving-status", role: "status" });
-  const bar = el("progress", { id: "saving-progress", "aria-label": "Progress", hidden: "" });
-  const button = el("button", { id: "download-kit", class: "primary", click: make }, "Download");
+  const bar = el("progress", { id: "saving-progress", "aria-label": tr("Progress"), hidden: "" });
+  const button = el(
+    "button",
+    { id: "download-kit", class: "primary", click: make },
+    tr("Download"),
+  );
   /** @type {Map<Job, [string, Blob][]>} After a failure, only the rest is made again. */
   const made = new Map();
 
   async function make() {
     if (!bar.hidden) return;
     const chosen = new FormData(form).getAll("part").flatMap((part) => jobs[String(part)]);
-    if (!chosen.length) return setText(status, "Tick at least one part.");
+    if (!chosen.length) return setText(status, tr("Tick at least one part."));
     [button.ariaDisabled, form.inert, bar.hidden] = ["true", true, false];
     try {
       for (const [done, job] of chosen.entries()) {
-        setText(status, `Making part ${done + 1} of ${chosen.length}. Closing this stops it.`);
+        setText(
+          status,
+          tr("Making part {number} of {all}. Closing this stops it.", {
+            number: done + 1,
+            all: chosen.length,
+          }),
+        );
         /** @param {number} share */
         const report = (share) => Object.assign(bar, { value: (done + share) / chosen.length });
         report(0);
@@ -132,9 +154,12 @@ export function showKit(week, kit) {
       const zip = await zipped({ "students/index.html": front, ...files });
       const name = `ucurve-week-${week}-kit.zip`;
       save(zip, name);
-      setText(status, `Saved as ${name}, ${(zip.size / 1e6).toFixed(1)} MB.`);
+      setText(
+        status,
+        tr("Saved as {name}, {size} MB.", { name, size: (zip.size / 1e6).toFixed(1) }),
+      );
     } catch (error) {
-      setText(status, `${messageOf(error)} Nothing was saved.`);
+      setText(status, tr("{error} Nothing was saved.", { error: messageOf(error) }));
     }
     [button.ariaDisabled, form.inert, bar.hidden] = [null, false, true];
   }

@@ -1,5 +1,7 @@
 // The search on the course and in the gallery. While it has words, its results are the page.
+
 import { byId, el, listen, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { state } from "../player/player.js";
 
 /**
@@ -9,7 +11,7 @@ import { state } from "../player/player.js";
  */
 
 const MOST_RESULTS = 60;
-const LABEL = "Find a lab, figure, term or exercise";
+const LABEL = tr("Find a lab, figure, term or exercise");
 
 /** @param {string} text without case, accents or punctuation: "r2" finds "R²" */
 const wordsOf = (text) =>
@@ -50,9 +52,10 @@ function showSearch() {
     const asking = Boolean(box.value.trim());
     const found = wordsOf(box.value).length ? matching(offered, box.value) : [];
     results.replaceChildren(...found.slice(0, MOST_RESULTS).map(resultRow));
-    let said = `${found.length} found.`;
-    if (found.length > MOST_RESULTS) said = `The best ${MOST_RESULTS} of ${found.length}.`;
-    if (!found.length) said = "Nothing has all of those words. Try fewer.";
+    let said = tr("{count} found.", { count: found.length });
+    if (found.length > MOST_RESULTS)
+      said = tr("The best {most} of {count}.", { most: MOST_RESULTS, count: found.length });
+    if (!found.length) said = tr("Nothing has all of those words. Try fewer.");
     setText(status, asking ? said : "");
   }
   byId("search").replaceChildren(box, status, results);

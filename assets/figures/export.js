@@ -58,9 +58,9 @@ listen("figure", (/** @type {FigureView} */ view) => {
   const sheet = el(
     "div",
     { class: "sheet" },
-    item("svg", "Picture as SVG", () => saveImage(view, "svg")),
-    item("png", "Picture as PNG", () => saveImage(view, "png")),
-    item("csv", "Numbers as CSV", () => download(`${view.card.id}.csv`)),
+    item("svg", tr("Picture as SVG"), () => saveImage(view, "svg")),
+    item("png", tr("Picture as PNG"), () => saveImage(view, "png")),
+    item("csv", tr("Numbers as CSV"), () => download(`${view.card.id}.csv`)),
     item("table", tr("Numbers as a table"), () => showNumbers(view)),
   );
   const title = tr("Save this figure, or read its numbers");
@@ -84,7 +84,7 @@ function choicesFor(card) {
 onTool("save-figure", () => {
   const rows = all("#stage .figure:has(.js-plotly-plot):not(:has(.concealed))").map(choicesFor);
   const said = rows.length
-    ? "An SVG stays sharp at any size. A PNG goes into any slide or document."
-    : "This view shows no figure to save.";
-  showDialog("Save the figure", el("p", {}, said), el("div", { id: "figure-files" }, ...rows));
+    ? tr("An SVG stays sharp at any size. A PNG goes into any slide or document.")
+    : tr("This view shows no figure to save.");
+  showDialog(tr("Save the figure"), el("p", {}, said), el("div", { id: "figure-files" }, ...rows));
 });

@@ -1,4 +1,5 @@
 // One figure. A canvas previews it while a slider moves or Plotly loads; then Plotly draws it.
+
 import { announce, byId, el, setText } from "../player/dom.js";
 import { tr } from "../player/language.js";
 import { paintAxes } from "./axes.js";

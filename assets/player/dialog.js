@@ -1,5 +1,7 @@
 // Modal dialogs, and copying text.
+
 import { all, el } from "./dom.js";
+import { tr } from "./language.js";
 import { notify } from "./notices.js";
 
 const BRIEFLY_MILLISECONDS = 2500;
@@ -30,7 +32,7 @@ export function closeDialogs() {
  */
 export function showDialogOnTop(title, ...body) {
   const id = `dialog-title-${made++}`;
-  const close = el("button", { "aria-label": "Close" }, "✕");
+  const close = el("button", { "aria-label": tr("Close") }, "✕");
   const header = el("header", {}, el("h2", { id }, title), close);
   const dialog = el("dialog", { "aria-labelledby": id, closedby: "any" }, header, ...body);
   close.addEventListener("click", () => dialog.close());
@@ -49,13 +51,13 @@ export async function copy(what, text, button) {
     await navigator.clipboard.writeText(text);
   } catch {
     const box = el("textarea", { readonly: "", rows: 8, "aria-label": what }, text);
-    showDialogOnTop(what, el("p", {}, "The text is selected, ready for you to copy."), box);
+    showDialogOnTop(what, el("p", {}, tr("The text is selected, ready for you to copy.")), box);
     box.focus();
     return box.select();
   }
   // A notice would lie behind a dialog.
-  if (button) return button.replaceChildren("Copied");
-  notify("copied", [`${what} is copied.`]);
+  if (button) return button.replaceChildren(tr("Copied"));
+  notify("copied", [tr("{what} is copied.", { what })]);
   clearTimeout(confirmation);
   confirmation = setTimeout(() => notify("copied", []), BRIEFLY_MILLISECONDS);
 }

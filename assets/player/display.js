@@ -2,6 +2,7 @@
 
 import { restyle } from "../figures/theme.js";
 import { all, byId, listen, onTool } from "./dom.js";
+import { tr } from "./language.js";
 import { remember, remembered } from "./memory.js";
 import { setOptions, state } from "./player.js";
 
@@ -84,6 +85,14 @@ function showMode() {
   restyle();
 }
 
+const IN_STYLE_SHEETS = {
+  hidden: tr("Hidden for now"),
+  setting: tr("Setting a question…"),
+  "some-controls": tr("This saved page has only some of the lab’s controls."),
+};
+for (const [name, words] of Object.entries(IN_STYLE_SHEETS)) {
+  page.style.setProperty(`--words-${name}`, JSON.stringify(words));
+}
 useTheme(remembered("theme"));
 onTool("theme", switchTheme);
 onTool("present", () => present());

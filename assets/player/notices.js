@@ -1,5 +1,7 @@
 // Messages over the page. Each source replaces its own, and any can be dismissed.
+
 import { appears, byId, el } from "./dom.js";
+import { tr } from "./language.js";
 
 const container = appears(() => byId("notices"));
 /** @type {Map<string, {signature: string, elements: HTMLElement[]}>} */
@@ -19,7 +21,7 @@ export async function notify(source, messages) {
       notice.remove();
       if (source === "refusal") shown.delete(source); // a second try must be told again
     };
-    notice.append(el("button", { "aria-label": "Dismiss", click }, "✕"));
+    notice.append(el("button", { "aria-label": tr("Dismiss"), click }, "✕"));
     return notice;
   });
   shown.set(source, { signature, elements });

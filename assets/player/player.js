@@ -3,8 +3,10 @@
 // It announces "settings" when values or controls change, "picture" for each picture to show,
 // "refused" with the {values, error} of a request that the server would not take, and "busy" when
 // it starts or stops waiting. On "changing" {before, values}, a listener may still edit the values.
+
 import { Choices } from "./choices.js";
 import { announce } from "./dom.js";
+import { tr } from "./language.js";
 import { leaveLink, showLink, writeLink } from "./link.js";
 import { notify } from "./notices.js";
 import { PendingRequests } from "./pending.js";
@@ -258,7 +260,9 @@ function refused(error, values) {
 
 /** @param {unknown} outage */
 function waitAndRetry(outage) {
-  notify("connection", [`${messageOf(outage)} The picture may be out of date. Trying again…`]);
+  notify("connection", [
+    tr("{error} The picture may be out of date. Trying again…", { error: messageOf(outage) }),
+  ]);
   retry = setTimeout(() => {
     retry = 0;
     if (!wanted()) notify("connection", []);

@@ -1,5 +1,7 @@
 // All that the scripts ask of the server. A saved page puts another module in this one's place.
+
 import { root } from "./address.js";
+import { tr } from "./language.js";
 import { keepStandIns, withStandIns } from "./stand-ins.js";
 import { transfer } from "./transfer.js";
 import { Outage, Refusal } from "./trouble.js";
@@ -70,7 +72,9 @@ export async function fetchBody(path, read, { signal, ...init } = {}) {
   }
   if (response.status > 500 || response.status === 429) throw new Outage(response);
   const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
-  const reason = plain ? await response.text() : `The server answered ${response.status}.`;
+  const reason = plain
+    ? await response.text()
+    : tr("The server answered {status}.", { status: response.status });
   const remedies = JSON.parse(response.headers.get("Remedies") ?? "{}");
   throw Object.assign(new Refusal(reason), { remedies });
 }

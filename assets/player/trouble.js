@@ -1,4 +1,5 @@
 // The two ways in which a request fails.
+import { tr } from "./language.js";
 
 /** The server understood, and said no. Asking again would not help. */
 export class Refusal extends Error {
@@ -13,7 +14,9 @@ export class Refusal extends Error {
 export class Outage extends Error {
   /** @param {Response} [response] */
   constructor(response) {
-    super(response?.status === 503 ? "The server is busy." : "The server cannot be reached.");
+    super(
+      response?.status === 503 ? tr("The server is busy.") : tr("The server cannot be reached."),
+    );
     this.seconds = Number(response?.headers.get("Retry-After")) || 0;
   }
 }

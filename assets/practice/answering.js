@@ -1,6 +1,8 @@
 // The fields in which each kind of question is answered.
+
 import { judge } from "../classroom/judge.js";
 import { el } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { prose } from "../player/prose.js";
 import { readNumber } from "./typed.js";
 
@@ -27,7 +29,7 @@ export const FIELDS = {
       element: el("fieldset", { id: "options", "aria-labelledby": "prompt" }, ...labels),
       read() {
         const at = boxes.findIndex(({ checked }) => checked);
-        return at < 0 ? "Choose an answer first." : at;
+        return at < 0 ? tr("Choose an answer first.") : at;
       },
       mark({ answers, over }) {
         for (const [at, label] of labels.entries()) {
@@ -47,7 +49,7 @@ export const FIELDS = {
     const plain = { inputmode: "text", autocomplete: "off", spellcheck: "false", maxlength: 40 };
     const box = el("input", { id: "typed-answer", "aria-describedby": "feedback", ...plain });
     return {
-      element: el("label", { class: "number" }, el("span", {}, "Your answer"), box, unit),
+      element: el("label", { class: "number" }, el("span", {}, tr("Your answer")), box, unit),
       read: () => readNumber(box.value, unit),
       mark({ answers, over }) {
         box.value ||= answers

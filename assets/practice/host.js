@@ -1,4 +1,5 @@
 // A learning platform that has launched this page as a SCORM 1.2 package.
+import { tr } from "../player/language.js";
 import { readProgress, result } from "./progress.js";
 
 /** @import { Place } from "./store.js" */
@@ -61,7 +62,7 @@ export function findHost(ids) {
       if (!taken) throw new Error("The platform did not take it.");
     },
     trouble:
-      "Your course site is not taking your progress, so it will not be kept. You can go on " +
+      tr("Your course site is not taking your progress, so it will not be kept. You can go on ") +
       "practising.",
   };
 }

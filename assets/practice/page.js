@@ -1,5 +1,7 @@
 // The page /practice: its contents, or a round of the exercises that its address names.
+
 import { announce, byId, listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import { state } from "../player/player.js";
 import { contents, MIXED, weekTitle } from "./contents.js";
@@ -66,7 +68,10 @@ function chosen(desk, { week = "", topic = "" }) {
   const { exercises, topics } = desk.course;
   if (topic === MIXED) {
     const offered = exercises.filter((it) => !week || it.week <= Number(week));
-    return [week ? `Mixed revision, up to week ${week}` : "Mixed revision", shuffled(offered)];
+    return [
+      week ? tr("Mixed revision, up to week {week}", { week }) : tr("Mixed revision"),
+      shuffled(offered),
+    ];
   }
   if (!topic) return [weekTitle(desk, Number(week)), exercises.filter((it) => it.week === +week)];
   const offered = exercises.filter((it) => [it.topic, it.id].includes(topic));
@@ -80,7 +85,10 @@ function follow() {
   desk ??= newDesk(/** @type {Course} */ (state.page));
   const [title, exercises] = chosen(desk, state.options);
   const isAstray = (week || topic) && !exercises.length;
-  notify("practice", isAstray ? ["This link names no exercises. Pick some from the list."] : []);
+  notify(
+    "practice",
+    isAstray ? [tr("This link names no exercises. Pick some from the list.")] : [],
+  );
   const round = exercises.length ? new Round(desk, title, exercises) : undefined;
   byId("practice").replaceChildren(round?.element ?? contents(desk));
   if (round) round.start();

@@ -1,4 +1,5 @@
 // What a student has done, and what she is asked next. docs/practice.md describes the format.
+import { tr } from "../player/language.js";
 
 /** @typedef {{asked: number, right: number, missed: boolean, last: number}} Tally */
 /**
@@ -60,12 +61,12 @@ export function readProgress(text) {
   try {
     read = JSON.parse(text.trim());
   } catch {}
-  if (read?.format !== FORMAT) throw new Error("This is not U-Curve’s record of progress.");
+  if (read?.format !== FORMAT) throw new Error(tr("This is not U-Curve’s record of progress."));
   const { version, turn, exercises, open } = read;
-  if (version > VERSION) throw new Error("This progress is from a later version of U-Curve.");
+  if (version > VERSION) throw new Error(tr("This progress is from a later version of U-Curve."));
   const whole = exercises?.constructor === Object && Object.entries(exercises).every(isTally);
   if (version !== VERSION || !isCount(turn) || !whole) {
-    throw new Error("This record of progress is damaged.");
+    throw new Error(tr("This record of progress is damaged."));
   }
   return { ...blank(), turn, exercises, open: isAttempt(open) ? open : null };
 }

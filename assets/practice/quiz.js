@@ -1,7 +1,9 @@
 // An instructor's quiz bank for Moodle or Canvas. The server sends one question at a time.
+
 import { save } from "../controls/actions.js";
 import { showDialog, showDialogOnTop, tickBox } from "../player/dialog.js";
 import { all, el, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { messageOf } from "../player/trouble.js";
 import { ask } from "./download.js";
 import { zipped } from "./zip.js";
@@ -15,9 +17,11 @@ import { zipped } from "./zip.js";
 
 const USUAL_VARIANTS = 30;
 const MOST_VARIANTS = 100;
-const ABOUT =
-  "The platform deals each student one variant of each exercise, and grades it. The variants are " +
-  "drawn afresh for this bank. The file holds the answers, so keep it from students.";
+const ABOUT = tr(
+  "The platform deals each student one variant of each exercise, and grades it. The " +
+    "variants are drawn afresh for this bank. The file holds the answers, so keep it " +
+    "from students.",
+);
 
 export const freshSeed = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
@@ -55,7 +59,7 @@ const answerRow = ({ text, right, feedback, tolerance }) =>
   el(
     "li",
     { class: right ? "right" : "wrong" },
-    el("b", {}, right ? "Right" : "Wrong"),
+    el("b", {}, right ? tr("Right") : tr("Wrong")),
     tolerance ? el("div", {}, `${text} ± ${tolerance}`) : prose(text),
     prose(feedback),
   );
@@ -68,23 +72,23 @@ function showPreview(bank, title, signal) {
   async function next() {
     const turn = ++asked;
     const at = (turn - 1) % bank.variants;
-    setText(status, "Setting a question…");
+    setText(status, tr("Setting a question…"));
     try {
       const item = await question("preview", bank, at, signal);
       if (turn !== asked) return;
       sheet.replaceChildren(
         prose(item.asked),
-        el("h3", {}, "Answers and their feedback"),
+        el("h3", {}, tr("Answers and their feedback")),
         el("ul", {}, ...item.answers.map(answerRow)),
-        el("h3", {}, "Worked solution"),
+        el("h3", {}, tr("Worked solution")),
         prose(item.solution),
       );
-      setText(status, `Variant ${at + 1} of ${bank.variants}`);
+      setText(status, tr("Variant {number} of {all}", { number: at + 1, all: bank.variants }));
     } catch (error) {
       setText(status, messageOf(error));
     }
   }
-  const button = el("button", { id: "next-variant", click: next }, "Next variant");
+  const button = el("button", { id: "next-variant", click: next }, tr("Next variant"));
   showDialogOnTop(title, el("div", { class: "buttons quiz" }, button, status), sheet);
   next();
 }
@@ -103,10 +107,14 @@ export function showQuizBanks({ exercises, weeks }, first = 1) {
   const platform = el("select", { id: "quiz-platform" }, ...platforms);
   const limits = { min: 1, max: MOST_VARIANTS, value: USUAL_VARIANTS, required: "" };
   const variants = el("input", { id: "quiz-variants", type: "number", ...limits });
-  const rows = el("ul", { id: "quiz-exercises", "aria-label": "Exercises" });
+  const rows = el("ul", { id: "quiz-exercises", "aria-label": tr("Exercises") });
   const status = el("p", { id: "saving-status", role: "status" });
-  const bar = el("progress", { id: "saving-progress", "aria-label": "Progress", hidden: "" });
-  const button = el("button", { id: "download-quiz", class: "primary", click: make }, "Download");
+  const bar = el("progress", { id: "saving-progress", "aria-label": tr("Progress"), hidden: "" });
+  const button = el(
+    "button",
+    { id: "download-quiz", class: "primary", click: make },
+    tr("Download"),
+  );
 
   /** @type {(ids: string[]) => Bank} */
   const bankOf = (ids) => ({
@@ -120,9 +128,14 @@ export function showQuizBanks({ exercises, weeks }, first = 1) {
   /** @param {Exercise} exercise */
   function row({ id, title, skill }) {
     const click = () => variants.reportValidity() && showPreview(bankOf([id]), title, signal);
-    const named = { class: "link", "data-exercise": id, "aria-label": `Preview: ${title}`, click };
+    const named = {
+      class: "link",
+      "data-exercise": id,
+      "aria-label": tr("Preview: {title}", { title }),
+      click,
+    };
     const box = tickBox("exercise", id, true, title, " ", el("small", {}, skill));
-    return el("li", {}, box, el("button", named, "Preview"));
+    return el("li", {}, box, el("button", named, tr("Preview")));
   }
 
   function list() {
@@ -134,25 +147,36 @@ export function showQuizBanks({ exercises, weeks }, first = 1) {
     const bank = bankOf(all(":checked", rows).map((box) => box.getAttribute("value") ?? ""));
     button.ariaDisabled = "true";
     Object.assign(bar, { hidden: false, value: 0 });
-    setText(status, "Working. Closing this stops it.");
+    setText(status, tr("Working. Closing this stops it."));
     try {
       const file = await bankFile(bank, signal, (value) => Object.assign(bar, { value }));
       save(file, file.name);
       const size = (file.size / 1e6).toFixed(1);
-      setText(status, `Saved as ${file.name}, ${size} MB. Its secret seed is ${bank.seed}.`);
+      setText(
+        status,
+        tr("Saved as {name}, {size} MB. Its secret seed is {seed}.", {
+          name: file.name,
+          size,
+          seed: bank.seed,
+        }),
+      );
       seed = freshSeed();
     } catch (error) {
-      setText(status, `${messageOf(error)} Nothing was saved.`);
+      setText(status, tr("{error} Nothing was saved.", { error: messageOf(error) }));
     }
     button.ariaDisabled = null;
     bar.hidden = true;
   }
 
-  const fields = Object.entries({ Week: week, For: platform, "Variants of each": variants });
+  const fields = Object.entries({
+    [tr("Week")]: week,
+    [tr("For")]: platform,
+    [tr("Variants of each")]: variants,
+  });
   const labels = fields.map(([name, field]) => el("label", {}, name, field));
   const head = el("div", { class: "buttons quiz" }, ...labels);
   const foot = el("div", { class: "buttons" }, button, bar);
   list();
-  showDialog("Make a quiz bank", el("p", {}, ABOUT), head, rows, foot, status);
+  showDialog(tr("Make a quiz bank"), el("p", {}, ABOUT), head, rows, foot, status);
   foot.closest("dialog")?.addEventListener("close", () => stopping.abort());
 }

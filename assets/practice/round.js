@@ -1,5 +1,7 @@
 // One question after another, from a week, a topic or a mixed revision.
+
 import { all, announce, el, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { messageOf } from "../player/trouble.js";
 import { countsOf, dot, STANDINGS } from "./contents.js";
 import { nextExercise, opened, standing, tried } from "./progress.js";
@@ -11,7 +13,7 @@ import { Sheet } from "./sheet.js";
 const MOST_DOTS = 24;
 
 export class Round {
-  dots = el("div", { class: "dots", role: "group", "aria-label": "Exercises" });
+  dots = el("div", { class: "dots", role: "group", "aria-label": tr("Exercises") });
   count = el("span", { id: "standing" });
   body = el("div", { id: "round" });
   /** @type {Attempt | undefined} */
@@ -29,7 +31,7 @@ export class Round {
     const back = el(
       "a",
       { href: "./practice" },
-      desk.course.saved?.week ? "Contents" : "All weeks",
+      desk.course.saved?.week ? tr("Contents") : tr("All weeks"),
     );
     const head = el("header", {}, back, el("h2", {}, title), this.dots, this.count);
     this.element = el("div", { class: "round" }, head, this.body);
@@ -75,7 +77,8 @@ export class Round {
     const isBack = standing(store.progress, id) === "missed" && !attempt.answers.length;
     const sheet = new Sheet(question, attempt, {
       title,
-      kicker: isBack && !attempt.over ? `${skill} · You missed this one before` : skill,
+      kicker:
+        isBack && !attempt.over ? tr("{skill} · You missed this one before", { skill }) : skill,
       hasLabs: !course.saved,
       illustration,
       next: () => this.ask(this.upcoming),
@@ -98,9 +101,17 @@ export class Round {
 
   /** @type {(error: unknown, attempt: Attempt) => void} */
   apologise(error, attempt) {
-    const again = el("button", { class: "primary", click: () => this.show(attempt) }, "Try again");
-    const skip = el("button", { click: () => this.ask(this.upcoming) }, "Skip");
-    const said = el("p", { role: "alert" }, `The question did not arrive. ${messageOf(error)}`);
+    const again = el(
+      "button",
+      { class: "primary", click: () => this.show(attempt) },
+      tr("Try again"),
+    );
+    const skip = el("button", { click: () => this.ask(this.upcoming) }, tr("Skip"));
+    const said = el(
+      "p",
+      { role: "alert" },
+      tr("The question did not arrive. {error}", { error: messageOf(error) }),
+    );
     const buttons = el("div", { class: "buttons" }, again, skip);
     this.fill(el("div", { id: "no-question" }, said, buttons), again);
   }

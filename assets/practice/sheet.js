@@ -1,6 +1,8 @@
 // One question: its words and picture, her answer, hints, feedback and the worked solution.
+
 import { judge } from "../classroom/judge.js";
 import { el, setText } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { prose } from "../player/prose.js";
 import { FIELDS } from "./answering.js";
 
@@ -36,11 +38,11 @@ const ANSWERS_KEPT = 8;
 
 export class Sheet {
   feedback = el("div", { id: "feedback", role: "status", tabindex: -1 });
-  hints = el("ol", { id: "hints", "aria-label": "Hints", "aria-live": "polite" });
+  hints = el("ol", { id: "hints", "aria-label": tr("Hints"), "aria-live": "polite" });
   solution = el("div", { id: "solution", hidden: "" });
-  check = el("button", { id: "check", class: "primary", form: "answer" }, "Check");
+  check = el("button", { id: "check", class: "primary", form: "answer" }, tr("Check"));
   hint = el("button", { id: "hint", click: () => this.giveHint() });
-  giveUp = el("button", { id: "give-up", click: () => this.solve() }, "Show the solution");
+  giveUp = el("button", { id: "give-up", click: () => this.solve() }, tr("Show the solution"));
 
   /**
    * @param {Question} question
@@ -63,14 +65,16 @@ export class Sheet {
     };
     const form = el("form", { id: "answer", submit }, illustration.control, this.field.element);
     const work = el("div", { class: "work" }, form, this.hints, this.feedback, this.solution);
-    const skip = el("button", { id: "skip", class: "link", click: next }, "Skip");
+    const skip = el("button", { id: "skip", class: "link", click: next }, tr("Skip"));
     this.before = el("div", { class: "buttons" }, this.check, this.hint, this.giveUp, skip);
     this.after = el(
       "div",
       { class: "buttons" },
-      el("button", { id: "next", class: "primary", click: next }, "Next question"),
-      el("button", { id: "another", click: another }, "Another like it"),
-      around.hasLabs ? el("a", { id: "to-lab", href: question.link }, "Open it in the lab") : "",
+      el("button", { id: "next", class: "primary", click: next }, tr("Next question")),
+      el("button", { id: "another", click: another }, tr("Another like it")),
+      around.hasLabs
+        ? el("a", { id: "to-lab", href: question.link }, tr("Open it in the lab"))
+        : "",
     );
     const words = el("div", { class: "words", tabindex: 0 }, asked, work);
     const foot = el("footer", {}, this.before, this.after);
@@ -134,7 +138,7 @@ export class Sheet {
     const [{ hints, over }, given] = [this.attempt, this.question.hints];
     const fresh = given.slice(this.hints.childElementCount, hints);
     this.hints.append(...fresh.map((html) => prose("li", html)));
-    setText(this.hint, hints ? "Another hint" : "Hint");
+    setText(this.hint, hints ? tr("Another hint") : tr("Hint"));
     this.hint.ariaDisabled = String(hints >= given.length);
     this.field.mark(this.attempt);
     this.before.hidden = this.hints.hidden = over;
@@ -143,16 +147,19 @@ export class Sheet {
     const worked = prose("div", this.question.solution);
     const { answers } = this.attempt;
     const atFirstTry = answers.length === 1 && judge(this.question.key, answers[0]).right;
-    const note = atFirstTry ? "" : el("p", { class: "hint" }, "One like it will come back later.");
-    this.solution.replaceChildren(el("h4", {}, "Worked solution"), worked, note);
+    const note = atFirstTry
+      ? ""
+      : el("p", { class: "hint" }, tr("One like it will come back later."));
+    this.solution.replaceChildren(el("h4", {}, tr("Worked solution")), worked, note);
   }
 
   showVerdict() {
     const [{ answers, over }, { key }] = [this.attempt, this.question];
     const { right, feedback } = judge(key, answers.at(-1) ?? Number.NaN);
-    if (right) this.say("right", "Right.", feedback);
-    else if (over) this.say("", "The answer:", `<p>${key.answer} ${key.unit}</p>`);
-    else if (answers.length) this.say("wrong", "Not quite.", feedback || "<p>Try again.</p>");
+    if (right) this.say("right", tr("Right."), feedback);
+    else if (over) this.say("", tr("The answer:"), `<p>${key.answer} ${key.unit}</p>`);
+    else if (answers.length)
+      this.say("wrong", tr("Not quite."), feedback || `<p>${tr("Try again.")}</p>`);
     if (!over && answers.length) this.feedback.scrollIntoView({ block: "nearest" });
   }
 

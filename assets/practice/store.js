@@ -1,4 +1,5 @@
 // Keeps progress in the browser, or with a learning platform. If neither will, practice goes on.
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import { messageOf } from "../player/trouble.js";
 import { blank, readProgress } from "./progress.js";
@@ -12,9 +13,10 @@ const KEY = "ucurve-practice";
 export const BROWSER = {
   read: () => localStorage.getItem(KEY),
   write: (text) => localStorage.setItem(KEY, text),
-  trouble:
-    "This browser’s storage is blocked or full, so your progress will not be kept. You can go " +
-    "on practising, and save it to a file.",
+  trouble: tr(
+    "This browser’s storage is blocked or full, so your progress will not be kept. You " +
+      "can go on practising, and save it to a file.",
+  ),
 };
 
 export class Store {
@@ -42,9 +44,10 @@ export class Store {
     try {
       this.held = text ? readProgress(text) : blank();
     } catch (error) {
-      this.unreadable =
-        `${messageOf(error)} It is left as it is, so new progress will not be kept ` +
-        "unless you erase it.";
+      this.unreadable = tr(
+        "{error} It is left as it is, so new progress will not be kept unless you erase it.",
+        { error: messageOf(error) },
+      );
       this.warn(this.unreadable);
     }
     return this.held;

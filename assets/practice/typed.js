@@ -1,6 +1,7 @@
 // A number as a student types it. What could mean two things is asked about, and never guessed.
+import { tr } from "../player/language.js";
 
-const UNREADABLE = "That cannot be read as a number. Type it like 0.25, 25% or 1/4.";
+const UNREADABLE = tr("That cannot be read as a number. Type it like 0.25, 25% or 1/4.");
 const PLAIN = /^(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/;
 const GROUPED = /^[1-9]\d{0,2}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+)?$/;
 const COMMA_OR_THOUSANDS = /(?<![\d.,])(?<!\d[ '’])[1-9]\d{0,2},\d{3}(?![\d.,e])/;
@@ -37,7 +38,7 @@ export function readNumber(typed, unit = "") {
     .replace(/ ?([-+.,/%=]) ?/g, "$1")
     .trim()
     .toLowerCase();
-  if (!text) return "Type a number first.";
+  if (!text) return tr("Type a number first.");
   const bare = unit && text.endsWith(unit.toLowerCase()) ? text.slice(0, -unit.length) : text;
   const [, sign, digits = "", percent] = bare.trim().match(/^=?([-+]?)(.*?)(%?)$/) ?? [];
   const value = fraction(digits) / (percent ? 100 : 1);
@@ -45,8 +46,12 @@ export function readNumber(typed, unit = "") {
   const [doubt] = digits.match(COMMA_OR_THOUSANDS) ?? [];
   if (doubt) {
     const [small, large] = [doubt.replace(",", "."), doubt.replace(",", "")];
-    return `Does ${doubt} mean ${small} or ${large}? Type the one that you mean.`;
+    return tr("Does {doubt} mean {small} or {large}? Type the one that you mean.", {
+      doubt,
+      small,
+      large,
+    });
   }
-  if (unit === "%" && bare === text && digits.includes("/")) return "Give it in per cent.";
+  if (unit === "%" && bare === text && digits.includes("/")) return tr("Give it in per cent.");
   return sign === "-" ? -value : value;
 }

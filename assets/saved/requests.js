@@ -1,5 +1,7 @@
 // What the player would ask of a server, answered from the page's own parcels.
+
 import { listen } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { messageOf, Refusal } from "../player/trouble.js";
 import { find } from "./finding.js";
 import { narrowed } from "./narrowing.js";
@@ -9,7 +11,9 @@ import { unpacked } from "./unpacking.js";
 /** @import { Page, Tour } from "../player/requests.js" */
 /** @import { Found, View } from "./finding.js" */
 
-const NOT_SAVED = "This saved page does not hold those settings. It shows the nearest that it has.";
+const NOT_SAVED = tr(
+  "This saved page does not hold those settings. It shows the nearest that it has.",
+);
 const SCENES_KEPT_OPEN = 120;
 
 /** @type {Map<string, any>} */
@@ -25,7 +29,7 @@ listen("page", ({ options }) => {
 
 /** @param {string | undefined} name */
 async function parcel(name) {
-  if (!name) throw new Refusal("This saved page does not hold that.");
+  if (!name) throw new Refusal(tr("This saved page does not hold that."));
   try {
     return await window.openParcel(name);
   } catch (error) {
@@ -77,12 +81,12 @@ export const hasFile = (name) => Object.hasOwn(files, name);
 
 /** @type {typeof import("../player/requests.js").fetchFile} */
 export async function fetchFile(_page, _values, name) {
-  if (!hasFile(name)) throw new Refusal("This saved page does not hold that file.");
+  if (!hasFile(name)) throw new Refusal(tr("This saved page does not hold that file."));
   return new Blob(["\ufeff", files[name]], { type: "text/csv" });
 }
 
 /** Whatever calls these has no button in a saved page. */
-export const fetchBody = () => Promise.reject(new Refusal("That needs U-Curve’s server."));
+export const fetchBody = () => Promise.reject(new Refusal(tr("That needs U-Curve’s server.")));
 export const fetchQr = fetchBody;
 
 /** @param {string} source */

@@ -1,5 +1,7 @@
 // Menus that correct how a file is read: beside a notice, and after a refusal.
+
 import { all, appears, el, listen, targetOf } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { controlOf, set, settingOf, state } from "../player/player.js";
 
 /** @import { Texts } from "../player/query.js" */
@@ -31,7 +33,7 @@ async function offerRetry({ values, error }) {
   };
   retry.replaceChildren(
     ...menus.map((menu) => el("label", {}, settingOf(menu.name).label, menu)),
-    el("button", { id: "retry", click: again }, "Try that file again"),
+    el("button", { id: "retry", click: again }, tr("Try that file again")),
   );
   slot.append(retry);
 }

@@ -2,6 +2,7 @@
 
 import { locate } from "../figures/pointer.js";
 import { el, listen, onClick, targetOf } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import { controlOf, current, hold, set } from "../player/player.js";
 import { say } from "../player/speech.js";
@@ -27,7 +28,9 @@ const within = (value) => Math.max(0, Math.min(format().side - 1, Math.round(val
 function add({ x, y }) {
   const { most, digits, empty } = format();
   if (current(KEY).length >= empty.length + most * pointLength()) {
-    return notify("refusal", [`A drawing holds up to ${most} points. Undo some, or clear it.`]);
+    return notify("refusal", [
+      tr("A drawing holds up to {most} points. Undo some, or clear it.", { most }),
+    ]);
   }
   const written = [x, y].map((value) => String(within(value)).padStart(digits, "0"));
   set({ [KEY]: current(KEY) + current("brush") + written.join("") });

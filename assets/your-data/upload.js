@@ -1,5 +1,7 @@
 // A table comes in by choosing, dropping or pasting. It stays in this tab's memory.
+
 import { all, el, listen, setText, targetOf } from "../player/dom.js";
+import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import { controlOf, set, settingOf, state } from "../player/player.js";
 
@@ -9,7 +11,7 @@ import { controlOf, set, settingOf, state } from "../player/player.js";
 const MOST_TOGETHER = 29 * 2 ** 20;
 const MEGABYTE = 2 ** 20 * (4 / 3); // as base64
 const slots = () => all("[data-upload]");
-const bar = el("progress", { "aria-label": "Progress of the upload" });
+const bar = el("progress", { "aria-label": tr("Progress of the upload") });
 const status = el("span");
 const progress = el("div", { id: "sending", hidden: "" }, status, bar);
 
@@ -33,11 +35,13 @@ async function take(slot, file) {
   if (file.size > most) return notify("refusal", [tooLarge]);
   const content = await base64(file).catch(() => null);
   if (content === null) {
-    return notify("refusal", [`“${file.name}” could not be opened. Is it a folder, or in use?`]);
+    return notify("refusal", [
+      tr("“{name}” could not be opened. Is it a folder, or in use?", { name: file.name }),
+    ]);
   }
   if (key !== table && content.length + (state.values[table]?.length ?? 0) > MOST_TOGETHER) {
     return notify("refusal", [
-      "A table and its test file may have 21 MB together. Save fewer rows.",
+      tr("A table and its test file may have 21 MB together. Save fewer rows."),
     ]);
   }
   const views = state.values.view === "draw" ? { view: undefined } : {};
@@ -45,15 +49,15 @@ async function take(slot, file) {
 }
 
 /** @param {string} text */
-const takeText = (text) => text.trim() && take(slots()[0], new File([text], "pasted table"));
+const takeText = (text) => text.trim() && take(slots()[0], new File([text], tr("pasted table")));
 
 /** A field of its own, because a phone pastes nowhere else. */
 function pasteField() {
   const field = el("textarea", {
     id: "paste",
     rows: 1,
-    placeholder: "or paste here",
-    "aria-label": "Paste a table here",
+    placeholder: tr("or paste here"),
+    "aria-label": tr("Paste a table here"),
     input: (/** @type {InputEvent} */ { inputType }) => {
       if (!inputType?.startsWith("insertFrom")) return;
       takeText(field.value);
@@ -74,8 +78,8 @@ function build(slot, place) {
       chooser.value = "";
     },
   });
-  const name = settingOf(String(slot.dataset.upload)).label.toLowerCase();
-  const label = place ? `Choose ${name}` : "Choose a file";
+  const name = settingOf(String(slot.dataset.upload)).label;
+  const label = place ? tr("Choose {name}", { name: name.toLowerCase() }) : tr("Choose a file");
   const choose = el("button", { click: () => chooser.click() }, label);
   slot.prepend(choose, chooser, ...(place ? [] : [pasteField(), progress]));
 }
@@ -86,7 +90,10 @@ function showProgress(sending) {
   if (!sending) return;
   const [sent, total] = [sending.sent, sending.total].map((size) => (size / MEGABYTE).toFixed(1));
   const isSent = sending.sent >= sending.total;
-  setText(status, isSent ? "Reading the table…" : `Sending ${sent} of ${total} MB`);
+  setText(
+    status,
+    isSent ? tr("Reading the table…") : tr("Sending {sent} of {total} MB", { sent, total }),
+  );
   if (isSent) bar.removeAttribute("value");
   else Object.assign(bar, { max: sending.total, value: sending.sent });
 }

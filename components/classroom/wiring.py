@@ -15,6 +15,7 @@ from components.classroom.store.access import Store
 from components.page.pages import Page
 from components.page.tags import tag
 from components.server.responses import NEVER
+from core.language import N_
 
 
 def _entrance() -> list[Component]:
@@ -23,7 +24,7 @@ def _entrance() -> list[Component]:
 
 
 CLASSROOM_PAGES = (
-    Page("class", "class", "Live class", content=_entrance, served=True),
+    Page("class", "class", N_("Live class"), content=_entrance, served=True),
     Page(MARKING.name, MARKING.path, MARKING.title, MARKING, served=True),
 )
 

@@ -11,6 +11,7 @@ from components.figures.traces import answer, bars, label, line, points
 from components.framework.findings import Answers, Quantity
 from components.framework.picture import Column, Figure, Trace
 from core.language import tr
+from core.wording import commas
 
 GROUP_WIDTH = 0.72
 
@@ -60,7 +61,7 @@ def bar_chart(
         )
         traces += answer(level.answer, rule)
     x = axis("", -0.55, len(groups) - 0.45, ticks=dict(enumerate(groups)))
-    alt = tr("Bars of {quantity} for: {groups}.", quantity=y_title, groups=", ".join(groups))
+    alt = tr("Bars of {quantity} for: {groups}.", quantity=y_title, groups=commas(groups))
     axes = layout(x, axis(y_title, 0, top, grid=True), bottom=28, top=HEADROOM)
     table = partial(_table, y_title, groups, level)
     return Figure(id, title, alt, labels_last(traces), axes, table=table)

@@ -13,6 +13,7 @@ from components.framework.picture import Column, Trace
 from components.framework.wording import roughly
 from core.assessment.boundary import Regions, Window
 from core.checks import Floats, Indices
+from core.language import N_
 from core.populations.base import Population
 from core.sample import Sample
 
@@ -91,7 +92,7 @@ def regions(window: Window, scores: Floats, name: str) -> list[Trace]:
         traces.append(area(x, y, tint))
         outlines.append(line(x, y, theme.INK, width=1.7, name=name, keyed=index == 1))
     if len(tied):
-        traces.append(area(*_snapped(tied, window), theme.TIE, name="tied vote", keyed=True))
+        traces.append(area(*_snapped(tied, window), theme.TIE, name=N_("tied vote"), keyed=True))
     return traces + outlines
 
 
@@ -137,7 +138,9 @@ def boundaries(
 def bayes_boundary(window: Window, population: Population) -> list[Trace]:
     scores = population.truth(window.grid)
     # Log-odds are nearly straight across a cell even where the probability jumps from 0 to 1.
-    trace = boundary(window, np.log(scores + 1e-300), theme.TRUTH, "Bayes boundary", dash="dash")
+    trace = boundary(
+        window, np.log(scores + 1e-300), theme.TRUTH, N_("Bayes boundary"), dash="dash"
+    )
     return answer("bayes", trace)
 
 

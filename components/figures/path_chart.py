@@ -14,6 +14,7 @@ from components.figures.placing import (
     LINE_HEIGHT,
     Box,
     arrows,
+    letters,
     scales,
     unclipped,
     whole_if_inside,
@@ -26,7 +27,7 @@ from components.framework.wording import sentences
 from components.teaching import sweeps
 from components.teaching.flexibility import Flexibility
 from core.checks import Floats
-from core.language import tr
+from core.language import N_, tr
 
 LABEL_ROOM = 74
 # As shares of an axis of the usual height.
@@ -56,7 +57,7 @@ class PathChart:
         columns: Sequence[Column] = (),
         y_column: str = "",
         id: str = "error-curve",
-        title: str = "Error against flexibility",
+        title: str = N_("Error against flexibility"),
         click_also: Mapping[str, str] = {},
         height: float = HEIGHT,
         ringed: Sequence[Path] | None = None,
@@ -73,7 +74,7 @@ class PathChart:
         x = axis(sweep.title, *sweep.ends, log=sweep.log, ticks=sweep.ticks)
         y_ticks = sweeps.log_ticks(bottom, top) if log_y else None
         y = axis(y_title, bottom, top, log=log_y, ticks=y_ticks, grid=True)
-        room = max([LABEL_ROOM, *(LETTER * len(it.label) + 12 for it in findings)])
+        room = max([LABEL_ROOM, *(LETTER * letters(it.label) + 12 for it in findings)])
         self._layout = layout(x, y, right=room, top=HEADROOM)
         self._across, self._up = scales(self._layout)
         self._ends = [bottom, top]

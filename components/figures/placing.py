@@ -6,6 +6,7 @@ The server does not know a figure's size, so room is reckoned for the smallest t
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +16,7 @@ from components.figures.traces import answer, label, points
 from components.framework.picture import Layout, Trace
 from components.framework.wording import number
 from core.checks import Floats
-from core.wording import counted
+from core.language import trn
 
 # In pixels: a small plot, and a label's letters.
 WIDTH, HEIGHT = 250, 230
@@ -66,7 +67,15 @@ def scales(layout: Layout) -> tuple[Scale, Scale]:
 
 def width_of(text: str) -> float:
     """As a share of the x axis."""
-    return len(text) * LETTER / WIDTH
+    return letters(text) * LETTER / WIDTH
+
+
+def letters(text: str) -> int:
+    """As it will be shown. A Chinese character takes the room of two."""
+    shown = str(text)
+    return len(shown) + (
+        0 if shown.isascii() else sum(east_asian_width(it) in "WF" for it in shown)
+    )
 
 
 def arrows(traces: Iterable[Trace], layout: Layout) -> list[Trace]:
@@ -123,7 +132,7 @@ def out_of_view(traces: Sequence[Trace], layout: Layout) -> list[Trace]:
     # A point that is also ringed counts once.
     count = len({(t["x"][at], t["y"][at]) for t in dots for at in _outside(t, layout).nonzero()[0]})
     across, up = scales(layout)
-    text = f"{counted(count, 'point')} out of view "
+    text = trn("{count} point out of view", "{count} points out of view", count) + " "
     note = label(across.value(1), up.value(0.005), text, theme.MUTED, "top left", size=11)
     return [note] if count else []
 

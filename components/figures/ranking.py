@@ -12,6 +12,7 @@ from components.framework.picture import Column, Figure
 from components.framework.wording import number
 from core.checks import Floats
 from core.language import tr
+from core.wording import commas
 
 
 def ranking(
@@ -41,6 +42,6 @@ def ranking(
     ]
     down = axis("", y[-1] - 0.4, 0.7) | {"visible": False}
     axes = layout(axis(across, low, top) | {"nticks": 5}, down, left=12, right=36)
-    alt = tr("A bar for each of: {names}.", names=", ".join(names))
+    alt = tr("A bar for each of: {names}.", names=commas(names))
     columns = [Column(tr("input"), names), Column(across, values, kind)]
     return Figure(id, title, alt, traces, axes, table=lambda: columns)

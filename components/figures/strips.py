@@ -14,6 +14,7 @@ from components.framework.picture import Column, Figure
 from components.framework.wording import number
 from core.checks import Floats
 from core.language import tr, trn
+from core.wording import commas
 
 HALF_WIDTH = 0.2
 # Steps of the golden ratio scatter the dots evenly, and no dot moves as more arrive.
@@ -57,9 +58,7 @@ def strip_chart(
             traces.append(label(place, 1.02 * top, text, theme.MUTED, "top center", size=11))
     names = [strip.name for strip in strips]
     x_axis = axis("", -0.45, len(strips) - 0.55, ticks=dict(enumerate(names)))
-    alt = tr(
-        "A dot for each simulated data set, in these columns: {names}.", names=", ".join(names)
-    )
+    alt = tr("A dot for each simulated data set, in these columns: {names}.", names=commas(names))
     axes = layout(x_axis, axis(y_title, -top / 50, ceiling, grid=True), bottom=28, top=HEADROOM)
     columns = [
         Column("data set", range(1, count + 1)),

@@ -20,7 +20,7 @@ from components.framework.picture import Trace
 
 def plain(text: str) -> str:
     """Text that Plotly will show as it is, taking none of it for markup or a template."""
-    escaped = html.escape(text, quote=False)
+    escaped = html.escape(str(text), quote=False)
     return escaped.replace("%{", "&#37;{").replace("$", "&#36;")
 
 

@@ -35,8 +35,8 @@ SIZES = (25, 50, 100, 200, 400, 800)
 WHOLE_US = {1: theme.CLASS_COLOURS[1], 3: theme.CLASS_COLOURS[2], 5: theme.CLASS_COLOURS[0]}
 MOST_DRAWS, FEWEST_DRAWS, DRAWS_A_BATCH, SECONDS = 20, 3, 4, 4
 ALONG_N = Sweep(
-    "Sample size, n",
-    "the sample size",
+    N_("Sample size, n"),
+    N_("the sample size"),
     None,
     SIZES,
     lambda index: f"n = {SIZES[index]}",

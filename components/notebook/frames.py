@@ -17,9 +17,8 @@ from core.assessment.errors import ErrorCurve
 from core.assessment.learning import LearningCurve
 from core.assessment.roc import RocCurve
 from core.clustering import Clustering
-from core.language import tr
+from core.language import tr, trn
 from core.results import Result
-from core.wording import counted
 
 MOST_ROWS_SHOWN = 30
 STANDARD_ERRORS = np.linspace(-4.5, 4.5, 121)  # where a sampling distribution is tabulated
@@ -49,12 +48,17 @@ def _error_curve(curve: ErrorCurve) -> tuple[str, pd.DataFrame]:
 @described.register
 def _cross_validation(estimate: Estimate) -> tuple[str, pd.DataFrame]:
     frame = _by_level(estimate, "mean", "standard_error").astype(float)
-    return f"{_loss(estimate)}, estimated from {counted(len(estimate.per_fold), 'fold')}.", frame
+    return trn(
+        "{loss}, estimated from {count} fold.",
+        "{loss}, estimated from {count} folds.",
+        len(estimate.per_fold),
+        loss=_loss(estimate),
+    ), frame
 
 
 @described.register
 def _bias_variance(parts: BiasVariance) -> tuple[str, pd.DataFrame]:
-    of_what = " of the estimated probabilities" * bool(parts.about.classes)
+    of_what = " of the estimated probabilities" if parts.about.classes else ""
     frame = _by_level(parts, "bias2", "variance", "noise", "total", "reliable")
     return f"The parts of the expected squared error{of_what}.", frame
 
@@ -113,7 +117,7 @@ def _roc_curve(curve: RocCurve) -> tuple[str, pd.DataFrame]:
 def _clustering(step: Clustering) -> tuple[str, pd.DataFrame]:
     frame = pd.DataFrame(step.points, columns=list(input_names(step, step.points.shape[1])))
     frame.insert(frame.shape[1], "cluster", step.labels, allow_duplicates=True)
-    clusters = counted(len(step.centres), "cluster")
+    clusters = trn("{count} cluster", "{count} clusters", len(step.centres))
     return f"{clusters}, with a sum of squares of {step.sum_of_squares:.4g}.", frame
 
 

@@ -34,7 +34,7 @@ def _header() -> Component:
 
 
 def _link(page: Page) -> Component:
-    style, href = "served" * page.served, f"./{page.path}{page.opening}"
+    style, href = "served" if page.served else "", f"./{page.path}{page.opening}"
     return tag(html.A, tr(page.title), href=href, data_page=page.name, className=style)
 
 

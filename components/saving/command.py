@@ -17,6 +17,7 @@ from components.saving.plan import LARGEST_MEGABYTES, Plan
 from components.saving.workers import on_all_cores
 from components.saving.writing import require_writable, write_file, write_site
 from core.checks import InputError
+from core.language import N_, tr
 
 SMALLEST_MEGABYTES = 2.5
 # Takes a site's pages, and gives them with the parcels that a higher layer makes for its own.
@@ -49,24 +50,33 @@ def export(options: argparse.Namespace, complete: Completion) -> None:
     link = None if options.link is None else Link.read(options.link, LABS)
     if link and link.texts.get(DATA.key) == OWN:
         raise InputError(
-            "A link holds no table. Open yours in the browser, and use Share → Save as a web page."
+            tr(
+                "A link holds no table. Open yours in the browser, and use Share → "
+                "Save as a web page."
+            )
         )
     if not options.dry_run:
         require_writable(options.output, folder=options.site)
     live = None if options.live is None else options.live.lower().replace(",", " ").split()
     if link:
         for key in link.texts.keys() - {"hide", *PAGE_KEYS, *link.settings}:
-            print(f"This lab has no setting “{key}”, so that is left out.", file=sys.stderr)
+            print(
+                tr("This lab has no setting “{key}”, so that is left out.", key=key),
+                file=sys.stderr,
+            )
         work = making.page_work(link, live, options.megabytes)
         print(*_described(work.plans[0]), sep="\n")
     elif tour:
         work = making.tour_work(tour, live, options.megabytes)
         for number, plan in enumerate(work.plans, 1):
-            print(f"Step {number}: {', '.join(plan.live_keys) or 'no controls'}")
+            keys = ", ".join(plan.live_keys) or tr("no controls")
+            print(tr("Step {number}: {keys}", number=number, keys=keys))
     else:
         work = making.site_work()
-    told = "It will be about {} MB, plus practice." if options.site else "It will be about {} MB."
-    print(told.format(f"{work.bytes / 1e6:.1f}"), flush=True)
+    told = N_("It will be about {size:.1f} MB.")
+    if options.site:
+        told = N_("It will be about {size:.1f} MB, plus practice.")
+    print(tr(told, size=work.bytes / 1e6), flush=True)
     if options.dry_run:
         return
     if options.site:
@@ -77,18 +87,25 @@ def export(options: argparse.Namespace, complete: Completion) -> None:
     else:
         write_file(options.output, making.one_file(work, tour))
         size = options.output.stat().st_size
-    print(f"Saved {options.output} ({size / 1e6:.1f} MB).")
+    print(tr("Saved {file} ({size:.1f} MB).", file=options.output, size=size / 1e6))
 
 
 def _check(options: argparse.Namespace) -> None:
     if options.output is None and not options.dry_run:
-        raise InputError(f"Say where to save it: -o {'site' if options.site else 'page.html'}")
+        example = "site" if options.site else "page.html"
+        raise InputError(tr("Say where to save it: -o {example}", example=example))
     if options.site and (options.live, options.megabytes) != (None, None):
-        raise InputError("--live and --megabytes are for a link or a tour, not for --site.")
+        raise InputError(tr("--live and --megabytes are for a link or a tour, not for --site."))
     size = options.megabytes
     if size is not None and not SMALLEST_MEGABYTES <= size <= LARGEST_MEGABYTES:
         raise InputError(
-            f"--megabytes must be from {SMALLEST_MEGABYTES} to {LARGEST_MEGABYTES}, not {size:g}."
+            tr(
+                "--megabytes must be from {smallest_megabytes} to "
+                "{largest_megabytes}, not {size:g}.",
+                smallest_megabytes=SMALLEST_MEGABYTES,
+                largest_megabytes=LARGEST_MEGABYTES,
+                size=size,
+            )
         )
 
 
@@ -98,12 +115,17 @@ def _tour(name: str) -> Tour:
     if name.lower().endswith(".toml"):
         return read_tour(Path(name))
     raise InputError(
-        f"There is no tour “{name}”. Choose from {', '.join(tours())}, or name a .toml file."
+        tr(
+            "There is no tour “{name}”. Choose from {tours}, or name a .toml file.",
+            name=name,
+            tours=", ".join(tours()),
+        )
     )
 
 
 def _described(plan: Plan) -> Iterator[str]:
     for key in plan.live_keys:
-        yield f"Live: {key} = {'  '.join(plan.live.get(key, ['every value']))}"
+        values = "  ".join(plan.live.get(key, [tr("every value")]))
+        yield tr("Live: {key} = {values}", key=key, values=values)
     if fixed := [key for key in plan.offered if key not in plan.live_keys]:
-        yield f"Fixed, unless --live names them: {', '.join(fixed)}"
+        yield tr("Fixed, unless --live names them: {fixed}", fixed=", ".join(fixed))

@@ -208,11 +208,20 @@ def require_within_limits(plans: Sequence[Plan], other_bytes: int) -> None:
     count = sum(plan.count for plan in plans)
     if megabytes > LARGEST_MEGABYTES:
         raise InputError(
-            f"That would be {count:,} combinations of settings and about {megabytes:,.0f} MB, and "
-            f"a saved page may have {LARGEST_MEGABYTES} MB. Keep fewer controls live."
+            tr(
+                "That would be {count:,} combinations of settings and about "
+                "{value:,.0f} MB, and a saved page may have {largest_megabytes} MB. "
+                "Keep fewer controls live.",
+                count=count,
+                value=megabytes,
+                largest_megabytes=LARGEST_MEGABYTES,
+            )
         )
     if any(plan.count > 1 and plan.count * plan.scene_seconds > MOST_SECONDS for plan in plans):
         raise InputError(
-            f"That would be {count:,} combinations of settings, which would take too long to "
-            "compute. Keep fewer controls live."
+            tr(
+                "That would be {count:,} combinations of settings, which would take "
+                "too long to compute. Keep fewer controls live.",
+                count=count,
+            )
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from components.saving.making import PARCELS
 from core.checks import InputError
+from core.language import N_, tr
 
 MARK = 'content="U-Curve saved page'
 
@@ -14,17 +15,28 @@ MARK = 'content="U-Curve saved page'
 def require_writable(path: Path, *, folder: bool) -> None:
     """Asked before the work, which may take minutes."""
     if path.exists() and path.is_dir() != folder:
-        kinds = ("folder", "file") if folder else ("file", "folder")
-        raise InputError(f"-o must name a {kinds[0]}, and {path} is a {kinds[1]}.")
+        said = N_("-o must name a file, and {path} is a folder.")
+        if folder:
+            said = N_("-o must name a folder, and {path} is a file.")
+        raise InputError(tr(said, path=path))
     if path.exists() and not (folder or path.is_file()):
-        raise InputError(f"-o must name an ordinary file, and {path} is not one.")
+        raise InputError(tr("-o must name an ordinary file, and {path} is not one.", path=path))
     if folder and any(not _is_ours(file) for file in path.glob("*.html")):
-        raise InputError(f"{path} has web pages that U-Curve did not make. Name another folder.")
+        raise InputError(
+            tr("{path} has web pages that U-Curve did not make. Name another folder.", path=path)
+        )
     home = path if folder and path.exists() else path.parent
     try:
         tempfile.TemporaryFile(dir=home).close()
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {home}: {error.strerror}.") from None
+        raise InputError(
+            tr(
+                "Cannot write {path}: {home}: {strerror}.",
+                path=path,
+                home=home,
+                strerror=error.strerror,
+            )
+        ) from None
 
 
 def _is_ours(page: Path) -> bool:

@@ -14,6 +14,7 @@ from flask import has_request_context, request
 from werkzeug.exceptions import ServiceUnavailable
 
 from components.framework.study import TooSlow, within
+from core.language import tr
 
 T = TypeVar("T")
 # Every place in every lane, and some to spare for cached answers and health checks.
@@ -37,7 +38,7 @@ class Lane:
         if not self._places.acquire(blocking=False):
             if has_request_context():
                 request.environ.get(FULL_LANE, []).append(self)
-            raise ServiceUnavailable("The server is busy.", retry_after=random.randint(1, 2))
+            raise ServiceUnavailable(tr("The server is busy."), retry_after=random.randint(1, 2))
         try:
             return self._threads.submit(contextvars.copy_context().run, job).result()
         finally:

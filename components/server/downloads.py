@@ -21,6 +21,8 @@ LARGEST_WHOLE = 1e12
 @silence()
 def download(picture: Picture, file_name: str, progress: Progress | None = None) -> str:
     """`progress` is that of the study, if any, from which the picture was made."""
+    if file_name == "view.py":
+        return picture.code
     if file_name == takeaway.FILE and picture.takeaway:
         return json.dumps(taken_away(picture.takeaway(), picture.quantities))
     made = _made(picture, file_name)

@@ -6,10 +6,11 @@ from inspect import signature
 from typing import Any, Literal, NamedTuple
 
 from components.teaching.recipes import Recipe
+from core.language import N_
 from core.models.base import Model
 from core.sample import Sample
 
-FLEXIBILITY = ("rigid", "flexible")
+FLEXIBILITY = (N_("rigid"), N_("flexible"))
 MOST_SECONDS = 15  # for all of a view's fits
 
 

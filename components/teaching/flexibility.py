@@ -14,6 +14,7 @@ from components.teaching.families import FAMILIES, knobs_of
 from components.teaching.family import Family, Knob
 from core.assessment.cross_validation import lowest
 from core.checks import Floats, Indices
+from core.language import tr
 from core.models.base import Fit, Model
 from core.sample import Sample
 
@@ -52,7 +53,7 @@ def knob_sliders(
 def second_sliders(
     family: Callable[[Values], Family | None],
     among: Iterable[Family],
-    whose: str,
+    label: str,
     defaults: Mapping[str, float],
 ) -> list[Slider[Any]]:
     """Those of a second fit, whose keys end in SECOND. By default it is a rigid one."""
@@ -61,9 +62,7 @@ def second_sliders(
     return [
         replace(
             slider,
-            label=f"{knob.symbol} of the {whose}"
-            if len(knob.symbol) < 3
-            else f"{knob.symbol.capitalize()} of the {whose}",
+            label=tr(label, symbol=symbol_title(knob)),
             default={**rigid, **defaults}.get(knob.key, knob.default),
             ends=("", ""),
             step_label="",
@@ -72,6 +71,11 @@ def second_sliders(
             knobs_of(families), knob_sliders(family, families, SECOND), strict=True
         )
     ]
+
+
+def symbol_title(knob: Knob) -> str:
+    """To begin a label: "Degree", but "df"."""
+    return knob.symbol if len(knob.symbol) < 3 else str(knob.symbol).capitalize()
 
 
 def family_titles(families: Mapping[str, Family]) -> dict[str, str]:
@@ -186,7 +190,10 @@ class Flexibility:
         if len(ladder) < len(slider.ladder):
             ask.offer(slider, ladder or slider.ladder[:FEWEST_LEVELS])
             ask.notices.append(
-                f"{self.family.title} is slow with these settings, so its slider has fewer stops."
+                tr(
+                    "{title} is slow with these settings, so its slider has fewer stops.",
+                    title=self.family.title,
+                )
             )
         most = min(most, ask.slider(slider).high)
         self.level = ask.limit(slider, int(most) if slider.whole else float(most))

@@ -123,14 +123,16 @@ def has_intervals(model: Model, sample: Sample) -> bool:
 
 def _logistic(model: Model, sample: Sample) -> tuple[Floats, Floats]:
     if not np.bincount(sample.y, minlength=len(sample.classes)).all():
-        raise InputError("A class has no rows, so its coefficients have no intervals.")
+        raise InputError(tr("A class has no rows, so its coefficients have no intervals."))
     basis = LinearBasis(sample)
     with silence():  # a notice becomes the refusal below
         fit, design = model.fit(sample), basis.at_train
     if fit.notices:
         raise InputError(
-            "Some inputs tell the classes apart without fail, so their coefficients have no best "
-            "value and no intervals."
+            tr(
+                "Some inputs tell the classes apart without fail, so their "
+                "coefficients have no best value and no intervals."
+            )
         )
     chances = fit.fitted()[0, :, 1:]
     free = range(chances.shape[1])

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.checks import Indices, InputError, finite_array, real_number, whole_number
+from core.language import tr
 from core.randomness import Stream, permutation
 from core.sample import Sample, require_sample
 
@@ -75,7 +76,13 @@ def random_folds(sample: Sample, count: int, seed: int = 0, stratify: bool = Fal
     """`count` folds whose sizes differ by at most one. With n folds, fold i is row i."""
     count = whole_number(count, "folds", 2)
     if count > len(sample):
-        raise InputError(f"{count} folds need {count} rows, but the sample has {len(sample)}.")
+        raise InputError(
+            tr(
+                "{count} folds need {count} rows, but the sample has {rows}.",
+                count=count,
+                rows=len(sample),
+            )
+        )
     order = _shuffled(sample, seed, stratify)
     fold_ids = np.arange(len(sample))
     if count < len(sample):
@@ -90,7 +97,13 @@ def grouped_folds(
     count, codes = whole_number(count, "folds", 2), group_codes(sample, groups)
     sizes = np.bincount(codes)
     if count > len(sizes):
-        raise InputError(f"{count} folds need {count} groups, but there are {len(sizes)}.")
+        raise InputError(
+            tr(
+                "{count} folds need {count} groups, but there are {groups}.",
+                count=count,
+                groups=len(sizes),
+            )
+        )
     order = _shuffled(_first_of_each(sample, codes), seed, stratify)
     # The largest groups go first, each to the emptiest fold, so that small ones even things out.
     loads, fold_of_group = [(0, fold) for fold in range(count)], np.empty(len(sizes), np.intp)
@@ -152,7 +165,7 @@ def validation_split(
     if groups is not None:
         codes = group_codes(sample, groups)
         if not codes.any():
-            raise InputError("All the rows are of one group, so none can be held out.")
+            raise InputError(tr("All the rows are of one group, so none can be held out."))
         return validation_split(_first_of_each(sample, codes), share, seed, stratify)[codes]
     n, share = len(sample), real_number(share, "share")
     if n < 2 or not 0 < share < 1:
@@ -201,7 +214,7 @@ def _first_of_each(sample: Sample, codes: Indices) -> Sample:
 def _first_start_from(starts: Indices, rank: int) -> int:
     """Where the first time at or after this rank begins, or else the last time."""
     if not starts.any():
-        raise InputError("All the rows have the same time, so none is later than another.")
+        raise InputError(tr("All the rows have the same time, so none is later than another."))
     return int(starts[starts >= min(rank, starts.max())].min())
 
 

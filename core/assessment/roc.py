@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from core.assessment.errors import matching
 from core.checks import Floats, InputError, finite_array
+from core.language import tr
 from core.models.base import Fit, Model
 from core.models.estimator import as_model
 from core.populations.base import Population
@@ -93,7 +94,9 @@ class Scores:
         self.negatives = np.bincount(places, mass * (1 - chances))
         self.positives = np.bincount(places, mass * chances)
         if not (self.negatives.any() and self.positives.any()):
-            raise InputError("The test cases are all of one class, so a threshold sorts nothing.")
+            raise InputError(
+                tr("The test cases are all of one class, so a threshold sorts nothing.")
+            )
 
     def calls(self, thresholds: ArrayLike) -> Calls:
         """A score above the threshold is called positive, so a tie goes to the first class."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.checks import Floats, InputError
+from core.language import tr
 from core.models.natural_cubic import NaturalCubics
 from core.sample import Sample
 
@@ -67,7 +68,12 @@ class AdditiveFit:
         self.parameters = design.shape[1] + 1
         left, sizes, right = np.linalg.svd(design, full_matrices=False)
         if self.parameters >= len(train) or (sizes < 1e-8).any():
-            raise Undetermined(f"These points cannot determine {self.parameters} parameters.")
+            raise Undetermined(
+                tr(
+                    "These points cannot determine {parameters} parameters.",
+                    parameters=self.parameters,
+                )
+            )
         # Each term's rows of the matrix that makes the design orthonormal.
         self._whitening = np.split(right.T / sizes, np.cumsum([*map(len, self._means)])[:-1])
         self._rows, self._intercept = len(train), train.y.mean()

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.checks import Floats, Indices, InputError
+from core.language import N_, tr
 from core.models.scaling import distinct_inputs
 from core.reporting import notify, reporting
 from core.results import About, Result
@@ -203,12 +204,20 @@ class Model(ABC):
         rows, distinct = self._room(sample, fold_ids)
         limit = self.largest_level(rows, distinct)
         if max(self.levels) > limit:
-            holder = "the training set" if fold_ids is None else "the smallest training fold"
-            detail = f" and {distinct} different inputs" if self.needs_one_input else ""
-            raise InputError(
-                f"{self.level_name} = {max(self.levels):.10g} is too large: {holder} has "
-                f"{rows} rows{detail}, so {self.level_name} can be at most {limit:g}."
+            said = N_(
+                "{knob} = {level:.10g} is too large: {holder} has {rows} rows, "
+                "so {knob} can be at most {limit:g}."
             )
+            if self.needs_one_input:
+                said = N_(
+                    "{knob} = {level:.10g} is too large: {holder} has {rows} rows and "
+                    "{distinct} different inputs, so {knob} can be at most {limit:g}."
+                )
+            holder = (
+                tr("the training set") if fold_ids is None else tr("the smallest training fold")
+            )
+            blanks = {"knob": self.level_name, "level": max(self.levels), "limit": limit}
+            raise InputError(tr(said, holder=holder, rows=rows, distinct=distinct, **blanks))
 
     def _room(self, sample: Sample, fold_ids: Indices | None) -> tuple[int, int]:
         """The fewest rows, and the fewest distinct inputs, that the model will be fitted to."""

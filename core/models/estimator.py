@@ -131,7 +131,9 @@ class EstimatorFit(Fit):
     def learner(self, index: int) -> Any:
         """scikit-learn's fitted object at one level."""
         if index not in self._learners:
-            self._learners |= self._explained(index, "be fitted", lambda: self._learn(index))
+            self._learners |= self._explained(
+                index, N_("{model} could not be fitted{level}: {cause}"), lambda: self._learn(index)
+            )
         return self._learners[index][0]
 
     def handed(self, index: int, points: Sample) -> Any:
@@ -171,7 +173,11 @@ class EstimatorFit(Fit):
         def of(learner: Any) -> Floats:
             return answer(learner, points, partial(self.handed, index))
 
-        return self._explained(index, "predict", lambda: self.derived(index, name, of))
+        return self._explained(
+            index,
+            N_("{model} could not predict{level}: {cause}"),
+            lambda: self.derived(index, name, of),
+        )
 
     @cached_property
     def _digest(self) -> bytes:
@@ -211,16 +217,20 @@ class EstimatorFit(Fit):
             fresh = reseeded(fresh, train.seed)
         return with_weights_by_label(fresh, train) if train.classes else fresh
 
-    def _explained(self, index: int, doing: str, work: Callable[[], T]) -> T:
+    def _explained(self, index: int, said: str, work: Callable[[], T]) -> T:
         try:
             return work()
         except InputError:
             raise
         except Exception as error:  # it is the user's code, and may raise anything
             model = self.model
-            level = f" at {model.level_name} = {model.levels[index]}" if model.parameter else ""
+            level = (
+                tr(" at {knob} = {level}", knob=model.level_name, level=model.levels[index])
+                if model.parameter
+                else ""
+            )
             cause = " ".join(str(error).split()) or type(error).__name__
-            raise InputError(f"{model.name} could not {doing}{level}: {cause}") from error
+            raise InputError(tr(said, model=model.name, level=level, cause=cause)) from error
 
 
 def as_model(model: Any) -> Model:

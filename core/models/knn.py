@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.checks import LARGEST, Floats, Indices, InputError, whole_number
+from core.language import tr
 from core.models.base import Fit, Model, checked_levels, decide
 from core.models.majority import SAFE_LEAD, TOO_CLOSE, leads
 from core.models.neighbours import nearest
@@ -84,7 +85,10 @@ class NeighbourFit(Fit):
         self._x = train.x / self._scale
         if 0 < (width := np.ptp(self._x, axis=0).max()) < 1 / LARGEST:
             raise InputError(
-                f"The inputs span only {width:g}, too little to square. Scale them up."
+                tr(
+                    "The inputs span only {width:g}, too little to square. Scale them up.",
+                    width=width,
+                )
             )
 
     def predict(self, x: Floats, folds: Folds | None = None) -> Floats:

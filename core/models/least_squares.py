@@ -3,14 +3,15 @@
 import numpy as np
 
 from core.checks import Floats, Indices
+from core.language import N_
 from core.models.scaling import centre_and_scale
 from core.models.smoother import Basis, Projection, SmootherFit
 from core.sample import Sample
 from core.schema import Schema
 
-COLLINEAR = (
-    "These points cannot tell all the inputs apart, so many sets of coefficients fit equally well; "
-    "the smallest is used."
+COLLINEAR = N_(
+    "These points cannot tell all the inputs apart, so many sets of "
+    "coefficients fit equally well; the smallest is used."
 )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import log_softmax, softmax
 
 from core.checks import Floats, InputError
+from core.language import N_
 from core.models.base import Fit, Model
 from core.models.least_squares import LinearBasis
 from core.sample import Sample
@@ -12,13 +13,15 @@ from core.sample import Sample
 RIDGE = 1e-12
 SEPARATED_BELOW = 1e-9
 MOST_WORK = 1e8  # multiplications in one step of Newton's method
-SEPARATED = (
-    "A straight line separates these classes perfectly, so logistic regression has no best slope. "
-    "It stops at a steep one, and its probabilities are overconfident."
+SEPARATED = N_(
+    "A straight line separates these classes perfectly, so logistic regression "
+    "has no best slope. It stops at a steep one, and its probabilities are "
+    "overconfident."
 )
-PARTLY_SEPARATED = (
-    "A straight line cuts off a region where one class never occurs, though elsewhere the classes "
-    "mix. So some of logistic regression’s slopes have no best value, and it stops at steep ones."
+PARTLY_SEPARATED = N_(
+    "A straight line cuts off a region where one class never occurs, though "
+    "elsewhere the classes mix. So some of logistic regression’s slopes have no "
+    "best value, and it stops at steep ones."
 )
 
 

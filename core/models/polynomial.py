@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from core.checks import Floats, InputError, whole_number
+from core.language import tr
 from core.models.base import checked_levels
 from core.models.scaling import to_unit_interval
 from core.models.smoother import Basis, Projection, SmootherFit
@@ -54,6 +55,8 @@ def _orthonormal_polynomials(u: Floats, top: int) -> tuple[Floats, Floats]:
             recurrence[j, :j] += overlap
         recurrence[j, j] = np.sqrt(fresh @ fresh)
         if recurrence[j, j] < 1e-13:
-            raise InputError(f"The inputs are too tightly bunched for degree {j} or more.")
+            raise InputError(
+                tr("The inputs are too tightly bunched for degree {degree} or more.", degree=j)
+            )
         values[j] = fresh / recurrence[j, j]
     return values, recurrence

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.checks import LARGEST, Floats, Indices, InputError
+from core.language import tr
 from core.models.base import Fit, Model
 from core.sample import Sample
 
@@ -34,8 +35,11 @@ class SmootherFit(Fit):
             values = self._combine(self._basis.at(x))
         if not np.abs(values).max() < LARGEST:
             raise InputError(
-                f"The fit overflows: an input as large as {np.abs(x).max():g} lies too far outside "
-                "the training data for so flexible a model."
+                tr(
+                    "The fit overflows: an input as large as {max:g} lies too far "
+                    "outside the training data for so flexible a model.",
+                    max=np.abs(x).max(),
+                )
             )
         return values
 

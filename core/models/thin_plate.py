@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from core.checks import Floats, InputError, real_number
+from core.language import tr
 from core.models.base import Fit, Model, checked_levels
 from core.sample import Sample
 
@@ -44,6 +45,9 @@ class SheetFit(Fit):
             return [RBFInterpolator(self.train.x, values, smoothing=p) for p in self._penalties]
         except ValueError as error:  # a singular matrix is one too
             raise InputError(
-                f"These {len(self.train)} rows do not fix a thin-plate spline. It needs more rows "
-                "than inputs, and not all in a line."
+                tr(
+                    "These {count} rows do not fix a thin-plate spline. It needs "
+                    "more rows than inputs, and not all in a line.",
+                    count=len(self.train),
+                )
             ) from error

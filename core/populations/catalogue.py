@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.checks import Floats, InputError, whole_number
+from core.language import N_
 from core.populations.mixture import Mixture
 from core.populations.surface import Curve, Surface
 from core.randomness import Stream, to_normal, uniforms
@@ -59,25 +60,25 @@ _ARM = 3.3 * _ALONG * np.exp(2j * np.pi * 1.2 * _ALONG)
 _BLADE = np.linspace(0.5, 2.2, 12) * np.exp(1j * np.linspace(0, 1.7, 12))
 
 MIXTURES = {
-    "mixture": MixtureShape("Mixture", _scattered),
-    "gaussians": MixtureShape("Two Gaussians", _turned([0.4 - 0.3j], [-0.4 + 0.3j])),
-    "moons": MixtureShape("Moons", _turned(_MOON, -_MOON)),
-    "rings": MixtureShape("Rings", _turned(0.8 * _arc(16, 1), 2.1 * _arc(40, 1))),
-    "xor": MixtureShape("XOR", _turned([0.8 + 0.8j, -0.8 - 0.8j], [0.8 - 0.8j, -0.8 + 0.8j])),
-    "spirals": MixtureShape("Spirals", _turned(_ARM, -_ARM)),
-    "three": MixtureShape("Three classes", _turned(*(_BLADE * turn for turn in _arc(3, 1)))),
+    "mixture": MixtureShape(N_("Mixture"), _scattered),
+    "gaussians": MixtureShape(N_("Two Gaussians"), _turned([0.4 - 0.3j], [-0.4 + 0.3j])),
+    "moons": MixtureShape(N_("Moons"), _turned(_MOON, -_MOON)),
+    "rings": MixtureShape(N_("Rings"), _turned(0.8 * _arc(16, 1), 2.1 * _arc(40, 1))),
+    "xor": MixtureShape(N_("XOR"), _turned([0.8 + 0.8j, -0.8 - 0.8j], [0.8 - 0.8j, -0.8 + 0.8j])),
+    "spirals": MixtureShape(N_("Spirals"), _turned(_ARM, -_ARM)),
+    "three": MixtureShape(N_("Three classes"), _turned(*(_BLADE * turn for turn in _arc(3, 1)))),
 }
 
 CURVES = {
     "nearly-straight": CurveShape(
-        "Nearly straight", lambda x: 2.5 + 7 * x - 0.45 * np.sin(1.5 * np.pi * x + 0.6)
+        N_("Nearly straight"), lambda x: 2.5 + 7 * x - 0.45 * np.sin(1.5 * np.pi * x + 0.6)
     ),
-    "curved": CurveShape("Curved", lambda x: 4 + 4 * x - 2.6 * np.sin(2 * np.pi * x + 0.9)),
+    "curved": CurveShape(N_("Curved"), lambda x: 4 + 4 * x - 2.6 * np.sin(2 * np.pi * x + 0.9)),
     "wiggly": CurveShape(
-        "Very wiggly", lambda x: 7 - 2 * x + 3.2 * np.sin(5.5 * np.pi * x) * (1.1 - 0.4 * x)
+        N_("Very wiggly"), lambda x: 7 - 2 * x + 3.2 * np.sin(5.5 * np.pi * x) * (1.1 - 0.4 * x)
     ),
-    "step": CurveShape("A step", lambda x: np.where(x < 0.5, 3.5, 8.5)),
-    "line": CurveShape("An exact line", lambda x: 2.5 + 7 * x),
+    "step": CurveShape(N_("A step"), lambda x: np.where(x < 0.5, 3.5, 8.5)),
+    "line": CurveShape(N_("An exact line"), lambda x: 2.5 + 7 * x),
 }
 
 

@@ -15,11 +15,12 @@ from core.checks import (
     real_number,
     whole_number,
 )
+from core.language import N_
 from core.populations.base import Nodes, Population
 from core.randomness import Stream, evenly_spread, to_normal, uniforms
 from core.sample import Sample
 
-COLOURS = ("blue", "orange", "green")
+COLOURS = (N_("blue"), N_("orange"), N_("green"))
 BAYES_GRID = 480
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from core.checks import InputError
+from core.language import tr
 from core.tables.limits import MAX_COLUMNS
 from core.tables.table import Column, Table
 from core.wording import words_of
@@ -52,8 +53,12 @@ def default_outcome(table: Table) -> str:
     usable = [c for c in usable if not c.is_date and not _is_unlikely(c)] or usable
     if not usable:
         raise InputError(
-            "No column can be predicted. An outcome needs numbers that vary, "
-            f"or between 2 and {MAX_CLASSES} different labels, in at least half of the rows."
+            tr(
+                "No column can be predicted. An outcome needs numbers that vary, or "
+                "between 2 and {most} different labels, in at least half of "
+                "the rows.",
+                most=MAX_CLASSES,
+            )
         )
     named = [column for column in usable if _OUTCOME_NAME.fullmatch(column.name)]
     worded = [

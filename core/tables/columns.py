@@ -11,11 +11,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.checks import Floats, Indices
+from core.language import N_, tr, trn
 from core.tables.grid import Declared
 from core.tables.labels import labels_of
 from core.tables.numerals import MISSING, NO_NUMBER, plain, seconds_of, unit_of, value_of
 from core.tables.remedies import Notice, ReadingError
-from core.wording import counted, quoted
+from core.wording import commas, quoted
 
 Kind = Literal["numeric", "text", "empty"]
 
@@ -23,7 +24,7 @@ _NOT_SIMPLE = re.compile(r"[^0-9eE+\-.,]")
 # A column stays numeric with this share of other values, unless they may be one more category.
 _STRAY_SHARE = 0.05
 _FEW_LEVELS = 10
-_TIME_UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
+_TIME_UNITS = {N_("hours"): 3600, N_("minutes"): 60, N_("seconds"): 1}
 
 
 class Cells:
@@ -67,7 +68,7 @@ class Cells:
         if 2 * self._counts[known].sum() <= self._counts[~self._absent].sum():
             return None
         whole = (unit for unit, size in _TIME_UNITS.items() if not (seconds[known] % size).any())
-        self._time_unit = next(whole, "seconds")
+        self._time_unit = next(whole, N_("seconds"))
         return seconds / _TIME_UNITS[self._time_unit], seconds / _TIME_UNITS[self._time_unit]
 
     def _readings(self) -> tuple[Floats, Floats]:
@@ -133,7 +134,7 @@ class Cells:
     def _example(self, among: NDArray[np.bool_]) -> str:
         place = int(among.argmax())
         line = self._lines[(self._codes == place).argmax()]
-        return f"{quoted(self._distinct[place])} on line {line}"
+        return tr("{value} on line {line}", value=quoted(self._distinct[place]), line=line)
 
     @property
     def has_na_among_numbers(self) -> bool:
@@ -152,15 +153,23 @@ class Cells:
         if self._time_unit and not self._chosen:
             notices.append(
                 Notice(
-                    f"{quoted(self.name)} holds times, which are read as text. "
-                    f"Make it numeric to count them in {self._time_unit}."
+                    tr(
+                        "{name} holds times, which are read as text. Make it "
+                        "numeric to count them in {time_unit}.",
+                        name=quoted(self.name),
+                        time_unit=self._time_unit,
+                    )
                 )
             )
         elif not self._chosen and 0 < strays <= self._counts[~self._absent].sum() / 2:
             notices.append(
                 Notice(
-                    f"{quoted(self.name)} is read as text because of values such as "
-                    f"{self._example(self._stray)}. Make it numeric to count them as missing."
+                    tr(
+                        "{name} is read as text because of values such as "
+                        "{example}. Make it numeric to count them as missing.",
+                        name=quoted(self.name),
+                        example=self._example(self._stray),
+                    )
                 )
             )
         return np.array(labels, dtype=object)[self._codes], notices
@@ -177,9 +186,14 @@ class Cells:
         doubtful = self._doubtful
         if len(marks) > 1 and decimal is None:
             raise ReadingError(
-                f"{quoted(self.name)} mixes decimal points ({self._example(self._only_with('.'))}) "
-                f"with decimal commas ({self._example(self._only_with(','))}). "
-                "Use one of them throughout, or choose the decimal mark.",
+                tr(
+                    "{name} mixes decimal points ({example}) with decimal commas "
+                    "({other}). Use one of them throughout, or choose the "
+                    "decimal mark.",
+                    name=quoted(self.name),
+                    example=self._example(self._only_with(".")),
+                    other=self._example(self._only_with(",")),
+                ),
                 "decimal",
             )
         if len(marks) > 1:
@@ -193,8 +207,13 @@ class Cells:
             if not beyond_doubt or mark not in self._distinct[doubtful.argmax()]:
                 notices.append(
                     Notice(
-                        f"In {quoted(self.name)}, {self._example(doubtful)} is read as {value:g}. "
-                        "If that is wrong, choose the decimal mark.",
+                        tr(
+                            "In {name}, {example} is read as {value:g}. If that is "
+                            "wrong, choose the decimal mark.",
+                            name=quoted(self.name),
+                            example=self._example(doubtful),
+                            value=value,
+                        ),
                         "decimal",
                     )
                 )
@@ -205,31 +224,54 @@ class Cells:
         if self._stray.any():
             notices.append(
                 Notice(
-                    f"{quoted(self.name)} has {counted(self._counts[self._stray].sum(), 'value')} "
-                    f"that cannot be read as a number, such as {self._example(self._stray)}. "
-                    "Such values count as missing."
+                    trn(
+                        "{name} has {count} value that cannot be read as a number, "
+                        "such as {example}. Such values count as missing.",
+                        "{name} has {count} values that cannot be read as a number, "
+                        "such as {example}. Such values count as missing.",
+                        self._counts[self._stray].sum(),
+                        name=quoted(self.name),
+                        example=self._example(self._stray),
+                    )
                 )
             )
         if self._time_unit:
             first = ~np.isnan(values)
             notices.append(
                 Notice(
-                    f"{quoted(self.name)} is read in {self._time_unit}: "
-                    f"{self._example(first)} is {values[first.argmax()]:g}."
+                    tr(
+                        "{name} is read in {time_unit}: {example} is {values:g}.",
+                        name=quoted(self.name),
+                        time_unit=self._time_unit,
+                        example=self._example(first),
+                        values=values[first.argmax()],
+                    )
                 )
             )
         if self._labels and not self._chosen:
-            labels = ", ".join(
-                f"{code} is {quoted(label)}" for code, label in list(self._labels.items())[-3:]
+            labels = commas(
+                tr("{code} is {label}", code=code, label=quoted(label))
+                for code, label in list(self._labels.items())[-3:]
             )
             notices.append(
                 Notice(
-                    f"{quoted(self.name)} is read as numbers, "
-                    f"since only some have labels: {labels}."
+                    tr(
+                        "{name} is read as numbers, since only some have labels: {labels}.",
+                        name=quoted(self.name),
+                        labels=labels,
+                    )
                 )
             )
         if self._unit:
-            notices.append(Notice(f"{quoted(self.name)} is read without its {self._unit} sign."))
+            notices.append(
+                Notice(
+                    tr(
+                        "{name} is read without its {unit} sign.",
+                        name=quoted(self.name),
+                        unit=self._unit,
+                    )
+                )
+            )
         return values[self._codes], notices
 
     def _settle(
@@ -247,9 +289,15 @@ class Cells:
             return ","
         place = doubtful.argmax()
         raise ReadingError(
-            f"In {quoted(self.name)}, {self._example(doubtful)} is ambiguous: it is "
-            f"{self._point[place]:g} if the decimal mark is a point, and {self._comma[place]:g} if "
-            "it is a comma. Choose the decimal mark, or remove the thousands separators.",
+            tr(
+                "In {name}, {example} is ambiguous: it is {point:g} if the decimal "
+                "mark is a point, and {comma:g} if it is a comma. Choose the "
+                "decimal mark, or remove the thousands separators.",
+                name=quoted(self.name),
+                example=self._example(doubtful),
+                point=self._point[place],
+                comma=self._comma[place],
+            ),
             "decimal",
         )
 

@@ -9,11 +9,12 @@ from pandas.api.types import infer_dtype
 
 from core.checks import Floats, InputError
 from core.given import as_pandas
+from core.language import tr, trn
 from core.tables.columns import Kind
 from core.tables.dates import read_times
 from core.tables.remedies import Notice
 from core.tables.table import Table, describe
-from core.wording import counted, quoted
+from core.wording import quoted
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
 
@@ -24,7 +25,10 @@ def with_text_names(frame: Any) -> pd.DataFrame:
     names = pd.Index([str(name) for name in frame.columns])
     if not names.is_unique:
         raise InputError(
-            f"Two columns are named {quoted(names[names.duplicated()][0])}. Rename one."
+            tr(
+                "Two columns are named {names}. Rename one.",
+                names=quoted(names[names.duplicated()][0]),
+            )
         )
     return frame.set_axis(names, axis="columns")
 
@@ -40,8 +44,13 @@ def table_of(frame: pd.DataFrame, kinds: Mapping[str, str]) -> Table:
             numbers = given if holds_numbers else pd.to_numeric(given.astype(object), "coerce")
             values = pd.Series(numbers.to_numpy(np.float64, na_value=np.nan))
             if lost := int(values.isna().sum() - given.isna().sum()):
-                said = f"what is no number counts as missing: {counted(lost, 'value')}"
-                notices.append(Notice(f"In {quoted(name)}, {said}."))
+                said = trn(
+                    "In {name}, what is no number counts as missing: {count} value.",
+                    "In {name}, what is no number counts as missing: {count} values.",
+                    lost,
+                    name=quoted(name),
+                )
+                notices.append(Notice(said))
         else:
             spelling = "{:.15g}".format if holds_numbers else str
             values = given.astype(object).map(spelling, na_action="ignore")
@@ -54,7 +63,7 @@ def table_of(frame: pd.DataFrame, kinds: Mapping[str, str]) -> Table:
             describe(name, kind, values, first=place == 0, unnamed=False, is_date=name in times)
         )
     return Table(
-        name="Your DataFrame",
+        name=tr("Your DataFrame"),
         frame=pd.DataFrame(series),
         columns=tuple(columns),
         lines=np.arange(1, len(frame) + 1),

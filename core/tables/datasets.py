@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
+from core.language import N_, tr
 from core.tables.delimited import records
 from core.tables.grid import Declared, Grid, Row
 from core.tables.remedies import Notice
@@ -36,7 +37,12 @@ def read_dataset(data: bytes, format: str, sheet: str | None, encoding: str | No
     elif format == "Stata" and not _UNICODE_STATA.match(data):
         encoding = chosen or WESTERN
     found = unpack(
-        "datasets", data, f"{format} file", format=format, sheet=sheet, encoding=encoding
+        "datasets",
+        data,
+        tr("{format} file", format=format),
+        format=format,
+        sheet=sheet,
+        encoding=encoding,
     )
     text, variables = tidy(found["text"]), found["variables"]
     names = [tidy(variable["name"]) for variable in variables]
@@ -44,16 +50,19 @@ def read_dataset(data: bytes, format: str, sheet: str | None, encoding: str | No
     labels = [label for column in declared.values() for label in column.labels.values()]
     notices = [] if chosen else encoding_notices("\n".join([*names, *labels, text]), encoding)
     if coded := [variable for variable in variables if variable["missing"]]:
-        others = f", and others in {len(coded) - 1} more" * (len(coded) > 1)
-        notices.append(
-            Notice(
-                "The codes that the file declares as missing count as missing: "
-                f"{shortened(', '.join(coded[0]['missing']), 60)} in the column "
-                f"{quoted(coded[0]['name'])}{others}."
-            )
+        said = N_(
+            "The codes that the file declares as missing count as missing: "
+            "{codes} in the column {name}."
         )
+        if len(coded) > 1:
+            said = N_(
+                "The codes that the file declares as missing count as missing: "
+                "{codes} in the column {name}, and others in {more} more."
+            )
+        codes, name = shortened(", ".join(coded[0]["missing"]), 60), quoted(coded[0]["name"])
+        notices.append(Notice(tr(said, codes=codes, name=name, more=len(coded) - 1)))
     notices += [
-        Notice(f"{quoted(name)} holds several values in a row, so it is left out.")
+        Notice(tr("{name} holds several values in a row, so it is left out.", name=quoted(name)))
         for name in found.get("left_out", ())
     ]
     written = (cells for _, cells in records(text, ",") if text)  # an empty row is a case too

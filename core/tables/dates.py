@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from core.checks import Floats
+from core.language import tr
 from core.tables.remedies import Notice
 from core.wording import quoted
 
@@ -52,15 +53,28 @@ def read_times(name: str, values: pd.Series) -> tuple[Floats | None, list[Notice
     if not readings:
         return None, [
             Notice(
-                f"In {quoted(name)}, dates such as {quoted(probes[0])} could have the day or the "
-                "month first, so they cannot put the rows in order. Write them like 2024-12-31."
+                tr(
+                    "In {name}, dates such as {probes} could have the day or the "
+                    "month first, so they cannot put the rows in order. Write them "
+                    "like 2024-12-31.",
+                    name=quoted(name),
+                    probes=quoted(probes[0]),
+                )
             )
         ]
     times = readings[0]
     strays = values[present & np.isnan(times)]
     if strays.empty:
         return times, []
-    return times, [Notice(f"{quoted(name)} holds dates, but {quoted(strays.iloc[0])} is not one.")]
+    return times, [
+        Notice(
+            tr(
+                "{name} holds dates, but {strays} is not one.",
+                name=quoted(name),
+                strays=quoted(strays.iloc[0]),
+            )
+        )
+    ]
 
 
 def _formats_of(label: str) -> list[str]:

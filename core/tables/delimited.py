@@ -140,8 +140,11 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             lines.clear()
     except csv.Error:
         raise ReadingError(
-            f'Line {start} opens a quotation mark (") that is not closed, or holds a value '
-            "too long for a table. Correct that line.",
+            tr(
+                'Line {start} opens a quotation mark (") that is not closed, or '
+                "holds a value too long for a table. Correct that line.",
+                start=start,
+            ),
             "separator",
         ) from None
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pandas as pd
 
 from core.checks import InputError, finite_array
+from core.language import tr
 from core.tables.table import Table
 from core.wording import quoted
 
@@ -33,5 +34,10 @@ def spelling_doubts(name: str, values: pd.Series) -> Iterator[str]:
         plain = unicodedata.normalize("NFKC", label)
         first = first_spelling.setdefault(plain.casefold().rstrip(".,;"), label)
         if first != label:
-            yield f"In {quoted(name)}, {quoted(first)} and {quoted(label)} are two labels."
+            yield tr(
+                "In {name}, {first} and {label} are two labels.",
+                name=quoted(name),
+                first=quoted(first),
+                label=quoted(label),
+            )
             return

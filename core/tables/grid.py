@@ -40,7 +40,7 @@ class Declared:
 
     kind: str | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # by code
-    remark: str = ""  # for a notice, after the column's name
+    remark: str = ""  # a notice, with a blank for the column's {name}
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median_high
 
+from core.language import tr
 from core.tables.grid import Row
 from core.tables.limits import MARGIN
 from core.tables.numerals import is_number, is_word, lacks_number
@@ -151,8 +152,12 @@ def _best_candidate(rows: list[Row], candidates: list[int], pattern: Pattern) ->
 
 def _two_headers(one: Row, other: Row) -> ReadingError:
     return ReadingError(
-        f"Line {one.line} and line {other.line} could each hold the names of the columns. "
-        "Choose the header row.",
+        tr(
+            "Line {line} and line {other_line} could each hold the names of the "
+            "columns. Choose the header row.",
+            line=one.line,
+            other_line=other.line,
+        ),
         "header_row",
     )
 

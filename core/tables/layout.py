@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from core.language import tr, trn
 from core.tables import limits
 from core.tables.grid import Grid, Row
 from core.tables.header import Pattern, count_titles, find_header, import_ids
@@ -12,7 +13,7 @@ from core.tables.merged_header import header_rows, joined_names
 from core.tables.numerals import is_word
 from core.tables.remedies import Notice, ReadingError
 from core.tables.text import SEPARATORS, WHITESPACE
-from core.wording import counted, quoted
+from core.wording import quoted, sentences
 
 NO_HEADER = 0
 
@@ -49,11 +50,11 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     place = find_header(rows, pattern) if header_row is None else _chosen(rows, header_row)
     if place is None:
         header, start = None, _first_data(rows, pattern, separator)
-        reasons = {row.line: "above the table" for row in rows[:start]}
+        reasons = {row.line: tr("above the table") for row in rows[:start]}
     else:
         places = header_rows(rows, place, grid.merges, pattern)
         header, start = rows[places[-1]], places.stop
-        reasons = {row.line: "above the table" for row in rows[: places.start]}
+        reasons = {row.line: tr("above the table") for row in rows[: places.start]}
         reasons |= _under_header(rows[start:], pattern)
     reasons |= _among_data(rows[start:], header, pattern, separator)
     body = [row for row in rows[start:] if row.line not in reasons]
@@ -61,7 +62,7 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     body = [row for row in body if row.line not in reasons]
     if not body:
         raise ReadingError(
-            "The file has no rows of data, only a header or notes.", "header_row", "separator"
+            tr("The file has no rows of data, only a header or notes."), "header_row", "separator"
         )
     _refuse_second_table(body, pattern)
 
@@ -69,7 +70,9 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
     if header is None:
         if header_row is None:
             notices.append(
-                Notice("No line looks like a header, so the columns are numbered.", "header_row")
+                Notice(
+                    tr("No line looks like a header, so the columns are numbered."), "header_row"
+                )
             )
         fields = Counter(row.fields for row in body).most_common(1)[0][0]
         names = [""] * min(fields, max(len(row.cells) for row in body))
@@ -78,12 +81,20 @@ def find_layout(grid: Grid, header_row: int | None) -> Layout:
         names = _names(named, separator)
         if len(places) > 1:
             notices.append(
-                Notice(f"The names join rows {rows[places.start].line} to {header.line}.")
+                Notice(
+                    tr(
+                        "The names join rows {line} to {other_line}.",
+                        line=rows[places.start].line,
+                        other_line=header.line,
+                    )
+                )
             )
         if _lacks_name_for_row_names(names, body):
             names = ["", *names]
             notices.append(
-                Notice("The header is one name short, so the first column is read as row names.")
+                Notice(
+                    tr("The header is one name short, so the first column is read as row names.")
+                )
             )
     notices += _check_lengths(body, len(names), separator)
     skipped = _skipped(rows, reasons)
@@ -103,8 +114,12 @@ def _chosen(rows: list[Row], header_row: int) -> int | None:
         if row.line == header_row:
             return place
     raise ReadingError(
-        f"Line {header_row} is blank or past the end, so it cannot be the header row. "
-        f"The first line that holds anything is line {rows[0].line}.",
+        tr(
+            "Line {header_row} is blank or past the end, so it cannot be the header "
+            "row. The first line that holds anything is line {line}.",
+            header_row=header_row,
+            line=rows[0].line,
+        ),
         "header_row",
     )
 
@@ -126,7 +141,7 @@ def _first_data(rows: list[Row], pattern: Pattern, separator: str | None) -> int
 
 def _under_header(rows: list[Row], pattern: Pattern) -> dict[int, str]:
     if (ids := import_ids(rows[:2])) is not None:
-        return {row.line: "Qualtrics’ questions and ids" for row in rows[: ids + 1]}
+        return {row.line: tr("Qualtrics’ questions and ids") for row in rows[: ids + 1]}
     reasons = {}
     for row in rows[: limits.MARGIN]:
         # Beside text, one word in place of a number is more likely an odd value than a unit.
@@ -134,7 +149,7 @@ def _under_header(rows: list[Row], pattern: Pattern) -> dict[int, str]:
         dashes = not "".join(row.cells).strip("-–—:= ")
         if not (dashes or (telling and pattern.words(row))) or pattern.numbers(row):
             break
-        reasons[row.line] = "units or notes under the header"
+        reasons[row.line] = tr("units or notes under the header")
     return reasons
 
 
@@ -146,14 +161,14 @@ def _among_data(
     for place, row in enumerate(rows):
         first = row.cells[0]
         if row.cells == repeatable:
-            reasons[row.line] = "the header again"
+            reasons[row.line] = tr("the header again")
             if place and rows[place - 1].filled == 1 and not pattern.numbers(rows[place - 1]):
-                reasons[rows[place - 1].line] = "a title or note"
+                reasons[rows[place - 1].line] = tr("a title or note")
         elif len(row.cells) == 1 and pattern.fields > 1 and is_word(first):
             if row.fields == 1 or 0 in pattern.numeric or _NOTE.match(first):
-                reasons[row.line] = "a title or note"
+                reasons[row.line] = tr("a title or note")
         elif _NOTE.match(first) and (separator == WHITESPACE or not pattern.numbers(row)):
-            reasons[row.line] = "a title or note"
+            reasons[row.line] = tr("a title or note")
     return reasons
 
 
@@ -167,15 +182,18 @@ def _below_data(body: list[Row], pattern: Pattern) -> dict[int, str]:
             break
         if row.after_blank:
             end = place
-    return {row.line: "a note below the table" for row in body[end:]}
+    return {row.line: tr("a note below the table") for row in body[end:]}
 
 
 def _refuse_second_table(body: list[Row], pattern: Pattern) -> None:
     for row in body[1:]:
         if row.after_blank and pattern.is_all_names(row) and pattern.words(row) > 1:
             raise ReadingError(
-                f"Line {row.line} looks like the header of a second table. "
-                "Keep one table in a file or sheet.",
+                tr(
+                    "Line {line} looks like the header of a second table. Keep one "
+                    "table in a file or sheet.",
+                    line=row.line,
+                ),
                 "header_row",
             )
 
@@ -206,15 +224,25 @@ def _check_lengths(body: list[Row], width: int, separator: str | None) -> list[N
         return []
     for row in body:
         if len(row.cells) > width or (separator == WHITESPACE and row.fields < width):
-            advice = (
-                f"Put quotes around names and values that contain {SEPARATORS[separator]}"
-                if row.fields > width
-                else "Write NA for a missing value, and put quotes around names that contain spaces"
+            advice = tr(
+                "Write NA for a missing value, and put quotes around names that contain "
+                "spaces, or choose another separator or header row."
+            )
+            if row.fields > width:
+                advice = tr(
+                    "Put quotes around names and values that contain {separators}, "
+                    "or choose another separator or header row.",
+                    separators=SEPARATORS[separator],
+                )
+            said = tr(
+                "Line {line} has {values}, but the table has {columns}: {text}.",
+                line=row.line,
+                values=trn("{count} value", "{count} values", row.fields),
+                columns=trn("{count} column", "{count} columns", width),
+                text=quoted(separator.join(row.cells)),
             )
             raise ReadingError(
-                f"Line {row.line} has {counted(row.fields, 'value')}, but the table has "
-                f"{counted(width, 'column')}: {quoted(separator.join(row.cells))}. {advice}, "
-                "or choose another separator or header row.",
+                sentences(said, advice),
                 "separator",
                 "header_row",
             )
@@ -224,7 +252,13 @@ def _check_lengths(body: list[Row], width: int, separator: str | None) -> list[N
         return []
     return [
         Notice(
-            f"Too few values on {counted(len(short), 'line')}, first on line {short[0]}. "
-            "The last columns count as missing there."
+            trn(
+                "Too few values on {count} line, first on line {line}. "
+                "The last columns count as missing there.",
+                "Too few values on {count} lines, first on line {line}. "
+                "The last columns count as missing there.",
+                len(short),
+                line=short[0],
+            )
         )
     ]

@@ -1,5 +1,6 @@
 """How large a table may be, and the refusals that name each limit."""
 
+from core.language import tr
 from core.tables.remedies import ReadingError
 
 MAX_BYTES = 20 * 2**20
@@ -18,31 +19,53 @@ SIZE_LIMIT = f"{MAX_BYTES // 2**20} MB"
 
 def too_large() -> ReadingError:
     return ReadingError(
-        f"The file is larger than the limit of {SIZE_LIMIT}. Save fewer rows or columns."
+        tr(
+            "The file is larger than the limit of {size_limit}. Save fewer rows or columns.",
+            size_limit=SIZE_LIMIT,
+        )
     )
 
 
 def too_many_rows() -> ReadingError:
     return ReadingError(
-        f"The table is longer than the limit of {MAX_ROWS:,} rows. Save fewer rows."
+        tr(
+            "The table is longer than the limit of {max_rows:,} rows. Save fewer rows.",
+            max_rows=MAX_ROWS,
+        )
     )
 
 
 def too_many_columns() -> ReadingError:
     return ReadingError(
-        f"The table is wider than the limit of {MAX_COLUMNS} columns. Save only those you need."
+        tr(
+            "The table is wider than the limit of {max_columns} columns. Save only those you need.",
+            max_columns=MAX_COLUMNS,
+        )
     )
 
 
 def too_long(line: int) -> ReadingError:
     return ReadingError(
-        f"Line {line} is longer than the limit of {MAX_LINE_LENGTH:,} characters. A table has a "
-        f"line for each row, and at most {MAX_COLUMNS} columns."
+        tr(
+            "Line {line} is longer than the limit of {max_line_length:,} "
+            "characters. A table has a line for each row, and at most {max_columns} "
+            "columns.",
+            line=line,
+            max_line_length=MAX_LINE_LENGTH,
+            max_columns=MAX_COLUMNS,
+        )
     )
 
 
 def expands_too_far(kind: str) -> ReadingError:
     return ReadingError(
-        f"The {kind} expands past the limits of {SIZE_LIMIT}, {MAX_ROWS:,} rows and "
-        f"{MAX_COLUMNS} columns. Copy just the table into a new file, or save it as CSV."
+        tr(
+            "The {kind} expands past the limits of {size_limit}, {max_rows:,} rows "
+            "and {max_columns} columns. Copy just the table into a new file, or "
+            "save it as CSV.",
+            kind=kind,
+            size_limit=SIZE_LIMIT,
+            max_rows=MAX_ROWS,
+            max_columns=MAX_COLUMNS,
+        )
     )

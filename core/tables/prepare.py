@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.checks import LARGEST, Floats, Indices, InputError
-from core.language import trn
+from core.language import tr, trn
 from core.reporting import notify, reporting
 from core.sample import Sample
 from core.schema import Schema, coded
@@ -22,7 +22,7 @@ from core.tables.limits import MAX_COLUMNS
 from core.tables.paths import or_from_path
 from core.tables.reader import parse_table
 from core.tables.table import Table
-from core.wording import counted, quoted
+from core.wording import quoted, sentences
 
 _RARE_CLASS = 5
 
@@ -69,7 +69,10 @@ class Prepared:
         """A column of dates or numbers as ranks in time. A row with none counts as earliest."""
         if self.table.column(column).kind != "numeric" and column not in self.table.times:
             raise InputError(
-                f"{quoted(column)} holds neither dates nor numbers, so it has no order."
+                tr(
+                    "{column} holds neither dates nor numbers, so it has no order.",
+                    column=quoted(column),
+                )
             )
         dated = self.table.times.get(column)
         moments = self.frame[column] if dated is None else pd.Series(dated[self.rows])
@@ -124,12 +127,18 @@ class Prepared:
         for name, labels in {self.outcome: classes, **self.labels}.items():
             if labels and not (known := chosen[name].isin(labels).to_numpy()).all():
                 notices.append(
-                    f"Dropped {counted((~known).sum(), 'row')} with a new label in {quoted(name)}, "
-                    f"such as {quoted(chosen[name][~known].iloc[0])}."
+                    trn(
+                        "Dropped {count} row with a new label in {name}, such as {label}.",
+                        "Dropped {count} rows with a new label in {name}, such as {label}.",
+                        (~known).sum(),
+                        name=quoted(name),
+                        label=quoted(chosen[name][~known].iloc[0]),
+                    )
                 )
                 chosen, rows = chosen[known], rows[known]
         if not len(rows):
-            raise InputError(f"No row of {quoted(other.name)} can be tested. {' '.join(notices)}")
+            said = tr("No row of {name} can be tested.", name=quoted(other.name))
+            raise InputError(sentences(said, *notices))
         y = chosen[self.outcome].map(classes.index) if classes else chosen[self.outcome]
         sample = _sample(chosen, self.labels, self.outcome, y, classes, rows)
         return replace(self, sample=sample, notices=tuple(notices), table=other, rows=rows)
@@ -144,8 +153,11 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
     classify = (task or guess_task(table, outcome)) == "classification"
     if not classify and table.column(outcome).kind == "text":
         raise InputError(
-            f"Regression predicts numbers, but {quoted(outcome)} holds text. "
-            "Choose classification, or make the column numeric."
+            tr(
+                "Regression predicts numbers, but {outcome} holds text. Choose "
+                "classification, or make the column numeric.",
+                outcome=quoted(outcome),
+            )
         )
 
     names = [outcome, *inputs]
@@ -164,8 +176,12 @@ def prepare(table: Table, outcome: str, inputs: Sequence[str], task: str | None 
     features = Schema(labels).features
     if len(features) > MAX_COLUMNS:
         raise InputError(
-            f"With a column for each text label there are {len(features):,} inputs, and the limit "
-            f"is {MAX_COLUMNS}. Leave out some of the text columns."
+            tr(
+                "With a column for each text label there are {count:,} inputs, and "
+                "the limit is {max_columns}. Leave out some of the text columns.",
+                count=len(features),
+                max_columns=MAX_COLUMNS,
+            )
         )
     sample = _sample(chosen, labels, outcome, y, classes, rows)
     return Prepared(sample, outcome, features, tuple(notices), table, rows, labels)
@@ -229,29 +245,49 @@ def _keys(cells: pd.DataFrame) -> pd.Series:
 def _check_columns(table: Table, outcome: str, inputs: list[str]) -> None:
     for name in (outcome, *inputs):
         if table.column(name).distinct == 0:
-            raise InputError(f"{quoted(name)} has no values. Choose another column.")
+            raise InputError(tr("{name} has no values. Choose another column.", name=quoted(name)))
     if outcome in inputs:
-        raise InputError(f"{quoted(outcome)} is the outcome, so it cannot also be an input.")
+        raise InputError(
+            tr("{outcome} is the outcome, so it cannot also be an input.", outcome=quoted(outcome))
+        )
     if not inputs:
-        raise InputError("Choose at least one input: another column to predict the outcome from.")
+        raise InputError(
+            tr("Choose at least one input: another column to predict the outcome from.")
+        )
 
 
 def _complete_rows(missing: pd.DataFrame) -> tuple[Indices, list[str]]:
     rows = np.flatnonzero(~missing.to_numpy().any(axis=1))
     dropped = len(missing) - len(rows)
     gaps = missing.sum()
-    worst = f"{quoted(gaps.idxmax())} has the most gaps ({gaps.max():,})"
+    worst = {"name": quoted(gaps.idxmax()), "gaps": gaps.max()}
     if len(missing) < MIN_ROWS:
         raise InputError(
-            f"The table has only {counted(len(missing), 'row')}, too few to cross-validate. "
-            f"It needs at least {MIN_ROWS}."
+            trn(
+                "The table has only {count} row, too few to cross-validate. "
+                "It needs at least {least}.",
+                "The table has only {count} rows, too few to cross-validate. "
+                "It needs at least {least}.",
+                len(missing),
+                least=MIN_ROWS,
+            )
         )
     if len(rows) < MIN_ROWS:
         raise InputError(
-            f"Too few rows have a value in every chosen column: {len(rows)}, where at least "
-            f"{MIN_ROWS} are needed. {worst}, so try without it."
+            tr(
+                "Too few rows have a value in every chosen column: {rows}, where at least "
+                "{least} are needed. {name} has the most gaps ({gaps:,}), so try without it.",
+                rows=len(rows),
+                least=MIN_ROWS,
+                **worst,
+            )
         )
-    notice = f"Dropped {counted(dropped, 'row')} with a missing value. {worst}."
+    notice = trn(
+        "Dropped {count} row with a missing value. {name} has the most gaps ({gaps:,}).",
+        "Dropped {count} rows with a missing value. {name} has the most gaps ({gaps:,}).",
+        dropped,
+        **worst,
+    )
     return rows, [notice] if dropped else []
 
 
@@ -262,17 +298,26 @@ def _refuse_infinities(table: Table, names: list[str], rows: Indices) -> None:
             is_wild = np.abs(values.to_numpy()) >= LARGEST
             if is_wild.any() and len(wild := values[is_wild & values.index.isin(rows)]):
                 raise InputError(
-                    f"{quoted(name)} is infinite or too large to work with ({wild.iloc[0]:g}) "
-                    f"on line {table.lines[wild.index[0]]}. Replace it with NA, or leave the "
-                    "column out."
+                    tr(
+                        "{name} is infinite or too large to work with ({wild:g}) on "
+                        "line {lines}. Replace it with NA, or leave the column "
+                        "out.",
+                        name=quoted(name),
+                        wild=wild.iloc[0],
+                        lines=table.lines[wild.index[0]],
+                    )
                 )
 
 
 def _amounts(values: pd.Series, name: str) -> Floats:
     if values.nunique() == 1:
         raise InputError(
-            f"{quoted(name)} is constant: {_label(values.iloc[0])} in every row used. "
-            "There is nothing to predict, so choose another outcome."
+            tr(
+                "{name} is constant: {values} in every row used. There is nothing "
+                "to predict, so choose another outcome.",
+                name=quoted(name),
+                values=_label(values.iloc[0]),
+            )
         )
     return values.to_numpy(dtype=np.float64)
 
@@ -284,20 +329,32 @@ def _classes(
     classes = tuple(map(_label, levels))
     if len(classes) == 1:
         raise InputError(
-            f"{quoted(name)} has only one class, {quoted(classes[0])}, in the rows used. "
-            "Classification needs at least two, so choose another outcome."
+            tr(
+                "{name} has only one class, {classes}, in the rows used. "
+                "Classification needs at least two, so choose another outcome.",
+                name=quoted(name),
+                classes=quoted(classes[0]),
+            )
         )
     if len(classes) > MAX_CLASSES:
-        numeric = pd.api.types.is_numeric_dtype(values)
-        raise InputError(
-            f"{quoted(name)} has {len(classes):,} different values, and the limit is {MAX_CLASSES} "
-            f"classes. Choose {'regression or ' if numeric else ''}another outcome."
+        said = tr(
+            "{name} has {count:,} different values, and the limit is {most} classes.",
+            name=quoted(name),
+            count=len(classes),
+            most=MAX_CLASSES,
         )
+        if pd.api.types.is_numeric_dtype(values):
+            raise InputError(sentences(said, tr("Choose regression or another outcome.")))
+        raise InputError(sentences(said, tr("Choose another outcome.")))
     counts = np.bincount(codes)
     if counts.min() < _RARE_CLASS:
         notices.append(
-            f"The class {quoted(classes[counts.argmin()])} has only "
-            f"{counted(counts.min(), 'row')}, so the models can hardly learn it."
+            trn(
+                "The class {name} has only {count} row, so the models can hardly learn it.",
+                "The class {name} has only {count} rows, so the models can hardly learn it.",
+                counts.min(),
+                name=quoted(classes[counts.argmin()]),
+            )
         )
     return codes, classes
 
@@ -306,11 +363,15 @@ def _varying(chosen: pd.DataFrame, inputs: list[str], notices: list[str]) -> lis
     constant = [name for name in inputs if chosen[name].nunique() == 1]
     if len(constant) == len(inputs):
         raise InputError(
-            f"{quoted(constant[0])} is constant in the rows used, so it predicts nothing. "
-            "Choose an input that varies."
+            tr(
+                "{constant} is constant in the rows used, so it predicts nothing. "
+                "Choose an input that varies.",
+                constant=quoted(constant[0]),
+            )
         )
     notices += [
-        f"{quoted(name)} is constant in the rows used, so it is left out." for name in constant
+        tr("{name} is constant in the rows used, so it is left out.", name=quoted(name))
+        for name in constant
     ]
     return [name for name in inputs if name not in constant]
 
@@ -321,8 +382,14 @@ def _labels(table: Table, name: str, values: pd.Series) -> tuple[str, ...]:
     labels = tuple(pd.factorize(values, sort=True)[1])
     if len(labels) > MAX_CATEGORIES:
         raise InputError(
-            f"{quoted(name)} is text with {len(labels):,} different values, and an input may have "
-            f"{MAX_CATEGORIES}. Leave it out, group its values, or make it numeric."
+            tr(
+                "{name} is text with {count:,} different values, and an input may "
+                "have {max_categories}. Leave it out, group its values, or make it "
+                "numeric.",
+                name=quoted(name),
+                count=len(labels),
+                max_categories=MAX_CATEGORIES,
+            )
         )
     return labels
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from core.checks import Floats, Indices, InputError, whole_number
+from core.language import tr, trn
 from core.tables import limits
 from core.tables.columns import Cells, unquoted
 from core.tables.datasets import dataset_format, read_dataset
@@ -23,7 +24,7 @@ from core.tables.summaries import find_summaries
 from core.tables.table import Table, describe
 from core.tables.text import SEPARATORS
 from core.tables.workbook import is_workbook, read_sheet
-from core.wording import counted, quoted
+from core.wording import quoted
 
 KINDS = ("numeric", "text")
 
@@ -51,7 +52,7 @@ def read_table(
     separator: ",", ";", "\\t", "|", or " " for runs of whitespace.
     decimal: "." or ",", to settle values such as 1,234 that can be read both ways.
     sheet: the name of a workbook's sheet, or of a data frame in an .rda file.
-    header_row: the line that names the columns, counted from 1; 0 if there is none.
+    header_row: the line that names the columns from 1; 0 if there is none.
     kinds: "numeric" or "text", by column name. Of labelled values, these give codes or labels.
     """
     table = parse_table(
@@ -70,8 +71,14 @@ def read_table(
     if table.skipped:
         first = table.skipped[0]
         notices.append(
-            f"Skipped {counted(len(table.skipped), 'line')}, "
-            f"first line {first.line} ({first.reason}): {quoted(first.text)}."
+            trn(
+                "Skipped {count} line, first line {line} ({reason}): {text}.",
+                "Skipped {count} lines, first line {line} ({reason}): {text}.",
+                len(table.skipped),
+                line=first.line,
+                reason=first.reason,
+                text=quoted(first.text),
+            )
         )
     table.frame.attrs["notices"] = notices
     return table.frame
@@ -147,7 +154,9 @@ def _grid(data: bytes, name: str, chosen: _Options) -> Grid:
 
 def _table(name: str, grid: Grid, chosen: _Options) -> Table:
     if not grid.rows:
-        raise ReadingError(f"{quoted(grid.sheet or name)} is empty. Choose one that holds a table.")
+        raise ReadingError(
+            tr("{name} is empty. Choose one that holds a table.", name=quoted(grid.sheet or name))
+        )
     separator, decimal, kinds = grid.separator, chosen.decimal, chosen.kinds or {}
     layout = find_layout(grid, chosen.header_row)
     placed, notices = _written_columns(grid, layout, kinds)
@@ -236,11 +245,17 @@ def _written_columns(
             name = f"{base} ({copy})"
         if name != base:
             notices.append(
-                Notice(f"The name {quoted(base)} is repeated, so one is called {quoted(name)}.")
+                Notice(
+                    tr(
+                        "The name {base} is repeated, so one is called {name}.",
+                        base=quoted(base),
+                        name=quoted(name),
+                    )
+                )
             )
         taken.add(name)
         declared = grid.declared.get(place, Declared())
         if declared.remark:
-            notices.append(Notice(f"{quoted(name)} {declared.remark}"))
+            notices.append(Notice(tr(declared.remark, name=quoted(name))))
         columns[place] = Cells(name, cells, lines, kinds.get(name), declared, grid.typed)
     return columns, notices

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from core.checks import InputError
+from core.language import N_, tr
 from core.tables.remedies import Notice, ReadingError
 from core.wording import quoted
 
@@ -14,26 +15,32 @@ ENCODINGS = {
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16, little-endian",
     "utf-16-be": "UTF-16, big-endian",
-    "cp1252": "Western (Windows-1252)",
-    "iso8859-1": "Western (Latin-1)",
-    "mac-roman": "Western (Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp874": "Thai",
-    "cp932": "Japanese (Shift JIS)",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
-    "cp949": "Korean",
+    "cp1252": N_("Western (Windows-1252)"),
+    "iso8859-1": N_("Western (Latin-1)"),
+    "mac-roman": N_("Western (Mac)"),
+    "cp1250": N_("Central European"),
+    "cp1251": N_("Cyrillic"),
+    "cp1253": N_("Greek"),
+    "cp1254": N_("Turkish"),
+    "cp1255": N_("Hebrew"),
+    "cp1256": N_("Arabic"),
+    "cp1257": N_("Baltic"),
+    "cp1258": N_("Vietnamese"),
+    "cp874": N_("Thai"),
+    "cp932": N_("Japanese (Shift JIS)"),
+    "gb18030": N_("Simplified Chinese"),
+    "cp950": N_("Traditional Chinese"),
+    "cp949": N_("Korean"),
 }
 WESTERN = "cp1252"
 WHITESPACE = " "
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", WHITESPACE: "spaces"}
+SEPARATORS = {
+    ",": N_("commas"),
+    ";": N_("semicolons"),
+    "\t": N_("tabs"),
+    "|": N_("bars"),
+    WHITESPACE: N_("spaces"),
+}
 
 # Left to guess among all encodings, the detector garbles short headers such as "Temperature(°C)".
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", WESTERN)
@@ -60,8 +67,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         text = data.decode(encoding)
     except UnicodeError:
         raise ReadingError(
-            f"The file is not text in the encoding {ENCODINGS[encoding]}. "
-            "Choose another encoding, or save it as CSV in UTF-8.",
+            tr(
+                "The file is not text in the encoding {encodings}. Choose another "
+                "encoding, or save it as CSV in UTF-8.",
+                encodings=ENCODINGS[encoding],
+            ),
             "encoding",
         ) from None
     return tidy(text), encoding
@@ -95,8 +105,12 @@ def encoding_notices(text: str, encoding: str | None) -> list[Notice]:
     word = next(w for w in _BETWEEN_WORDS.split(text[start : start + 60]) if not w.isascii())
     return [
         Notice(
-            f"The file is not Unicode, so it is read as {ENCODINGS[WESTERN]}. "
-            f"If {quoted(word)} looks wrong, choose another encoding.",
+            tr(
+                "The file is not Unicode, so it is read as {encodings}. If {word} "
+                "looks wrong, choose another encoding.",
+                encodings=ENCODINGS[WESTERN],
+                word=quoted(word),
+            ),
             "encoding",
         )
     ]

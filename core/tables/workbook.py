@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
+from core.language import N_, tr
 from core.tables import limits
 from core.tables.delimited import split_rows
 from core.tables.grid import Declared, Grid, Merge, Row
@@ -11,8 +12,10 @@ from core.tables.worker import unpack
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNSAVED = Declared(
-    remark="has formulas with no saved values, which count as missing. "
-    "Open the workbook in a spreadsheet and save it."
+    remark=N_(
+        "{name} has formulas with no saved values, which count as missing. Open the "
+        "workbook in a spreadsheet and save it."
+    )
 )
 
 
@@ -22,7 +25,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheet(data: bytes, sheet: str | None) -> Grid:
     """The named sheet, or else the first visible one that looks like a table."""
-    found = unpack("sheets", data, "workbook", sheet=sheet)
+    found = unpack("sheets", data, tr("workbook"), sheet=sheet)
     rows, blank_lines = split_rows(tidy(found["text"]), ",", from_sheet=True)
     merges = tuple(Merge(*corners) for corners in found["merges"])
     filled = _fill_down(rows, merges)
@@ -36,7 +39,7 @@ def read_sheet(data: bytes, sheet: str | None) -> Grid:
         | dict.fromkeys(found["unsaved"], _UNSAVED),
         merges=merges,
         typed=frozenset(found["typed"]),
-        notices=(Notice("A merged cell counts in each row that it covers."),) * filled,
+        notices=(Notice(tr("A merged cell counts in each row that it covers.")),) * filled,
     )
 
 

@@ -1,4 +1,5 @@
 // A student's phone: it follows, asks, sends and shows her result.
+
 import { announce, byId, el, listen, setText } from "../../player/dom.js";
 import { sentences, tr } from "../../player/language.js";
 import { readLink } from "../../player/link.js";
@@ -33,16 +34,20 @@ let joining = new AbortController();
 const name = el("strong", { id: "nickname" });
 const status = el("span", { id: "class-status", role: "status" });
 const question = el("p", { id: "class-question" });
+/** @type {Map<string, string>} A round is stored in English. These are its words in her language. */
+let words = new Map();
+/** @param {string} text */
+const said = (text) => words.get(text) ?? text;
 const choices = el("div", { id: "class-choices" });
 const sendButton = el("button", { id: "send", class: "primary", click: sendSettings });
 const leaveButton = el(
   "button",
   { id: "leave-class", class: "link", click: () => leave() },
-  "Leave",
+  tr("Leave"),
 );
 const bar = el(
   "aside",
-  { id: "class-bar", "aria-label": "Live class" },
+  { id: "class-bar", "aria-label": tr("Live class") },
   el("div", {}, question, el("p", {}, name, " · ", status)),
   sendButton,
   leaveButton,
@@ -56,7 +61,7 @@ const asMember = (action, fields) =>
 /** @type {(name: string) => Promise<import("../../player/requests.js").Tour>} */
 export async function fetchLecture(name) {
   const known = placeOf("attending");
-  if (!known) throw new Refusal("That lecture was shown only to its live class.");
+  if (!known) throw new Refusal(tr("That lecture was shown only to its live class."));
   place = known;
   return withRetries(() => asMember("lecture", { id: name }), 6);
 }
@@ -150,6 +155,9 @@ async function take(latest) {
   const isReload = !bulletin;
   const needsOwn = isNews && task && (isReload || phase === "revealed");
   const mine = needsOwn ? await asMember("mine") : null;
+  if (round !== bulletin?.round && task && document.documentElement.lang !== "en") {
+    words = new Map(Object.entries(await asMember("words")));
+  }
   if (round !== bulletin?.round) sent = "";
   if (mine?.round === round) sent = mine.choice ?? "";
   bulletin = latest;
@@ -166,7 +174,7 @@ async function take(latest) {
   lowerBoard();
   choices.replaceChildren(
     ...task.choices.map((choice) =>
-      el("button", { value: choice, click: () => send({ choice }) }, choice),
+      el("button", { value: choice, click: () => send({ choice }) }, said(choice)),
     ),
   );
   if (task.link) leadTo(viewOf(task), `round ${round}`);
@@ -200,8 +208,8 @@ function showAnswer() {
 
 /** @type {(task: Task, scene: import("../../player/scene.js").SceneJson) => void} */
 function showResult(task, scene) {
-  const back = el("button", { click: lowerBoard }, "Back to the lab");
-  raiseBoard({ heading: task.title, beside: [], buttons: [back] });
+  const back = el("button", { click: lowerBoard }, tr("Back to the lab"));
+  raiseBoard({ heading: said(task.title), beside: [], buttons: [back] });
   drawOnBoard(scene);
 }
 
@@ -247,13 +255,16 @@ async function send(values) {
 function showBar() {
   const task = bulletin?.phase === "open" ? bulletin.task : null;
   const inLab = task && !task.choices.length;
-  setText(question, task?.title ?? "");
+  setText(question, said(task?.title ?? ""));
   setText(status, statusOf(task));
   sendButton.hidden = !inLab;
   choices.hidden = !task?.choices.length;
   leaveButton.hidden = Boolean(task);
   if (inLab) {
-    setText(sendButton, !isIn(task) ? "Go to the question" : sent ? "Send again" : "Send");
+    setText(
+      sendButton,
+      !isIn(task) ? tr("Go to the question") : sent ? tr("Send again") : tr("Send"),
+    );
     sendButton.disabled = isIn(task) && !state.scene;
   }
   for (const button of choices.querySelectorAll("button")) {
@@ -264,12 +275,12 @@ function showBar() {
 
 /** @param {Task | null} open */
 function statusOf(open) {
-  if (unsent) return "Sending…";
+  if (unsent) return tr("Sending…");
   if (trouble) return trouble;
-  if (bulletin?.task && sent) return `✓ Sent: ${sent}`;
-  if (open) return open.how;
-  if (bulletin?.task) return "This round has closed.";
-  return bulletin?.view ? "Following the projector" : "Free to explore";
+  if (bulletin?.task && sent) return tr("✓ Sent: {sent}", { sent: said(sent) });
+  if (open) return said(open.how);
+  if (bulletin?.task) return tr("This round has closed.");
+  return bulletin?.view ? tr("Following the projector") : tr("Free to explore");
 }
 
 listen("shown", () => bar.isConnected && showBar());

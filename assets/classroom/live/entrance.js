@@ -1,5 +1,7 @@
 // The page at /class: students join here, and an instructor may start here.
+
 import { byId, el, listen } from "../../player/dom.js";
+import { tr } from "../../player/language.js";
 import { state } from "../../player/player.js";
 import { messageOf } from "../../player/trouble.js";
 import { join } from "./attend.js";
@@ -12,7 +14,8 @@ async function enter(invitation) {
   /** @param {string} why */
   const say = (why) => Object.assign(trouble, { hidden: false, textContent: why });
   try {
-    if (tabRole() === "teaching") throw new Error("You are teaching here. Join from another tab.");
+    if (tabRole() === "teaching")
+      throw new Error(tr("You are teaching here. Join from another tab."));
     if (await join(invitation, say)) showEntrance();
   } catch (error) {
     say(messageOf(error));
@@ -21,10 +24,10 @@ async function enter(invitation) {
 
 function welcome() {
   return [
-    el("p", {}, "You are in. In this class, you are"),
+    el("p", {}, tr("You are in. In this class, you are")),
     el("h2", { id: "own-nickname" }, placeOf("attending")?.nickname ?? ""),
-    el("p", {}, "Keep this page open. Questions will appear on it."),
-    el("a", { href: "./" }, "Explore the labs meanwhile"),
+    el("p", {}, tr("Keep this page open. Questions will appear on it.")),
+    el("a", { href: "./" }, tr("Explore the labs meanwhile")),
   ];
 }
 
@@ -46,25 +49,36 @@ function joining() {
   const last = placeOf("attending");
   const again = () => last && enter({ id: last.id });
   return [
-    el("h2", {}, "Join a class"),
-    el("label", { for: "join-code" }, "Type the code that is on the projector."),
-    el("form", { submit }, code, el("button", { id: "join", class: "primary" }, "Join")),
+    el("h2", {}, tr("Join a class")),
+    el("label", { for: "join-code" }, tr("Type the code that is on the projector.")),
+    el("form", { submit }, code, el("button", { id: "join", class: "primary" }, tr("Join"))),
     trouble,
     last
-      ? el("button", { click: again }, `Return to ${spaced(last.code)} as ${last.nickname}`)
+      ? el(
+          "button",
+          { click: again },
+          tr("Return to {code} as {nickname}", {
+            code: spaced(last.code),
+            nickname: last.nickname,
+          }),
+        )
       : "",
-    el("p", { class: "hint" }, "You need no account, and you give no name."),
+    el("p", { class: "hint" }, tr("You need no account, and you give no name.")),
   ];
 }
 
 function teaching() {
   const own = placeOf("teaching");
-  const label = own ? `Return to class ${spaced(own.code)}` : "Start a class";
-  const what =
-    "The room votes on a slider, fits a sample each, or tries to beat least squares, and the " +
-    "projector shows it all beside the truth. You can also start from any lab or tour, under Share.";
+  const label = own
+    ? tr("Return to class {code}", { code: spaced(own.code) })
+    : tr("Start a class");
+  const what = tr(
+    "The room votes on a slider, fits a sample each, or tries to beat least squares, " +
+      "and the projector shows it all beside the truth. You can also start from any lab " +
+      "or tour, under Share.",
+  );
   return [
-    el("h2", {}, "Teaching?"),
+    el("h2", {}, tr("Teaching?")),
     el("p", {}, what),
     el("button", { "data-tool": "class" }, label),
   ];

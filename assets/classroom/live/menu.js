@@ -1,6 +1,8 @@
 // The instructor's menu: what she can ask the room from this view, and the class's own affairs.
+
 import { showDialog } from "../../player/dialog.js";
 import { el } from "../../player/dom.js";
+import { tr } from "../../player/language.js";
 import { messageOf } from "../../player/trouble.js";
 
 /**
@@ -44,44 +46,48 @@ export async function showMenu(menu) {
   follow.checked = menu.leading;
   follow.addEventListener("change", () => menu.setLeading(follow.checked));
   const question = el("textarea", { id: "own-question", rows: 1, maxlength: 200 });
-  const choices = el("textarea", { id: "own-choices", rows: 3 }, "Yes\nNo");
+  const choices = el("textarea", { id: "own-choices", rows: 3 }, tr("Yes\nNo"));
   const askOwn = () =>
     menu.ask({ kind: "question", options: { question: question.value, choices: choices.value } });
   const confirmEnd = () =>
     showDialog(
-      "End the class?",
-      el("p", {}, "This erases it, with all of its answers. Download them first if you want them."),
+      tr("End the class?"),
+      el(
+        "p",
+        {},
+        tr("This erases it, with all of its answers. Download them first if you want them."),
+      ),
       trouble,
       el(
         "div",
         { class: "buttons" },
-        button(menu.download, {}, "Download the answers"),
-        button(menu.end, { id: "confirm-end", class: "primary" }, "End and erase"),
+        button(menu.download, {}, tr("Download the answers")),
+        button(menu.end, { id: "confirm-end", class: "primary" }, tr("End and erase")),
       ),
     );
   const [main, others] = ["offers", "other-offers"].map((id) => el("div", { id }));
   showDialog(
     menu.title,
     trouble,
-    el("h3", {}, "Ask the room"),
+    el("h3", {}, tr("Ask the room")),
     main,
     others,
     el(
       "details",
       { id: "ask-own" },
-      el("summary", {}, "A question of your own"),
-      el("label", { class: "field" }, "The question, unless you will say it aloud", question),
-      el("label", { class: "field" }, "The choices, one on each line", choices),
-      button(askOwn, { id: "ask-own-question", class: "primary" }, "Ask it"),
+      el("summary", {}, tr("A question of your own")),
+      el("label", { class: "field" }, tr("The question, unless you will say it aloud"), question),
+      el("label", { class: "field" }, tr("The choices, one on each line"), choices),
+      button(askOwn, { id: "ask-own-question", class: "primary" }, tr("Ask it")),
     ),
     el("hr"),
-    el("label", {}, follow, "Phones follow my view"),
+    el("label", {}, follow, tr("Phones follow my view")),
     el(
       "div",
       { class: "buttons" },
-      button(menu.showCode, { id: "show-code" }, "Show the QR code"),
-      button(menu.download, { id: "download-answers" }, "Download the answers"),
-      button(confirmEnd, { id: "end-class" }, "End the class…"),
+      button(menu.showCode, { id: "show-code" }, tr("Show the QR code")),
+      button(menu.download, { id: "download-answers" }, tr("Download the answers")),
+      button(confirmEnd, { id: "end-class" }, tr("End the class…")),
     ),
   );
 

@@ -1,8 +1,10 @@
 // The instructor's screen: it starts a class, leads the phones, and shows what the room sends.
+
 import { save } from "../../controls/actions.js";
 import { root } from "../../player/address.js";
 import { closeDialogs, showDialog } from "../../player/dialog.js";
 import { announce, byId, el, listen, setText } from "../../player/dom.js";
+import { tr } from "../../player/language.js";
 import { go, shellReady } from "../../player/navigation.js";
 import { notify } from "../../player/notices.js";
 import { link, settingOf, state } from "../../player/player.js";
@@ -19,7 +21,7 @@ import { dropRole, placeOf, secretFor, spaced, tabRole, takeRole } from "./role.
 /** @import { Bulletin } from "./calls.js" */
 /** @import { Offer } from "./menu.js" */
 /** @import { Place } from "./role.js" */
-/** @typedef {Bulletin & {members: number, stamp: string, answers?: number, scene?: any}} Report */
+/** @typedef {Bulletin & {heading?: string, members: number, stamp: string, answers?: number, scene?: any}} Report */
 
 const OPEN_MILLISECONDS = 400;
 const IDLE_MILLISECONDS = 1000;
@@ -67,7 +69,7 @@ async function classLink() {
 /** Starts a class, or returns to this browser's own; in one, opens its menu. */
 export async function teach(key = "") {
   if (tabRole() === "teaching") return openMenu();
-  if (tabRole()) return notify("class", ["Leave the class that you have joined first."]);
+  if (tabRole()) return notify("class", [tr("Leave the class that you have joined first.")]);
   const before = placeOf("teaching");
   try {
     takeRole(
@@ -92,7 +94,13 @@ export async function resume() {
   await shellReady;
   byId("tools").prepend(chips[0]);
   byId("presenter").prepend(chips[1]);
-  setText(joinHint, `Join at ${root.host}${root.pathname}class with ${spaced(place.code)}`);
+  setText(
+    joinHint,
+    tr("Join at {address} with {code}", {
+      address: `${root.host}${root.pathname}class`,
+      code: spaced(place.code),
+    }),
+  );
   watching = watch(look, () => (report?.phase === "open" ? OPEN_MILLISECONDS : IDLE_MILLISECONDS));
 }
 
@@ -109,9 +117,9 @@ function askForKey(reason) {
     event.preventDefault();
     teach(key.value);
   };
-  const start = el("button", { class: "primary" }, "Start the class");
+  const start = el("button", { class: "primary" }, tr("Start the class"));
   const form = el("form", { submit }, el("label", { class: "field" }, reason, key), start);
-  showDialog("Start a live class", form);
+  showDialog(tr("Start a live class"), form);
 }
 
 async function look() {
@@ -121,7 +129,7 @@ async function look() {
     latest = await asInstructor("board", { seen: report?.stamp ?? "" });
   } catch (error) {
     if (error instanceof Ended || error instanceof Barred) return finish([error.message]);
-    return notify("class-connection", [`${messageOf(error)} Trying again…`]);
+    return notify("class-connection", [tr("{error} Trying again…", { error: messageOf(error) })]);
   }
   if (tabRole() !== "teaching") return;
   notify("class-connection", []);
@@ -130,9 +138,10 @@ async function look() {
   if (!before) leading ||= Boolean(latest.view);
   if (before?.round !== latest.round) clear();
   if (before?.round !== latest.round || before.phase !== latest.phase) showBoard();
-  for (const chip of chips) setText(chip, `${spaced(place.code)} · ${latest.members} joined`);
+  const members = tr("{members} joined", { members: latest.members });
+  for (const chip of chips) setText(chip, `${spaced(place.code)} · ${members}`);
   setText(joined, String(latest.members));
-  setText(count, `${answers} of ${latest.members} have answered`);
+  setText(count, tr("{answers} of {members} have answered", { answers, members: latest.members }));
   lead();
   if (latest.scene && !inLobby) await drawOnBoard(latest.scene);
 }
@@ -142,17 +151,17 @@ function showBoard() {
   /** @type {(id: string, label: string, click: () => unknown, style?: string) => Node} */
   const button = (id, label, click, style = "") => el("button", { id, click, class: style }, label);
   if (inLobby) {
-    const buttons = [button("begin", "Continue", onwards, "primary")];
+    const buttons = [button("begin", tr("Continue"), onwards, "primary")];
     const content = lobby(place, joined);
-    return raiseBoard({ heading: "Join the class", beside: [], buttons, content, large: true });
+    return raiseBoard({ heading: tr("Join the class"), beside: [], buttons, content, large: true });
   }
   if (!task) return lowerBoard();
-  const back = (style = "") => button("close-round", "Back to the lab", closeRound, style);
+  const back = (style = "") => button("close-round", tr("Back to the lab"), closeRound, style);
   const buttons =
     report?.phase === "open"
-      ? [button("reveal-round", "Reveal", onwards, "primary"), back()]
+      ? [button("reveal-round", tr("Reveal"), onwards, "primary"), back()]
       : [back("primary")];
-  raiseBoard({ heading: task.title, beside: [count, joinHint], buttons, large: true });
+  raiseBoard({ heading: report?.heading ?? "", beside: [count, joinHint], buttons, large: true });
 }
 
 /** @param {boolean} shown */
@@ -261,7 +270,7 @@ async function end() {
   await withRetries(() => asInstructor("end"), TRIES).catch((error) => {
     if (!(error instanceof Ended)) throw error;
   });
-  finish(["The class has ended, and all that it held is erased."]);
+  finish([tr("The class has ended, and all that it held is erased.")]);
 }
 
 /** @param {string[]} why */
@@ -283,7 +292,7 @@ function openMenu() {
     closeDialogs();
     setLobby(true);
   };
-  const title = `Class ${spaced(place.code)}`;
+  const title = tr("Class {code}", { code: spaced(place.code) });
   showMenu({ title, leading, setLeading, offers, ask, showCode, download, end });
 }
 

@@ -13,6 +13,7 @@ from components.framework.settings import VIEW
 from components.framework.values import LinkValues
 from components.labs.simulations import SEED
 from core.checks import InputError
+from core.language import tr
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def assignment_at(link: Link) -> Assignment:
 
 def agreed_assignment(blocks: Sequence[LinkBlock]) -> Assignment:
     if not (blocks := [block for block in blocks if not block.damaged]):
-        raise InputError("None of the answers in this column can be read.")
+        raise InputError(tr("None of the answers in this column can be read."))
     ((lab, _),) = Counter(block.link.lab.name for block in blocks).most_common(1)
     blocks = [block for block in blocks if block.link.lab.name == lab]
     ((name, _),) = Counter(block.assignment for block in blocks).most_common(1)

@@ -1,27 +1,27 @@
 """A made-up homework and its export, to show what marking does before there is any to mark."""
 
 from contextlib import suppress
-from functools import cache
 
 from components.classroom.homework.identity import check_for, sample_for
 from components.classroom.homework.key import HomeworkKey, Results, Terms
 from components.classroom.homework.task import CHOOSING, Drawn, drawn
 from components.questions.exercise import Unfair
+from core.language import N_, per_language, tr
 
 NAME, SAMPLES = "example", 4
 # Each student's reason, and how many stops she is from her lowest estimate.
 STUDENTS = (
-    ("It has the lowest estimate.", 0),
-    ("One stop simpler is hardly worse.", -1),
-    ("Its training error is much lower.", 9),
-    ("This is the bottom of the U.", 0),
-    ("The curve follows the points.", 2),
-    ("A simple model is easier to explain.", -3),
-    ("More flexible fits only chase the noise.", 1),
+    (N_("It has the lowest estimate."), 0),
+    (N_("One stop simpler is hardly worse."), -1),
+    (N_("Its training error is much lower."), 9),
+    (N_("This is the bottom of the U."), 0),
+    (N_("The curve follows the points."), 2),
+    (N_("A simple model is easier to explain."), -3),
+    (N_("More flexible fits only chase the noise."), 1),
 )
 
 
-@cache
+@per_language
 def example_key() -> HomeworkKey:
     pool: list[Results] = []
     for secret in range(10 * SAMPLES):
@@ -30,7 +30,9 @@ def example_key() -> HomeworkKey:
                 it := drawn(CHOOSING, str(secret), 1, None), Drawn
             ):
                 pool.append(it.results)
-    return HomeworkKey(name=NAME, link=str(CHOOSING), terms=Terms(title="Example"), samples=pool)
+    return HomeworkKey(
+        name=NAME, link=str(CHOOSING), terms=Terms(title=tr("Example")), samples=pool
+    )
 
 
 def example_rows() -> list[list[str]]:

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable
 
 from core.checks import InputError
+from core.language import tr
 
 LONGEST_ID = 80
 
@@ -23,7 +24,9 @@ def plain_id(typed: str, fold: Callable[[str], str] = str.casefold) -> str:
 def seed_for(assignment: str, typed_id: str) -> int:
     """For a link with `assignment=`."""
     if not plain_id(typed_id) or len(typed_id) > LONGEST_ID:
-        raise InputError(f"A student ID is 1 to {LONGEST_ID} letters and digits.")
+        raise InputError(
+            tr("A student ID is 1 to {longest_id} letters and digits.", longest_id=LONGEST_ID)
+        )
     digest = hashlib.sha256(f"{assignment}\n{plain_id(typed_id)}".encode()).digest()
     return int.from_bytes(digest[:8]) % 10**9
 

@@ -36,7 +36,7 @@ MOST_POINTS = 1000
 class Amendments(Setting[dict[str, float]]):
     """Points that the instructor has set, by `Marking.label`: "0f3a…:7.5,91bc…:0"."""
 
-    rule = f"points from 0 to {MOST_POINTS}"
+    rule = N_("points from 0 to {most_points}", most_points=MOST_POINTS)
 
     def parse(self, text: str) -> dict[str, float]:
         pairs = (item.split(":") for item in text.split(",") if item)
@@ -212,7 +212,7 @@ def _list(marking: Marking, marks: Sequence[Mark], finished: bool) -> Panel:
             aria_label=tr("Points for {student}", student=who),
         )
         reason = entry.block.reason if entry.block else ""
-        said = {"flags": " ".join(mark.flags), "reason": reason, "hint": mark.feedback}
+        said = {"flags": sentences(*mark.flags), "reason": reason, "hint": mark.feedback}
         words = el("div", *(el("p", text, class_=style) for style, text in said.items() if text))
         return [el("span", who, title=place), mark.choice, box, words]
 
@@ -242,4 +242,5 @@ LAB = Lab(
     [View("marks", N_("Marks"), _marking_view)],
     _settings,
     scripts=("your-data/upload.js", "classroom/marking.js"),
+    files_have_prose=True,  # the feedback
 )

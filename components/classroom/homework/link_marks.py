@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from components.classroom.choosing import level_name, symbol
 from components.classroom.homework.assignment import agreed_assignment, assignment_at, plain_texts
@@ -23,7 +24,7 @@ from components.framework.study import SCENE_SECONDS
 from components.framework.wording import number
 from components.labs.simulations import SEED
 from components.questions.question import Key, Outcome, judge
-from core.language import N_, tr
+from core.language import ENGLISH, N_, language, speaking, tr
 
 PER_BATCH = 10
 SHORTEST_OWN_SEED = 4  # digits. A saved page deals a few small seeds among all its readers.
@@ -41,11 +42,14 @@ class LinkMarking(Marking):
         blocks = [block for _, block in self.handed_in if isinstance(block, LinkBlock)]
         self.assignment = set_ = assignment_at(handout) if handout else agreed_assignment(blocks)
         self.name, self.sweep = set_.name or str(set_.link), set_.path.along if set_.path else None
-        self.title = tr("Homework {name}", name=set_.name or tr(set_.link.lab.title))
-        self.others = [_heading(it.name) for it in set_.others[:MOST_OTHERS]]
         self.per_batch = 1 if set_.scene.ask.study.seconds > SCENE_SECONDS else PER_BATCH
-        if (goal := set_.scene.picture.goal) and goal.key != "test-error":
-            self.columns = _heading(goal.name), tr("{name} at the best choice", name=goal.name)
+        is_english = language() is ENGLISH
+        with speaking(ENGLISH):  # programs read the names of the columns
+            named = set_ if is_english else replace(set_, scene=set_.link.scene())
+            self.title = f"Homework {set_.name or set_.link.lab.title}"
+            self.others = [_heading(it.name) for it in named.others[:MOST_OTHERS]]
+            if (goal := named.scene.picture.goal) and goal.key != "test-error":
+                self.columns = _heading(goal.name), f"{goal.name} at the best choice"
 
     def described(self, rule: Rule) -> str:
         if not (path := self.assignment.path):
@@ -147,7 +151,7 @@ class LinkMarking(Marking):
 
 def _heading(name: str) -> str:
     """A view's number may have the name of a column of the marks."""
-    return tr("{name} at her choice", name=name) if name in ("Cost", "Points") else name
+    return f"{name} at her choice" if name in ("Cost", "Points") else f"{name}"
 
 
 def _is_between(text: str, levels: Sequence[float]) -> bool:

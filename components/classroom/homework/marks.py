@@ -145,7 +145,7 @@ class Marking(ABC):
             entry, block, numbers = mark.entry, mark.entry.block, mark.numbers
             added[entry.row] = [
                 *(mark.choice, _cell(numbers.value), mark.best, _cell(numbers.best_value)),
-                *(_cell(numbers.cost), " ".join(mark.flags)),
+                *(_cell(numbers.cost), sentences(*mark.flags)),
                 *map(_cell, numbers.others[: len(self.others)]),
                 *((block.id, block.answer, block.reason) if block else ("",) * 3),
                 *(points_cell(mark.points), mark.feedback),

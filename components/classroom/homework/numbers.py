@@ -97,7 +97,7 @@ def _alters_numbers(link: Link, scene: Scene, assignment: Assignment) -> bool:
 
 
 def _quoted(pasted: str, name: str, number: str) -> set[str]:
-    return set(re.findall(rf"(?<!\w ){re.escape(name)}: ({number})", pasted))
+    return set(re.findall(rf"(?<!\w )(?<!\w){re.escape(str(name))}: ({number})", pasted))
 
 
 def _quotes_another_level(pasted: str, link: Link, scene: Scene) -> bool:

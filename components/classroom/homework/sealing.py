@@ -39,13 +39,13 @@ UNFAIR = N_(
 class Place(Setting[int]):
     """In the pool. It has no control: assets/classroom/sealed.js sets it from her ID."""
 
-    rule = "a whole number"
+    rule = N_("a whole number")
 
     def parse(self, text: str) -> int:
         return int(text)
 
 
-SAMPLE = Place("sample", "Sample", 0)
+SAMPLE = Place("sample", N_("Sample"), 0)
 
 
 class Draft(BaseModel):

@@ -72,7 +72,9 @@ class Sheet:
             raise _too_many()
 
     def name_of(self, column: int) -> str:
-        return " ".join(self.rows[self.header][column].split()) or f"Column {column + 1}"
+        return " ".join(self.rows[self.header][column].split()) or tr(
+            "Column {number}", number=column + 1
+        )
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -17,6 +17,7 @@ from components.framework.prose import prose_text
 from components.framework.settings import Number, Slider
 from components.lessons.tours import Step, Tour
 from core.checks import InputError
+from core.language import tr
 
 Plan = dict[str, Any]
 
@@ -113,11 +114,13 @@ def locked(link: Link, *, free: Collection[str], hide: Collection[str]) -> str:
 def followed(link: Link) -> str:
     """As another screen follows it: displayed in its own way, and unable to reveal."""
     without = ",".join(filter(None, [link.texts.get("without"), "hide"]))
-    return str(link.without(["present", "embed", "assignment"]).changed({"without": without}))
+    return str(
+        link.without(["present", "embed", "assignment", "lang"]).changed({"without": without})
+    )
 
 
 def sent_value(slider: Slider[Number], values: Mapping[str, str]) -> Number:
     try:
         return slider.parse(values[slider.key])
     except (KeyError, ValueError):
-        raise InputError(f"{slider.key} must be {slider.rule}.") from None
+        raise InputError(tr("{key} must be {rule}.", key=slider.key, rule=slider.rule)) from None

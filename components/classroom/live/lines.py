@@ -48,19 +48,21 @@ class Lines(Activity):
         link, texts = simulated_link(situation), situation.link.texts
         if not (link and link.lab is regression.LAB):
             return []
-        detail = "Everyone drags a line through the same points. The lowest sum of squares leads."
+        detail = tr(
+            "Everyone drags a line through the same points. The lowest sum of squares leads."
+        )
         waiting = texts.get("view") == "beat" and "reveal" not in texts
-        return [Offer(cls.kind, "Beat least squares together", detail, suggested=waiting)]
+        return [Offer(cls.kind, tr("Beat least squares together"), detail, suggested=waiting)]
 
     @classmethod
     def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
         link = simulated_link(situation)
         if not (link and link.lab is regression.LAB):
-            raise InputError("A line needs a view with one input and a number as its outcome.")
+            raise InputError(tr("A line needs a view with one input and a number as its outcome."))
         link, keys = link.only(SAME_POINTS).changed({"view": "beat"}), [LEFT.key, RIGHT.key]
-        how = "Drag the ends of your line to make its RSS small, and send it."
+        how = tr("Drag the ends of your line to make its RSS small, and send it.")
         view = locked(link, free=keys, hide=())
-        return Task("Who can beat least squares?", how, view, keys), {"link": str(link)}
+        return Task(tr("Who can beat least squares?"), how, view, keys), {"link": str(link)}
 
     @cached_property
     def _train(self) -> Sample:

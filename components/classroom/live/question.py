@@ -33,11 +33,11 @@ class Question(Activity):
         if not (step and step.choices):
             return []
         question = situation.plainly(step.question)
-        return [Offer(cls.kind, "Vote on this step’s question", question, suggested=True)]
+        return [Offer(cls.kind, tr("Vote on this step’s question"), question, suggested=True)]
 
     @classmethod
     def prepare(cls, situation: Situation, options: Mapping[str, str]) -> tuple[Task, Plan]:
-        how, step = "Press your answer.", situation.step
+        how, step = tr("Press your answer."), situation.step
         if "choices" not in options and step and step.choices:
             plan: dict[str, Any] = {
                 "correct": _plain(step.correct),
@@ -55,18 +55,22 @@ class Question(Activity):
         choices = [choice for choice in choices if choice]
         if not 2 <= len(choices) <= MOST_CHOICES or max(map(len, choices)) > LONGEST_CHOICE:
             raise InputError(
-                f"Give 2 to {MOST_CHOICES} different choices, one on each line, and each of at "
-                f"most {LONGEST_CHOICE} characters."
+                tr(
+                    "Give 2 to {most_choices} different choices, one on each line, "
+                    "and each of at most {longest_choice} characters.",
+                    most_choices=MOST_CHOICES,
+                    longest_choice=LONGEST_CHOICE,
+                )
             )
         if len(question) > LONGEST_QUESTION:
-            raise InputError(f"A question can have {LONGEST_QUESTION} characters.")
-        task = Task(question or "What do you think?", how, choices=choices)
+            raise InputError(tr("A question can have {most} characters.", most=LONGEST_QUESTION))
+        task = Task(question or tr("What do you think?"), how, choices=choices)
         return task, {"correct": "", "answer": ""}
 
     def mark(self, values: Mapping[str, str], member: int) -> Marked:
         choice = values.get("choice", "")
         if choice not in self.task.choices:
-            raise InputError("That is not one of the choices.")
+            raise InputError(tr("That is not one of the choices."))
         return Marked(
             choice, {"Correct": int(self._judged(choice).right)} if self._key.answer else {}
         )
@@ -140,7 +144,7 @@ class Question(Activity):
             )
 
         rows = el("ol", *map(row, self.task.choices), class_="tally")
-        return Panel("room-tally", "The room’s answers", [rows])
+        return Panel("room-tally", tr("The room’s answers"), [rows])
 
 
 def _plain(choice: str) -> str:

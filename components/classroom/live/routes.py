@@ -17,9 +17,10 @@ from components.framework.picture import Frames, Picture
 from components.lessons.lecture import require_size
 from components.lessons.tours import TourFile
 from components.server.capacity import Lane
-from components.server.encoding import scene_json
+from components.server.encoding import in_json, scene_json
 from components.server.gateway import answer_later
 from components.server.responses import JSON, NEVER, Body, body_cache
+from core.language import tr
 
 Act = Callable[[Class, Message], Any]
 RESULT_BYTES = 2**20
@@ -46,7 +47,7 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
     @routes.errorhandler(Ended)
     def ended(_: Ended) -> Response:
-        return _plain("This class has ended.", 410)
+        return _plain(tr("This class has ended."), 410)
 
     @routes.errorhandler(StoreDown)
     def down(error: StoreDown) -> Response:
@@ -105,6 +106,11 @@ def live_routes(live: LiveClasses) -> Blueprint:
         sent = LectureMessage.read(require_size(request.content_length))
         return _json(live.keep_lecture(live.taught_with(id, sent.secret), sent.lecture))
 
+    @routes.post("/<id>/words")
+    def words(id: str) -> Response:
+        room, _ = live.member(id, message().token)
+        return _json(live.words(room))
+
     def for_instructor(act: Act) -> Act:
         """A route that the secret alone opens. A class that it returns is sent as its state."""
 
@@ -123,6 +129,8 @@ def live_routes(live: LiveClasses) -> Blueprint:
     def board(room: Class, sent: Message) -> dict[str, Any]:
         stamp = f"{room.round} {room.phase} {room.sent}"
         shown = public_state(room) | {"members": room.members, "stamp": stamp}
+        if title := shown["task"] and shown["task"]["title"]:
+            shown["heading"] = live.words(room).get(title, title)
         if room.phase == "closed" or sent.seen == stamp:
             return shown
         count, picture = live.board(room)
@@ -161,7 +169,7 @@ def live_routes(live: LiveClasses) -> Blueprint:
 
 
 def _json(content: object) -> Response:
-    return Body.of(orjson.dumps(content), JSON).response(NEVER)
+    return Body.of(in_json(content), JSON).response(NEVER)
 
 
 def _plain(text: str, status: int, headers: dict[str, str] | None = None) -> Response:

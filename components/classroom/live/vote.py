@@ -34,7 +34,7 @@ from components.framework.wording import number, sentences
 from components.labs.catalogue import LABS
 from components.teaching.sweeps import along_slider
 from core.checks import InputError
-from core.language import N_, tr
+from core.language import ENGLISH, N_, language, tr
 
 # Following a number along a slider takes a scene for each rung. Past this, votes stand alone.
 MOST_SWEEP_SECONDS = 8
@@ -216,6 +216,8 @@ def _swept(link: Link, scene: Scene, slider: Slider[Any]) -> Path:
     it = _followed(scene, slider.key)
     values, deadline = np.full(len(sweep.levels), np.nan), time.thread_time() + MOST_SWEEP_SECONDS
     for place, level in enumerate(sweep.levels):
+        if language() is not ENGLISH:  # only the words are wanted; see `words.py`
+            break
         if not it.key or scene.ask.study.seconds > BATCH_SECONDS or time.thread_time() > deadline:
             values[:] = np.nan
             break

@@ -13,6 +13,7 @@ from components.classroom.store.database import Database
 from components.classroom.store.records import Answer, Class, Ended, Marked, Phase, Round
 from components.classroom.store.schema import ANSWERS, CLASSES, MEMBERS, MISSES, ROUNDS, VERSIONS
 from core.checks import InputError
+from core.language import tr
 
 # No vowels, so that a code spells nothing, and no two that look alike from the back row.
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTVWXZ3479", 6
@@ -56,7 +57,7 @@ class Classes:
                 return started
             taken = set(connection.scalars(select(CLASSES.c.code)))
             if len(taken) >= records.MOST_CLASSES:
-                raise InputError("This server has as many classes as it can hold. Try later.")
+                raise InputError(tr("This server has as many classes as it can hold. Try later."))
             code = next(code for code in iter(_new_code, None) if code not in taken)
             names = {"id": secrets.token_hex(10), "code": code, "secret_digest": secret_digest}
             connection.execute(insert(CLASSES).values(started=self._clock(), **names))
@@ -90,7 +91,12 @@ class Classes:
             if known := _member(connection, id, token_digest):
                 return known
             if number > records.MOST_MEMBERS:
-                raise InputError(f"This class is full: it holds {records.MOST_MEMBERS} students.")
+                raise InputError(
+                    tr(
+                        "This class is full: it holds {most_members} students.",
+                        most_members=records.MOST_MEMBERS,
+                    )
+                )
             member = {"class_id": id, "number": number, "token_digest": token_digest}
             connection.execute(NEW_MEMBER, member)
             connection.execute(CHANGE, {"key": id, "members": number})
@@ -121,7 +127,12 @@ class Classes:
             if round.number != before.round + 1:
                 return before
             if round.number > records.MOST_ROUNDS:
-                raise InputError(f"A class can have {records.MOST_ROUNDS} rounds. Start a new one.")
+                raise InputError(
+                    tr(
+                        "A class can have {most_rounds} rounds. Start a new one.",
+                        most_rounds=records.MOST_ROUNDS,
+                    )
+                )
             connection.execute(insert(ROUNDS), {"class_id": id, **vars(round)})
             earlier = (ANSWERS.c.class_id == id) & (ANSWERS.c.round == before.round)
             connection.execute(update(ANSWERS).where(earlier).values(drawing=b""))
@@ -142,7 +153,7 @@ class Classes:
             connection.execute(COUNT_ANSWER, {"key": id})
             now = self._read(connection, id)
             if (now.round, now.phase) != (number, "open"):
-                raise InputError("This round has closed, so that answer does not count.")
+                raise InputError(tr("This round has closed, so that answer does not count."))
             key = {"class_id": id, "round": number, "member": member}
             connection.execute(WITHDRAW, key)
             connection.execute(NEW_ANSWER, key | vars(marked) | {"place": now.sent})
@@ -152,7 +163,7 @@ class Classes:
             query = select(*ROUND_FIELDS).filter_by(class_id=id, number=number)
             if row := connection.execute(query).first():
                 return Round(*row)
-        raise InputError("This class has no such round.")
+        raise InputError(tr("This class has no such round."))
 
     def answers(self, id: str, number: int, member: int | None = None) -> list[Answer]:
         """In the order of their arrival."""

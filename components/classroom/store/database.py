@@ -48,7 +48,7 @@ class Database:
         wait = 0 if self._jammed else WAIT_SECONDS
         self._jammed = jammed = not self._places.acquire(timeout=wait)
         if jammed:
-            raise StoreDown("The class store is busy. The labs still work.")
+            raise StoreDown(tr("The class store is busy. The labs still work."))
         try:
             if not self._ready:
                 self._prepare()
@@ -94,8 +94,12 @@ class Database:
                     version = self._version()
         if (version := version or self._version()) != VERSION:
             raise StoreDown(
-                f"The class store has format {version}, and this release of U-Curve reads "
-                f"format {VERSION}. The labs still work."
+                tr(
+                    "The class store has format {version}, and this release of "
+                    "U-Curve reads format {other_version}. The labs still work.",
+                    version=version,
+                    other_version=VERSION,
+                )
             )
         self._ready = True
 

@@ -54,7 +54,7 @@ def settings() -> list[Setting[Any]]:
     second = second_sliders(
         lambda values: in_hand(values) if values[VIEW] == "classes" else None,
         families_for(classes=True, inputs=2, among=FAMILIES).values(),
-        "small picture",
+        N_("{symbol} of the small picture"),
         {"k": 51},
     )
     return [
@@ -101,7 +101,7 @@ def _chosen(ask: Ask, families: Mapping[str, Family], default: str) -> Family:
     family = FAMILIES[ask.choose(MODEL, family_titles(families), default)]
     paths = {"knob": family, "dial": family.other_path}
     titles = {
-        key: path.knob.symbol.capitalize() for key, path in paths.items() if path and path.knob
+        key: str(path.knob.symbol).capitalize() for key, path in paths.items() if path and path.knob
     }
     if family.other_path:
         ask.choose(ALONG, titles, ALONG.default)

@@ -9,6 +9,7 @@ from components.labs.classification.views import boundary_view, compare_view, mi
 from components.labs.learning import learning_view
 from components.labs.simulations import chosen_mixture
 from components.teaching.families import FAMILIES
+from core.language import N_
 
 
 def _learning_view(ask: Ask) -> Picture | Frames:
@@ -17,10 +18,10 @@ def _learning_view(ask: Ask) -> Picture | Frames:
 
 
 VIEWS = (
-    View("boundary", "Boundary", boundary_view),
-    View("compare", "Compare", compare_view),
-    View("probe", "Probe", probe_view),
-    View("mistakes", "Mistakes", mistakes_view),
-    View("learning", "More data", _learning_view),
+    View("boundary", N_("Boundary"), boundary_view),
+    View("compare", N_("Compare"), compare_view),
+    View("probe", N_("Probe"), probe_view),
+    View("mistakes", N_("Mistakes"), mistakes_view),
+    View("learning", N_("More data"), _learning_view),
 )
-LAB = Lab("classification", "", "Classification", VIEWS, settings)
+LAB = Lab("classification", "", N_("Classification"), VIEWS, settings)

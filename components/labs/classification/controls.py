@@ -8,20 +8,21 @@ from components.labs.simulations import MIXTURE, POPULATION, SEED, SPREAD, sampl
 from components.teaching.families import FAMILIES, LECTURES, LOCAL, families_for
 from components.teaching.family import Family
 from components.teaching.flexibility import family_titles, knob_sliders, second_sliders
+from core.language import N_, tr
 
 BAYES = "bayes"
 COMPARING, PROBING = in_view("compare"), in_view("probe")
 
 N = sample_size(200, 10, 2000)
-MODEL = Choice("model", "Model", "knn", {}, buttons=(*LECTURES, BAYES))
-OTHER_MODEL = replace(MODEL, key="model2", label="Compare with", when=COMPARING)
-PROBE_X = Slider("x1", "Probe, across (x₁)", 0.5, steps(-20, 20, 0.1), when=PROBING)
-PROBE_Y = Slider("x2", "Probe, up (x₂)", 0.5, steps(-20, 20, 0.1), when=PROBING)
-RINGS = Switch("rings", "Ring the training mistakes", False, folded=True)
-SAMPLED = Switch("sampled", "Test on 5,000 sampled points", False, folded=True)
+MODEL = Choice("model", N_("Model"), "knn", {}, buttons=(*LECTURES, BAYES))
+OTHER_MODEL = replace(MODEL, key="model2", label=N_("Compare with"), when=COMPARING)
+PROBE_X = Slider("x1", N_("Probe, across (x₁)"), 0.5, steps(-20, 20, 0.1), when=PROBING)
+PROBE_Y = Slider("x2", N_("Probe, up (x₂)"), 0.5, steps(-20, 20, 0.1), when=PROBING)
+RINGS = Switch("rings", N_("Ring the training mistakes"), False, folded=True)
+SAMPLED = Switch("sampled", N_("Test on 5,000 sampled points"), False, folded=True)
 OVERLAY = Switch(
     "knn",
-    f"Keep {LOCAL.title}’s boundary in view",
+    N_("Keep {model}’s boundary in view", model=LOCAL.title),
     True,
     folded=True,
     when=lambda values: not has_knob(values[MODEL]) and in_view("boundary", "mistakes")(values),
@@ -51,7 +52,7 @@ def on_the_slider(values: Values) -> Family | None:
 
 def settings() -> list[Setting[Any]]:
     families = families_for(classes=True, inputs=2, among=FAMILIES)
-    titles = family_titles(families) | {BAYES: "Bayes"}
+    titles = family_titles(families) | {BAYES: tr("Bayes")}
     return [
         *knob_sliders(on_the_slider, families.values()),
         SPREAD,
@@ -61,7 +62,7 @@ def settings() -> list[Setting[Any]]:
         *second_sliders(
             lambda values: FAMILIES.get(values[OTHER_MODEL]) if COMPARING(values) else None,
             families.values(),
-            "second fit",
+            N_("{symbol} of the second fit"),
             {"k": 100},
         ),
         PROBE_X,

@@ -23,7 +23,7 @@ MOST_ERROR = 1000
 def along_terms(ask: Ask) -> Sweep:
     """The slider stops at every step around n, where all the change is."""
     ask.offer(TERMS, sorted({*TERMS.ladder, ask[N] - 1, ask[N], ask[N] + 1}))
-    sweep = along_slider(ask, TERMS, "Terms", log=True)
+    sweep = along_slider(ask, TERMS, tr("Terms"), log=True)
     return replace(
         sweep,
         title=tr("← rigid      terms      flexible →"),

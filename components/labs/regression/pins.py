@@ -34,7 +34,7 @@ class Pin:
 class Pins(Setting[tuple[Pin, ...]]):
     """Such as "knn:5,forest:8:30". A bare level is one of the link's own model."""
 
-    rule = f"up to {MOST_PINS} fits such as knn:5, divided by commas"
+    rule = N_("up to {most_pins} fits such as knn:5, divided by commas", most_pins=MOST_PINS)
 
     def parse(self, text: str) -> tuple[Pin, ...]:
         pins = tuple(dict.fromkeys(_pin(part) for part in text.split(",") if part))

@@ -178,8 +178,8 @@ def _contest(least: Quantity, next_least: Quantity) -> str:
         N_("At their best, {first} and {second} are level here: {least} against {more}.")
         if near_best(next_least.value, least.value)
         else N_("At their best, {first} beats {second} here: {least} against {more}."),
-        first=least.model.lower(),
-        second=next_least.model.lower(),
+        first=str(least.model).lower(),
+        second=str(next_least.model).lower(),
         least=least,
         more=next_least,
     )

@@ -13,6 +13,7 @@ from components.framework.picture import Column, Figure, Trace
 from core.checks import Floats
 from core.language import tr
 from core.populations.lifetimes import EARLY, END, MEDIAN, SHAPE, Lifetimes
+from core.wording import commas
 
 MONTHS = np.arange(END + 1.0)
 Curves = Mapping[str, tuple[Floats, Floats]]  # by name: the times, and the survival at each
@@ -32,7 +33,7 @@ def curves_figure(
         blocks += [("truth", name, MONTHS, it) for name, it in truths.items()]
         return long_table(("series", "month", "survival"), *blocks)
 
-    alt = tr("Survival curves over five years: {names}.", names=", ".join(drawn))
+    alt = tr("Survival curves over five years: {names}.", names=commas(drawn))
     axes, traces = survival_layout(tr("Months"), END), [*answer("truth", *true), *traces]
     return Figure("curves", title, alt, traces, axes, width=1.25, table=table)
 

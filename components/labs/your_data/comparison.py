@@ -22,6 +22,7 @@ from core.assessment.real_data import obstacle
 from core.checks import Floats, Indices, InputError
 from core.language import N_, tr
 from core.sample import Sample
+from core.wording import sentences
 
 # A family that gives its whole path in one fit cannot be done in pieces, so it gets less time.
 ONE_FIT_THRIFT = 3
@@ -76,7 +77,7 @@ class Comparison:
             self._leave_out([titles[name]], tr("It cannot be fitted to these inputs."))
             ask.notices += entry.causes(results[name]) if name == wanted else []
         if not self.entries:
-            raise Unfittable(" ".join(self.notices))
+            raise Unfittable(sentences(*self.notices))
         if self.finished:
             self.ranking = Ranking(self.whole, list(self.entrants.values()))
             self.shown = self.ranking.standings.get(wanted, self.ranking.winner)
@@ -177,7 +178,7 @@ class Comparison:
         fits, scaled = self._fits(family), self._standardise(self.shown.name)
         flexibility = Flexibility(ask, family, sample, folds, fits=fits, standardise=scaled)
         # That it is slow is said beside the table, with the same of the other families.
-        ask.notices[told:] = [said for said in ask.notices[told:] if family.title not in said]
+        ask.notices[told:] = [said for said in ask.notices[told:] if str(family.title) not in said]
         if self._is_slow:
             flexibility.drawn = [flexibility.level]
         return flexibility

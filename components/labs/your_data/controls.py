@@ -11,14 +11,14 @@ from components.labs.your_data.inputs import SIDE, Codes, Drawing, Kinds, Names,
 from components.labs.your_data.shelf import OWN, shelf
 from components.teaching.families import FAMILIES, LECTURES, TEXTBOOK, knobs_of
 from components.teaching.flexibility import knob_slider
-from core.language import N_
+from core.language import N_, tr
 from core.populations.catalogue import named_mixture
 from core.tables import numerals
 from core.tables.limits import MAX_COLUMNS
 from core.tables.remedies import Option
 from core.tables.text import ENCODINGS, SEPARATORS
 
-AUTOMATIC = {"auto": "Work it out"}
+AUTOMATIC = {"auto": N_("Work it out")}
 READING = ("sheet", "header", "encoding", "separator", "decimal", "kinds", "missing")
 # Among a setting's `resets`, these stand for the keys that the catalogue of families decides.
 KNOBS, DIALS = "knobs", "dials"
@@ -53,26 +53,28 @@ WITH_TABLE = in_view(
 
 FILE = Upload(
     "file",
-    "Your table",
+    N_("Your table"),
     None,
     {"data": OWN},
-    hint="Or drop it on the page. The server stores and logs nothing of a table.",
+    hint=N_("Or drop it on the page. The server stores and logs nothing of a table."),
     when=WITH_TABLE,
     resets=(*COLUMNS, *READING, "test"),
     kept_in="memory",
 )
 TEST = Upload(
     "test",
-    "A test file",
+    N_("A test file"),
     None,
-    hint="New rows under the same column names. Only the best model is tested on them.",
+    hint=N_("New rows under the same column names. Only the best model is tested on them."),
     when=in_view("models"),
     folded=True,
     kept_in="memory",
 )
-NAMES = Names("columns", "The last table’s columns", (), {}, kept_in="memory")
-RESULTS = Results("results", "Results so far", {}, kept_in="memory")
-DATA = Choice("data", "Table", "penguins", {}, style="menu", when=WITH_TABLE, resets=FILE.resets)
+NAMES = Names("columns", N_("The last table’s columns"), (), {}, kept_in="memory")
+RESULTS = Results("results", N_("Results so far"), {}, kept_in="memory")
+DATA = Choice(
+    "data", N_("Table"), "penguins", {}, style="menu", when=WITH_TABLE, resets=FILE.resets
+)
 
 
 def _reading(key: str, label: str, options: dict[str, str], *resets: str) -> Choice:
@@ -80,17 +82,26 @@ def _reading(key: str, label: str, options: dict[str, str], *resets: str) -> Cho
 
 
 SEPARATOR_MARKS = {name: mark for mark, name in SEPARATORS.items()}
+SEPARATOR_TITLES = {
+    "commas": N_("Commas"),
+    "semicolons": N_("Semicolons"),
+    "tabs": N_("Tabs"),
+    "bars": N_("Bars"),
+    "spaces": N_("Spaces"),
+}
 DECIMAL_MARKS = {name: mark for mark, name in numerals.DECIMAL_MARKS.items()}
 _BY_NUMBER = (*COLUMNS, "kinds", "missing")
-_LINES = {"0": "There is none"} | {str(line): f"Line {line}" for line in range(1, 101)}
-SHEET = _reading("sheet", "Sheet", {}, *_BY_NUMBER, "header")
-HEADER = _reading("header", "Header row", AUTOMATIC | _LINES, *_BY_NUMBER)
-ENCODING = _reading("encoding", "Encoding", AUTOMATIC | ENCODINGS)
-SEPARATOR = _reading(
-    "separator", "Separator", AUTOMATIC | {n: n.title() for n in SEPARATOR_MARKS}, *_BY_NUMBER
-)
+_LINES = {"0": N_("There is none")} | {
+    str(line): N_("Line {line}", line=line) for line in range(1, 101)
+}
+SHEET = _reading("sheet", N_("Sheet"), {}, *_BY_NUMBER, "header")
+HEADER = _reading("header", N_("Header row"), AUTOMATIC | _LINES, *_BY_NUMBER)
+ENCODING = _reading("encoding", N_("Encoding"), AUTOMATIC | ENCODINGS)
+SEPARATOR = _reading("separator", N_("Separator"), AUTOMATIC | SEPARATOR_TITLES, *_BY_NUMBER)
 DECIMAL = _reading(
-    "decimal", "Decimal mark", AUTOMATIC | {"point": "Point: 1.5", "comma": "Comma: 1,5"}
+    "decimal",
+    N_("Decimal mark"),
+    AUTOMATIC | {"point": N_("Point: 1.5"), "comma": N_("Comma: 1,5")},
 )
 MENUS: dict[Option, Choice] = {
     "sheet": SHEET,
@@ -99,17 +110,19 @@ MENUS: dict[Option, Choice] = {
     "separator": SEPARATOR,
     "decimal": DECIMAL,
 }
-KINDS = Kinds("kinds", "Kinds of column", {}, resets=("task", "sought", *FIT))
-MISSING = Codes("missing", "Codes that mean missing", ())
+KINDS = Kinds("kinds", N_("Kinds of column"), {}, resets=("task", "sought", *FIT))
+MISSING = Codes("missing", N_("Codes that mean missing"), ())
 
 _OF_OUTCOME = ("inputs", "task", "sought", *FIT)
-OUTCOME = Choice("outcome", "Predict", "", {}, style="menu", when=WITH_SAMPLE, resets=_OF_OUTCOME)
-INPUTS = Checklist("inputs", "From", (), {}, when=WITH_SAMPLE, resets=(KNOBS, "size"))
+OUTCOME = Choice(
+    "outcome", N_("Predict"), "", {}, style="menu", when=WITH_SAMPLE, resets=_OF_OUTCOME
+)
+INPUTS = Checklist("inputs", N_("From"), (), {}, when=WITH_SAMPLE, resets=(KNOBS, "size"))
 TASK = Choice(
     "task",
-    "The outcome is",
+    N_("The outcome is"),
     "regression",
-    {"regression": "A number", "classification": "A class"},
+    {"regression": N_("A number"), "classification": N_("A class")},
     when=WITH_SAMPLE,
     resets=("sought", *FIT),
     folded=True,
@@ -118,7 +131,7 @@ INDEPENDENT = "independent"
 SURVIVING = in_view("survival")
 ROWS = Choice(
     "rows",
-    "The rows are",
+    N_("The rows are"),
     "auto",
     {},
     style="menu",
@@ -127,31 +140,38 @@ ROWS = Choice(
 )
 BEST, WIDER = "best", "textbook"
 COMPARED = {"lectures": LECTURES, WIDER: TEXTBOOK}
-MODEL = Choice("model", "Model", BEST, {}, style="menu", when=WITH_MODELS, resets=(KNOBS,))
+MODEL = Choice("model", N_("Model"), BEST, {}, style="menu", when=WITH_MODELS, resets=(KNOBS,))
 COMPARE = Choice(
     "compare",
-    "Compare",
+    N_("Compare"),
     "lectures",
-    {"lectures": "The quick models", WIDER: "Slow ones too"},
+    {"lectures": N_("The quick models"), WIDER: N_("Slow ones too")},
     when=WITH_MODELS,
     folded=True,
 )
-ALSO = Checklist("also", "Compare these too", (), {}, when=WITH_MODELS, folded=True)
-FOLDS = Choice("folds", "Cross-validation", "10", {}, when=COMPARING, folded=True)
+ALSO = Checklist("also", N_("Compare these too"), (), {}, when=WITH_MODELS, folded=True)
+FOLDS = Choice("folds", N_("Cross-validation"), "10", {}, when=COMPARING, folded=True)
 STANDARDISE = Switch(
-    "standardise", "Standardise inputs for distances", True, when=COMPARING, folded=True
+    "standardise", N_("Standardise inputs for distances"), True, when=COMPARING, folded=True
 )
-HOLD_OUT = Switch("holdout", "Keep a fifth for a final test", False, when=COMPARING, folded=True)
+HOLD_OUT = Switch(
+    "holdout", N_("Keep a fifth for a final test"), False, when=COMPARING, folded=True
+)
 SPLIT = Seed(
     "split",
-    "New split",
+    N_("New split"),
     when=in_view("models", "importance", "threshold", "draw", "subsets"),
     folded=True,
 )
 THRESHOLD = Slider(
-    "threshold", "Threshold", 0.5, THRESHOLDS, ends=("call many", "call few"), when=CUTTING
+    "threshold",
+    N_("Threshold"),
+    0.5,
+    THRESHOLDS,
+    ends=(N_("call many"), N_("call few")),
+    when=CUTTING,
 )
-SOUGHT = Choice("sought", "Look for", "", {}, style="menu", when=CUTTING)
+SOUGHT = Choice("sought", N_("Look for"), "", {}, style="menu", when=CUTTING)
 SELECTING, SUMMING_UP = in_view("subsets"), in_view("components", "hierarchy")
 SIZE = Slider(
     "size", N_("Inputs in the model, d"), 1, tuple(range(MAX_COLUMNS + 1)), when=SELECTING
@@ -181,16 +201,16 @@ AT = Slider("at", N_("Survival at time"), 0.0, (0.0, 1e15), when=SURVIVING)
 _STARTER = named_mixture("moons", 0.4).sample(40, seed=2, balanced=True)
 POINTS = Drawing(
     "points",
-    "Your drawing",
+    N_("Your drawing"),
     tuple(
         (int(label), round(SIDE * (0.5 + x / 7.5)), round(SIDE * (0.5 + y / 6)))
         for (x, y), label in zip(_STARTER.x, _STARTER.y, strict=True)
     ),
-    hint="Press or drag on the picture. By keyboard, move with the arrows and press Enter.",
+    hint=N_("Press or drag on the picture. By keyboard, move with the arrows and press Enter."),
     when=DRAWING,
     kept_in="fragment",
 )
-BRUSH = Choice("brush", "Paint", "a", {"a": "● Blue", "b": "▲ Orange"}, when=DRAWING)
+BRUSH = Choice("brush", N_("Paint"), "a", {"a": N_("● Blue"), "b": N_("▲ Orange")}, when=DRAWING)
 
 
 def knob_sliders() -> list[Slider[Any]]:
@@ -204,7 +224,7 @@ def column_choices() -> list[Setting[Any]]:
 
 
 def settings() -> list[Setting[Any]]:
-    tables = {name: table.title for name, table in shelf().items()} | {OWN: "Your own"}
+    tables = {name: table.title for name, table in shelf().items()} | {OWN: tr("Your own")}
     sliders = knob_sliders()
     reading: list[Setting[Any]] = [FILE, replace(DATA, options=tables), *MENUS.values()]
     shown: list[Setting[Any]] = [THRESHOLD, OUTCOME, SOUGHT, INPUTS, BRUSH, POINTS, MODEL, *sliders]

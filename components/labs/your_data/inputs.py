@@ -12,7 +12,7 @@ import orjson
 from components.framework.settings import Setting
 from components.framework.study import LARGEST_SUM
 from core.checks import LARGEST, Floats, InputError
-from core.language import tr
+from core.language import N_, tr
 from core.tables import limits
 
 MOST_CODES = 1000
@@ -36,7 +36,7 @@ class Upload(Setting[File | None]):
 
     also: dict[str, str] = field(default_factory=dict)  # what else an upload sets
 
-    rule = "a file"
+    rule = N_("a file")
 
     def parse(self, text: str) -> File | None:
         content, _, name = text.partition(",")
@@ -58,7 +58,7 @@ class Names(Setting[tuple[str, ...]]):
 
     options: Mapping[str, str]  # none, but `Ask.choose` sets them
 
-    rule = "a list of names"
+    rule = N_("a list of names")
 
     def parse(self, text: str) -> tuple[str, ...]:
         if not text.startswith('["'):
@@ -75,7 +75,7 @@ class Names(Setting[tuple[str, ...]]):
 class Results(Setting[dict[str, Floats]]):
     """Arrays that the server handed back, each as its key, a colon and its bytes in base64."""
 
-    rule = "results that this server gave"
+    rule = N_("results that this server gave")
 
     def parse(self, text: str) -> dict[str, Floats]:
         pairs = (item.split(":") for item in text.split())
@@ -91,7 +91,7 @@ class Results(Setting[dict[str, Floats]]):
 class Codes(Setting[tuple[tuple[int, float], ...]]):
     """Values that mean "missing", by column number: "3:-200,5:99"."""
 
-    rule = "a list such as 3:-200,5:99"
+    rule = N_("a list such as 3:-200,5:99")
 
     def parse(self, text: str) -> tuple[tuple[int, float], ...]:
         pairs = [item.split(":") for item in text.split(",") if item]
@@ -107,7 +107,7 @@ class Codes(Setting[tuple[tuple[int, float], ...]]):
 class Kinds(Setting[dict[int, str]]):
     """Corrected kinds, by column number: "2t,5n" makes one column text and another numeric."""
 
-    rule = "a list such as 2t,5n"
+    rule = N_("a list such as 2t,5n")
 
     def parse(self, text: str) -> dict[int, str]:
         if not re.fullmatch(r"([0-9]{1,3}[tn](,|$)){0,200}", text):
@@ -125,7 +125,7 @@ Point = tuple[int, int, int]  # class, across, up
 class Drawing(Setting[tuple[Point, ...]]):
     """Format 1: "v1", then for each point "a" or "b" and three digits for each coordinate."""
 
-    rule = f"up to {MOST_POINTS} drawn points"
+    rule = N_("up to {most_points} drawn points", most_points=MOST_POINTS)
 
     def parse(self, text: str) -> tuple[Point, ...]:
         if not re.fullmatch(rf"v1([ab][0-9]{{6}}){{0,{MOST_POINTS}}}", text):

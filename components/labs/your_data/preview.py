@@ -10,14 +10,15 @@ from components.labs.your_data.controls import KINDS
 from components.labs.your_data.notes import marked_codes, reading_note
 from components.labs.your_data.source import Source
 from components.teaching.scripts import script
-from core.language import tr, trn
+from core.language import N_, tr, trn
 from core.tables.table import Column, Table
 from core.tables.text import ENCODINGS, SEPARATORS
-from core.wording import shortened
+from core.wording import commas, shortened
 
 ROWS_SHOWN = 12
 SKIPPED_SHOWN = 12
 LONGEST_CELL = 40
+KIND_NAMES = {"numeric": N_("numeric"), "text": N_("text")}
 WITH_LINES = ("text", "workbook")  # other formats name their columns and kinds themselves
 
 
@@ -41,9 +42,10 @@ def preview(ask: Ask, read: Table) -> Panel:
         [tr("Different"), *(f"{column.distinct:,}" for column in read.columns)],
     ]
     first = read.frame.head(ROWS_SHOWN).itertuples(index=False, name=None)
-    place = tr("Line") if read.format in WITH_LINES else tr("Row")
+    place = N_("Line {line}") if read.format in WITH_LINES else N_("Row {line}")
     rows += [
-        [f"{place} {line}", *map(_cell, row)] for line, row in zip(read.lines, first, strict=False)
+        [tr(place, line=line), *map(_cell, row)]
+        for line, row in zip(read.lines, first, strict=False)
     ]
     grid = table(["", *(_short(column.name) for column in read.columns)], rows, "compact preview")
     length = trn("{count} row", "{count} rows", len(read.lines))
@@ -53,21 +55,27 @@ def preview(ask: Ask, read: Table) -> Panel:
 
 def _kind(ask: Ask, number: int, column: Column) -> Content:
     if column.kind == "empty":
-        return "empty"
+        return tr("empty")
     other = "text" if column.kind == "numeric" else "numeric"
+    kind = KIND_NAMES[column.kind]
     role = tr("dates") if column.is_date else tr("an id") if column.is_id else ""
     return button(
-        f"{column.kind}, {role} ⇄" if role else f"{column.kind} ⇄",
+        f"{commas([kind, role] if role else [kind])} ⇄",
         {KINDS.key: KINDS.format(ask[KINDS] | {number: other})},
         class_="link",
         id=f"kind-{number}",
-        aria_label=f"{column.kind}: make {_short(column.name)} {other}",
+        aria_label=tr(
+            "{kind}: make {column} {other}",
+            kind=kind,
+            column=_short(column.name),
+            other=KIND_NAMES[other],
+        ),
     )
 
 
 def _cell(value: float | str) -> Content:
     if pd.isna(value):
-        return el("span", "missing", class_="withheld")
+        return el("span", tr("missing"), class_="withheld")
     return _short(value) if isinstance(value, str) else f"{value:.10g}"
 
 
@@ -78,7 +86,12 @@ def _short(text: str) -> str:
 def _account(ask: Ask, source: Source) -> list[Element]:
     read = source.table
     lines = [
-        f"Skipped line {skip.line} ({skip.reason}): {_short(skip.text)}"
+        tr(
+            "Skipped line {line} ({reason}): {text}",
+            line=skip.line,
+            reason=skip.reason,
+            text=_short(skip.text),
+        )
         for skip in read.skipped[:SKIPPED_SHOWN]
     ]
     if (more := len(read.skipped) - SKIPPED_SHOWN) > 0:
@@ -86,7 +99,14 @@ def _account(ask: Ask, source: Source) -> list[Element]:
     if blank := read.blank_lines:
         lines.append(trn("Skipped {count} blank line.", "Skipped {count} blank lines.", blank))
     if (example := source.example) and example.credit:
-        lines += [example.description, f"Source: {example.credit} Licence: {example.licence}."]
+        lines += [
+            example.description,
+            tr(
+                "Source: {credit} Licence: {licence}.",
+                credit=example.credit,
+                licence=example.licence,
+            ),
+        ]
     return [
         el("p", _how(read)),
         *(reading_note(ask, notice) for notice in read.notices),
@@ -98,12 +118,16 @@ def _account(ask: Ask, source: Source) -> list[Element]:
 def _how(read: Table) -> str:
     if read.format not in WITH_LINES:
         return tr("Read in {format} format.", format=read.format)
-    facts = [f"the sheet “{read.sheet}”"]
+    facts = [tr("the sheet “{sheet}”", sheet=read.sheet)]
     if read.encoding and read.separator:
         facts = [
             ENCODINGS.get(read.encoding, read.encoding),
-            f"{SEPARATORS[read.separator]} between values",
+            tr("{separators} between values", separators=SEPARATORS[read.separator]),
         ]
-    facts.append(f"a decimal {'comma' if read.decimal == ',' else 'point'}")
-    facts.append(f"names on line {read.header_row}" if read.header_row else "no header row")
-    return f"Read with {listed(facts)}."
+    facts.append(tr("a decimal comma") if read.decimal == "," else tr("a decimal point"))
+    facts.append(
+        tr("names on line {header_row}", header_row=read.header_row)
+        if read.header_row
+        else tr("no header row")
+    )
+    return tr("Read with {facts}.", facts=listed(facts))

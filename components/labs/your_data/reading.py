@@ -1,15 +1,18 @@
 """A file, read with the user's corrections. A refusal offers the controls that could correct it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from threading import Lock
 from typing import Any
+
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 
 from components.framework.ask import Ask
 from components.framework.refusal import CorrectableError
 from components.labs.your_data import controls as c
 from components.labs.your_data.inputs import File, Upload
 from components.labs.your_data.replacing import follow_columns
-from core.language import tr
+from core.language import language, tr
 from core.tables import packing
 from core.tables.choices import MIN_ROWS
 from core.tables.dataframes import table_of
@@ -115,7 +118,9 @@ def _parsed(file: File, kinds: tuple[tuple[str, str], ...] = (), **options: Any)
 
 
 # A whole class opens an instructor's table at once, and it is nobody's own.
-_shared = lru_cache(maxsize=3)(_parsed)
+_shared = cached(LRUCache(3), lambda *given, **named: hashkey(language(), *given, **named), Lock())(
+    _parsed
+)
 
 
 def _numbered(sheets: tuple[str, ...]) -> dict[str, str]:

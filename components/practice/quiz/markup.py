@@ -22,7 +22,7 @@ def opening(tag: str, attributes: Mapping[str, str]) -> str:
 def written(content: Element | str) -> str:
     """As HTML or as XML. Strings stay text."""
     if isinstance(content, str):
-        return escape(content, quote=False)
+        return escape(str(content), quote=False)
     start = opening(content.tag, content.attributes)
     if content.tag in VOID:
         return start

@@ -13,6 +13,7 @@ import numpy as np
 from matplotlib import figure as sheets
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -25,9 +26,11 @@ from PIL import Image, ImageChops, ImageOps
 from components.figures import theme
 from components.figures.axes import Axis
 from components.figures.placing import Scale, scales
+from components.framework.languages import LOCALES
 from components.framework.picture import Figure, Trace
 from components.practice.quiz.markup import in_light
 from core.checks import Floats
+from core.language import language, per_language
 
 SHARPNESS = 1.5
 WIDTH, HEIGHT, SQUARE = 440, 270, 320  # of the plot itself
@@ -145,13 +148,13 @@ class _Sheet:
         if keyed:
             key = self.page.legend(
                 list(keyed.values()),
-                list(keyed),
+                [*map(str, keyed)],
                 loc="lower left",
                 bbox_to_anchor=(-8, foot - 6),
                 bbox_transform=self.pixels,
                 ncols=len(keyed) if sum(len(name) + 6 for name in keyed) < 70 else 3,
                 frameon=False,
-                fontsize=12 * TYPE,
+                prop={"size": 12 * TYPE, "family": _fonts()},
                 labelcolor=in_light(theme.MUTED),
                 columnspacing=1.2,
                 handletextpad=0.4,
@@ -174,7 +177,19 @@ def _ticks(axis: Axis, scale: Scale) -> list[tuple[float, str]]:
     return [(share, name) for share, name in named if abs(share - 0.5) <= 0.5 + 1e-9]
 
 
+@per_language
+def _fonts() -> list[str]:
+    """A language whose letters matplotlib's own font lacks has a font in its folder."""
+    paths = LOCALES.glob(f"{language().code.replace('-', '_')}/*.[ot]tf")
+    names = ["DejaVu Sans"]
+    for path in paths:
+        fontManager.addfont(path)
+        names.append(FontProperties(fname=path).get_name())
+    return names
+
+
 def _text(x: float, y: float, words: str, size: float, color: str, **style: Any) -> Text:
+    style["family"] = _fonts()
     return Text(x, y, words, color=in_light(color), size=size * TYPE, parse_math=False, **style)
 
 
@@ -182,7 +197,7 @@ def _label(x: float, y: float, words: str, trace: Trace) -> Text:
     va, ha = (HELD_BY.get(side, "center") for side in trace["textposition"].split())
     font, halo = trace["textfont"], [withStroke(linewidth=3, foreground="white")]
     gap = {"left": 2, "right": -2}.get(ha, 0)
-    return _text(x + gap, y, unescape(words), **font, ha=ha, va=va, path_effects=halo)
+    return _text(x + gap, y, unescape(str(words)), **font, ha=ha, va=va, path_effects=halo)
 
 
 def _dots(x: Floats, y: Floats, marker: dict[str, Any]) -> Line2D:

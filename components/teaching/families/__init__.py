@@ -10,6 +10,7 @@ from typing import Any
 
 from components.teaching import recipes
 from components.teaching.family import Family, Knob, Work
+from core.language import N_
 from core.models import library
 from core.models.knn import KNN
 from core.models.least_squares import LeastSquares
@@ -21,21 +22,38 @@ from core.models.smoothing_spline import SmoothingSpline
 
 # Mostly odd, so that two classes seldom tie. Any K up to the knob's largest can be typed.
 K_LADDER = (175, 151, 131, 115, 100, 85, 75, 65, 57, 51, 45, 39, 35, 31, *range(27, 10, -2), 10)
-K = Knob("k", "K", "K nearest neighbours", (*K_LADDER, 9, 7, 5, 3, 1), 15, most=200)
-DEGREE = Knob("degree", "degree", "Polynomial degree", tuple(range(1, 21)), 3, logarithmic=False)
+K = Knob("k", "K", N_("K nearest neighbours"), (*K_LADDER, 9, 7, 5, 3, 1), 15, most=200)
+DEGREE = Knob(
+    "degree", N_("degree"), N_("Polynomial degree"), tuple(range(1, 21)), 3, logarithmic=False
+)
 DF_LADDER = (*range(2, 13), 14, 16, 18, 20, 22, 25, 28, 32, 36, 40)
-DF = Knob("df", "df", "Degrees of freedom, df", DF_LADDER, 6)
+DF = Knob("df", "df", N_("Degrees of freedom, df"), DF_LADDER, 6)
 _LEAVES = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 100)
-LEAVES = Knob("leaves", "leaves", "Leaves in a tree", _LEAVES, 8, relation="≤")
+LEAVES = Knob("leaves", N_("leaves"), N_("Leaves in a tree"), _LEAVES, 8, relation="≤")
 _TREES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100)
-TREES = Knob("trees", "trees", "Trees in the forest", _TREES, 30, ends=("few", "many"), most=200)
+TREES = Knob(
+    "trees",
+    N_("trees"),
+    N_("Trees in the forest"),
+    _TREES,
+    30,
+    ends=(N_("few"), N_("many")),
+    most=200,
+)
 _COUNTS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
-ROUNDS = Knob("rounds", "rounds", "Rounds of boosting", _COUNTS, 30)
+ROUNDS = Knob("rounds", N_("rounds"), N_("Rounds of boosting"), _COUNTS, 30)
 _LONG = (*_COUNTS, 700, 1000, 1500, 2000)
-EPOCHS = Knob("epochs", "epochs", "Training time, in epochs", _LONG, 50, step_label="Train further")
+EPOCHS = Knob(
+    "epochs",
+    N_("epochs"),
+    N_("Training time, in epochs"),
+    _LONG,
+    50,
+    step_label=N_("Train further"),
+)
 _WIDTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
-WIDTH = Knob("width", "width", "Neurons in a layer", _WIDTHS, 16, ends=("", ""))
-DEPTH = Knob("depth", "depth", "Hidden layers", (1, 2, 3, 4), 2, ends=("", ""))
+WIDTH = Knob("width", N_("width"), N_("Neurons in a layer"), _WIDTHS, 16, ends=("", ""))
+DEPTH = Knob("depth", N_("depth"), N_("Hidden layers"), (1, 2, 3, 4), 2, ends=("", ""))
 
 
 def _decades(lowest: int, highest: int, steps: Iterable[float]) -> tuple[float, ...]:
@@ -43,8 +61,8 @@ def _decades(lowest: int, highest: int, steps: Iterable[float]) -> tuple[float, 
     return (*rungs, 10.0**highest)
 
 
-GAMMA = Knob("gamma", "γ", "Kernel’s narrowness, γ", _decades(-2, 3, (1, 2, 5)), 1.0)
-PENALTY = Knob("penalty", "λ", "Penalty, λ", _decades(-3, 3, (1, 1.5, 2, 3, 5, 7))[::-1], 0.1)
+GAMMA = Knob("gamma", "γ", N_("Kernel’s narrowness, γ"), _decades(-2, 3, (1, 2, 5)), 1.0)
+PENALTY = Knob("penalty", "λ", N_("Penalty, λ"), _decades(-3, 3, (1, 1.5, 2, 3, 5, 7))[::-1], 0.1)
 
 
 def _tree_seconds(work: Work) -> float:
@@ -79,19 +97,25 @@ _LINEAR: dict[str, Any] = {"parametric": True, "straight": True}
 
 FAMILIES = {
     "knn": Family(
-        "KNN", KNN, K, plain=recipes.knn, parametric=False, uses_distance=True, shows="neighbours"
+        N_("KNN"),
+        KNN,
+        K,
+        plain=recipes.knn,
+        parametric=False,
+        uses_distance=True,
+        shows="neighbours",
     ),
     "linear": Family(
-        "Least squares",
+        N_("Least squares"),
         LeastSquares,
         plain=recipes.linear,
-        nickname="Line",
+        nickname=N_("Line"),
         probabilities=False,
         shows="coefficients",
         **_LINEAR,
     ),
     "logistic": Family(
-        "Logistic",
+        N_("Logistic"),
         Logistic,
         plain=recipes.logistic,
         for_numbers=False,
@@ -99,10 +123,10 @@ FAMILIES = {
         **_LINEAR,
     ),
     "polynomial": Family(
-        "Polynomial", Polynomial, DEGREE, plain=recipes.polynomial, parametric=True, **_CURVE
+        N_("Polynomial"), Polynomial, DEGREE, plain=recipes.polynomial, parametric=True, **_CURVE
     ),
     "regression-spline": Family(
-        "Regression spline",
+        N_("Regression spline"),
         RegressionSpline,
         DF,
         plain=recipes.regression_spline,
@@ -110,7 +134,7 @@ FAMILIES = {
         **_CURVE,
     ),
     "smoothing-spline": Family(
-        "Smoothing spline",
+        N_("Smoothing spline"),
         SmoothingSpline,
         DF,
         plain=recipes.smoothing_spline,
@@ -118,7 +142,7 @@ FAMILIES = {
         **_CURVE,
     ),
     "lda": Family(
-        "LDA",
+        N_("LDA"),
         library.lda,
         plain=recipes.lda,
         for_numbers=False,
@@ -127,7 +151,7 @@ FAMILIES = {
         **_LINEAR,
     ),
     "qda": Family(
-        "QDA",
+        N_("QDA"),
         library.qda,
         plain=recipes.qda,
         for_numbers=False,
@@ -136,7 +160,7 @@ FAMILIES = {
         seconds=_tree_seconds,
     ),
     "tree": Family(
-        "Tree",
+        N_("Tree"),
         library.tree,
         LEAVES,
         plain=recipes.tree,
@@ -145,16 +169,16 @@ FAMILIES = {
         **_BOTH,
     ),
     "forest": Family(
-        "Random forest",
+        N_("Random forest"),
         library.forest,
         LEAVES,
         plain=recipes.forest,
         dials=(TREES,),
-        nickname="Forest",
+        nickname=N_("Forest"),
         shows="out-of-bag",
         seconds=_forest_seconds,
         other_path=Family(
-            "Random forest",
+            N_("Random forest"),
             library.growing_forest,
             TREES,
             plain=recipes.forest,
@@ -166,7 +190,7 @@ FAMILIES = {
         **_BOTH,
     ),
     "boosting": Family(
-        "Boosting",
+        N_("Boosting"),
         library.boosting,
         ROUNDS,
         plain=recipes.boosting,
@@ -175,7 +199,7 @@ FAMILIES = {
         **_BOTH,
     ),
     "svm": Family(
-        "SVM",
+        N_("SVM"),
         library.svm,
         GAMMA,
         plain=recipes.svm,
@@ -186,20 +210,20 @@ FAMILIES = {
         **_BOTH,
     ),
     "network": Family(
-        "Neural network",
+        N_("Neural network"),
         library.network,
         EPOCHS,
         plain=recipes.network,
         dials=(WIDTH, DEPTH),
-        nickname="Network",
+        nickname=N_("Network"),
         seconds=_network_seconds,
         one_fit=True,
         parametric=True,
         told_the_task=True,
     ),
-    "ridge": Family("Ridge", Ridge, PENALTY, plain=recipes.ridge, for_classes=False, **_LINEAR),
+    "ridge": Family(N_("Ridge"), Ridge, PENALTY, plain=recipes.ridge, for_classes=False, **_LINEAR),
     "lasso": Family(
-        "Lasso",
+        N_("Lasso"),
         Lasso,
         PENALTY,
         plain=recipes.lasso,

@@ -6,7 +6,7 @@ from core.language import N_
 from core.models.local_regression import LocalRegression
 
 SPANS = (1.0, 0.85, 0.7, 0.6, 0.5, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.12, 0.1, 0.08, 0.06, 0.05)
-SPAN = Knob("span", "span", N_("Span: share of the points"), SPANS, 0.3)
+SPAN = Knob("span", N_("span"), N_("Span: share of the points"), SPANS, 0.3)
 NOTE = N_(r"""
 **Local regression** predicts at $x_0$ with a line of its own, fitted to the nearest points alone.
 The **span** is their share of the sample, though there are never fewer than four. The line makes

@@ -12,12 +12,18 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from core.language import N_, tr
 from core.tables import limits
 from core.tables.remedies import ReadingError
-from core.wording import quoted
+from core.wording import quoted, sentences
 
 _MAIN = Path(__file__).with_name("main.py")
 _SECONDS = 20
+CAUSES = {
+    "no frame": N_("it holds no data frame"),
+    "same name": N_("two columns have the same name"),
+    "library": N_("the library {library} is missing"),
+}
 
 
 def unpack(converter: str, data: bytes, kind: str, **options: str | None) -> dict[str, Any]:
@@ -43,8 +49,12 @@ def unpack(converter: str, data: bytes, kind: str, **options: str | None) -> dic
         raise limits.expands_too_far(kind) from None
     except subprocess.TimeoutExpired:
         raise ReadingError(
-            f"The {kind} was not read within the limit of {_SECONDS} seconds. "
-            "Try again if the computer was busy, or save the table as CSV."
+            tr(
+                "The {kind} was not read within the limit of {seconds} seconds. Try "
+                "again if the computer was busy, or save the table as CSV.",
+                kind=kind,
+                seconds=_SECONDS,
+            )
         ) from None
     answer: dict[str, Any] = json.loads(finished.stdout)
     if "refusal" not in answer:
@@ -55,7 +65,7 @@ def unpack(converter: str, data: bytes, kind: str, **options: str | None) -> dic
 
 
 def _refusal(answer: dict[str, Any], kind: str, sheet: str | None) -> ReadingError:
-    again = "Save the table again as CSV or .xlsx."
+    again = tr("Save the table again as CSV or .xlsx.")
     match answer["refusal"]:
         case "rows":
             return limits.too_many_rows()
@@ -64,20 +74,39 @@ def _refusal(answer: dict[str, Any], kind: str, sheet: str | None) -> ReadingErr
         case "size":
             return limits.expands_too_far(kind)
         case "password":
-            return ReadingError("The workbook is locked with a password. Save a copy without one.")
+            return ReadingError(
+                tr("The workbook is locked with a password. Save a copy without one.")
+            )
         case "sheet":
             choices = ", ".join(map(quoted, answer["sheets"][:20]))
             return ReadingError(
-                f"The {kind} has no sheet {quoted(sheet)}. It has {choices}.", "sheet"
+                tr(
+                    "The {kind} has no sheet {sheet}. It has {choices}.",
+                    kind=kind,
+                    sheet=quoted(sheet),
+                    choices=choices,
+                ),
+                "sheet",
             )
         case "encoding":
             return ReadingError(
-                f"The text in this {kind} is in another encoding. Choose the encoding.", "encoding"
+                tr(
+                    "The text in this {kind} is in another encoding. Choose the encoding.",
+                    kind=kind,
+                ),
+                "encoding",
             )
         case "archive":
-            return ReadingError("This file is compressed. Unpack it, and choose the table inside.")
+            return ReadingError(
+                tr("This file is compressed. Unpack it, and choose the table inside.")
+            )
         case "explained":
-            return ReadingError(f"This {kind} cannot be read: {answer['cause']}. {again}")
+            cause = tr(CAUSES[answer["cause"]], library=answer.get("library"))
+            said = tr("This {kind} cannot be read: {cause}.", kind=kind, cause=cause)
+            return ReadingError(sentences(said, again))
     return ReadingError(
-        f"This file is a damaged {kind}, or another kind of document or archive. {again}"
+        sentences(
+            tr("This file is a damaged {kind}, or another kind of document or archive.", kind=kind),
+            again,
+        )
     )

@@ -144,7 +144,7 @@ def _r(
             return {"refusal": "size"}
     frames = _r_frames(data, encoding)
     if not frames:
-        return {"refusal": "explained", "cause": "it holds no data frame"}
+        return {"refusal": "explained", "cause": "no frame"}
     sheets = [name for name in frames if name]
     if sheets and sheet is not None and sheet not in sheets:
         return {"refusal": "sheet", "sheets": sheets}
@@ -152,7 +152,7 @@ def _r(
     frame = frames[name]
     found = {"sheets": sheets, "sheet": name or None}
     if frame.repeats_a_name:
-        return found | {"refusal": "explained", "cause": "two columns have the same name"}
+        return found | {"refusal": "explained", "cause": "same name"}
     variables = {name: column for name, column in frame.items() if isinstance(column, Variable)}
     texts = (variable.values for variable in variables.values() if variable.is_text)
     if any(isinstance(value, bytes) for values in texts for value in values):

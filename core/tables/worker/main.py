@@ -58,7 +58,7 @@ def main() -> None:
     except MemoryError:
         answer = {"refusal": "size"}
     except ImportError as error:
-        answer = {"refusal": "explained", "cause": f"the library {error.name} is missing"}
+        answer = {"refusal": "explained", "cause": "library", "library": error.name}
     except BaseException as error:  # calamine's Rust panics are not Exceptions
         answer = {"refusal": "size" if "Cell limit" in str(error) else "damaged"}
     sys.stdout.write(json.dumps(answer, default=list))

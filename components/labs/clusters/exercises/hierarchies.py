@@ -18,6 +18,7 @@ from components.questions.sums import added
 from core.checks import Floats
 from core.hierarchy import Hierarchy
 from core.language import N_, tr
+from core.wording import sentences
 
 NAMES = "ABCDEFGHJK"  # an I could be read as a word, or as a branch
 RULES: dict[str, tuple[str, Callable[[Floats], float], str]] = {
@@ -107,7 +108,7 @@ def last_merge(draw: Draw) -> Question:
             tr("Merge the closest pair, and measure again from the new cluster to the rest."),
             tr(meaning),
         ],
-        " ".join(steps),
+        sentences(*steps),
         Look(LAB, view="hierarchy", linkage=linkage, points=10, cut=0).link,
     )
 
@@ -173,7 +174,7 @@ def nearest_relative(draw: Draw) -> Question:
             tr("Follow the branches up from both points until they meet."),
             tr("The lower they meet, the more alike the points are."),
         ],
-        " ".join(map(joining, (right, beside, third))),
+        sentences(*map(joining, (right, beside, third))),
         Look(LAB, view="hierarchy", points=10).link,
         Picture([dendrogram.figure(tr("Ten points, by complete linkage"))], ""),
     )
