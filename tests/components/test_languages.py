@@ -120,7 +120,7 @@ def test_a_saved_page_has_only_its_own_language():
 
 def test_each_phone_has_its_own_language_and_its_answer_counts_in_any(site):
     def through(api):
-        return lambda path, **fields: site.post(f"{api}/class/{path}", json=fields)
+        return lambda path, **fields: site.post(re.sub("^/r/[^/]+", api, path), **fields)
 
     step = next(it for it in tours()["start-here"].steps if it.correct)
     instructor = Instructor(through(API))

@@ -19,7 +19,7 @@ SHOWN = {
     *("text", "title", "label", "name", "hint", "alt", "caption", "notices", "rule", "ticktext"),
     *("children", "aria-label", "placeholder", "options", "hovertext", "description", "about"),
     *("summary", "question", "answer", "choices", "feedback", "prompt", "hints", "solution"),
-    *("names", "skill", "windowTitle", "told"),
+    *("names", "skill", "windowTitle", "outline", "findings", "unit"),
 }
 BY_NAME = {"notes", "glossary", "prose", "weeks", "topics"}
 NOT_WORDS = re.compile(r"<math.*?</math>|<[^>]*>|&\w+;|\{\{.*?\}\}|\$[^$]+\$|%\{.*?\}", re.DOTALL)
