@@ -129,7 +129,8 @@ def live_routes(live: LiveClasses) -> Blueprint:
     def board(room: Class, sent: Message) -> dict[str, Any]:
         stamp = f"{room.round} {room.phase} {room.sent}"
         shown = public_state(room) | {"members": room.members, "stamp": stamp}
-        if title := shown["task"] and shown["task"]["title"]:
+        if room.task and room.phase != "closed":
+            title = room.task["title"]
             shown["heading"] = live.words(room).get(title, title)
         if room.phase == "closed" or sent.seen == stamp:
             return shown
