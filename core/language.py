@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, wraps
+from functools import lru_cache, wraps
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -74,7 +74,7 @@ def speaking(chosen: Language) -> Iterator[None]:
         _spoken.reset(token)
 
 
-def per_language(make: Callable[[], T]) -> Callable[[], T]:
-    """`functools.cache`, for what holds words."""
-    kept = cache(lambda _: make())
-    return wraps(make)(lambda: kept(language()))
+def per_language(make: Callable[..., T]) -> Callable[..., T]:
+    """`functools.lru_cache`, for what holds words."""
+    kept = lru_cache(lambda _, *given: make(*given))
+    return wraps(make)(lambda *given: kept(language(), *given))

@@ -1,6 +1,6 @@
 """One combination of settings, computed to the end and packed with every way of hiding answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
@@ -110,7 +110,7 @@ def _refused(recipe: Recipe, reason: str) -> SavedScene:
 
 def _with_hidings(recipe: Recipe, scene: Scene, progress: Progress | None) -> list[SavedScene]:
     if recipe.locked:
-        return [_saved(recipe, scene, {",".join(sorted(scene.ask[HIDE])): scene.frames})]
+        return [_saved(recipe, scene, {",".join(sorted(scene.ask[HIDE])): scene.frames}, progress)]
     if _hiding_changes_the_view(recipe, scene, progress):
         links = (recipe.link.changed({HIDE.key: it, "without": HIDE.key}) for it in HIDINGS)
         saved = [one for link in links for one in saved_scenes(replace(recipe, link=link))]
@@ -118,7 +118,7 @@ def _with_hidings(recipe: Recipe, scene: Scene, progress: Progress | None) -> li
     hiding = cache(partial(without_answers, scene.frames))
     present = [kind for kind in ANSWERS if hiding((kind,)) is not scene.frames]
     variants = {it: hiding(tuple(k for k in present if k in HIDE.parse(it))) for it in HIDINGS}
-    return [_saved(recipe, scene, variants)]
+    return [_saved(recipe, scene, variants, progress)]
 
 
 def _hiding_changes_the_view(recipe: Recipe, scene: Scene, progress: Progress | None) -> bool:
@@ -137,7 +137,9 @@ def _hiding_changes_the_view(recipe: Recipe, scene: Scene, progress: Progress | 
     return look(hidden) != look(stripped)
 
 
-def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedScene:
+def _saved(
+    recipe: Recipe, scene: Scene, variants: dict[str, Frames], progress: Progress | None
+) -> SavedScene:
     distinct = list({id(frames): frames for frames in variants.values()}.values())
     # As frames of one scene, the variants share their parts. Side by side, they compress well.
     together = {
@@ -157,7 +159,9 @@ def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedSc
         "draft": False,
         "notices": [],
         "variants": {name: numbers[id(frames)] for name, frames in variants.items()},
-        "files": [{}] * len(distinct) if own else _files(recipe, scene, [*hidings.values()]),
+        "files": [{}] * len(distinct)
+        if own
+        else _files(_in_english(recipe, scene, progress), hidings.values()),
     }
     parcel = Parcel.of(packed(content))
     linked = {key: c for key, c in controls.items() if "value" in c and key != HIDE.key}
@@ -169,13 +173,17 @@ def _saved(recipe: Recipe, scene: Scene, variants: dict[str, Frames]) -> SavedSc
     return SavedScene(entry, parcel)
 
 
-def _files(recipe: Recipe, scene: Scene, hidings: list[str]) -> list[dict[str, str]]:
+def _in_english(recipe: Recipe, scene: Scene, progress: Progress | None) -> Scene:
+    """Files are the same in every language. `progress` is that from which the scene was made."""
+    if language() is ENGLISH:
+        return scene
+    with speaking(ENGLISH):
+        return recipe.link.lab.scene(recipe.texts, draft=not recipe.whole, progress=progress)
+
+
+@speaking(ENGLISH)
+def _files(scene: Scene, hidings: Iterable[str]) -> list[dict[str, str]]:
     """The CSV files that are short and the same in every frame, as an error curve's is."""
-    if language() is not ENGLISH:  # as a server gives them
-        with speaking(ENGLISH):
-            lab, done = recipe.link.lab, scene.ask.study.progress
-            scene = lab.scene(recipe.texts, draft=not recipe.whole, progress=done)
-            return _files(recipe, scene, hidings)
     variants = (without_answers(scene.frames, HIDE.parse(it)) for it in hidings)
     first, *others = map(_tables, scene.frames.pictures.values())
     names = []

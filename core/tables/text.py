@@ -13,8 +13,8 @@ from core.wording import quoted
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
-    "utf-16-le": "UTF-16, little-endian",
-    "utf-16-be": "UTF-16, big-endian",
+    "utf-16-le": N_("UTF-16, little-endian"),
+    "utf-16-be": N_("UTF-16, big-endian"),
     "cp1252": N_("Western (Windows-1252)"),
     "iso8859-1": N_("Western (Latin-1)"),
     "mac-roman": N_("Western (Mac)"),

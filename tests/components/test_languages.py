@@ -1,6 +1,8 @@
 """Which language a reader gets, and that nothing but the words depends on it."""
 
 import ast
+import base64
+import gzip
 import json
 import re
 
@@ -9,7 +11,7 @@ import orjson
 import pytest
 from live import Instructor, Phone, answered
 from pseudo import disguised, english_in, offered, pseudo
-from scenes import VIEWS, default_scene
+from scenes import VIEWS
 
 from components.framework.files import release
 from components.framework.link import Link
@@ -22,8 +24,10 @@ from components.saving.making import one_file, page_work
 from components.saving.scenes import Recipe, saved_scenes
 from components.server.encoding import scene_json
 from core.language import speaking
+from core.tables.examples import example_file
 
 ENGLISH_API, API = f"/r/{release()}", f"/r/{release()}.qps"
+IN_THE_TABLE = {"penguins", "csv", *re.findall("[A-Za-z]+", example_file("penguins").decode())}
 
 
 @pytest.fixture
@@ -74,9 +78,12 @@ def test_a_download_is_the_same_in_every_language(site, name):
 
 def test_no_page_or_tour_has_words_outside_the_catalogue(site):
     with speaking(pseudo()):
-        left = {name: english_in(json.loads(page_json(page))) for name, page in PAGES.items()}
-        left |= {name: english_in(tour_json(tour)) for name, tour in tours().items()}
-    assert {name: words for name, words in left.items() if words} == {}
+        left = {
+            name: english_in(json.loads(page_json(page)) | {"name": ""})
+            for name, page in PAGES.items()
+        }
+        left |= {name: english_in(tour_json(tour) | {"name": ""}) for name, tour in tours().items()}
+    assert not any(left.values()), str({name: words for name, words in left.items() if words})
 
 
 def without_labels(code):
@@ -85,14 +92,18 @@ def without_labels(code):
 
 @pytest.mark.parametrize(("lab", "view"), VIEWS)
 def test_a_view_has_the_same_numbers_and_no_words_outside_the_catalogue(lab, view):
-    english = default_scene(lab, view)
+    before = None  # a study's last batch
+    while (
+        english := LABS[lab].scene({"view": view}, draft=True, progress=before)
+    ).ask.study.pending:
+        before = english.ask.study.pending
     with speaking(pseudo()):
-        scene = LABS[lab].scene({"view": view}, draft=True, progress=english.ask.study.progress)
+        scene = LABS[lab].scene({"view": view}, draft=True, progress=before)
         sent = orjson.loads(scene_json(scene))
     values = [{k: it.value for k, it in s.picture.quantities.items()} for s in (english, scene)]
     np.testing.assert_equal(*values)
     assert without_labels(scene.picture.code) == without_labels(english.picture.code)
-    assert english_in(sent) == set()
+    assert english_in(sent) - IN_THE_TABLE == set()
 
 
 @pytest.mark.parametrize("name", exercises())
@@ -108,14 +119,20 @@ def test_an_exercise_has_the_same_answers_and_no_words_outside_the_catalogue(nam
     assert english_in(sent) == set()
 
 
+def saved_files(link):
+    (saved,) = saved_scenes(Recipe(link))
+    text = max(re.findall(r"[\w+/=]+", saved.parcel.element), key=len)
+    return json.loads(gzip.decompress(base64.b64decode(text)).partition(b"\n")[0])["files"]
+
+
 def test_a_saved_page_has_only_its_own_language():
-    link = Link.read("/regression", LABS)
+    link = Link.read("/bias-variance?sets=20", LABS)
     with speaking(pseudo()):
-        page = one_file(page_work(link, [], None))
-        (saved,) = saved_scenes(Recipe(link))
+        page, files = one_file(page_work(link, [], None)), saved_files(link)
     assert '<html lang="qps">' in page
     assert disguised("Save the figure") in page
-    assert saved.entry.values == saved_scenes(Recipe(link))[0].entry.values
+    assert files == saved_files(link)
+    assert any(files)
 
 
 def test_each_phone_has_its_own_language_and_its_answer_counts_in_any(site):

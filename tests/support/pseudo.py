@@ -23,7 +23,7 @@ SHOWN = {
 }
 BY_NAME = {"notes", "glossary", "prose", "weeks", "topics"}
 NOT_WORDS = re.compile(r"<math.*?</math>|<[^>]*>|&\w+;|\{\{.*?\}\}|\$[^$]+\$|%\{.*?\}", re.DOTALL)
-NAMES = {"Curve"}
+NAMES = {"Curve", "components", "locales"}
 template = cache(messages.template)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from components.classroom.choosing import is_test_error, level_name
+from components.classroom.choosing import is_test_error, level_name, symbol
 from components.figures import theme
 from components.figures.axes import round_up
 from components.framework.findings import Path, Sweep
@@ -64,7 +64,8 @@ class StoredPath:
 
         axis = (self.ends[0], self.ends[1]), self.log, dict(self.ticks) or None
         rungs = [at for at, level in enumerate(self.levels) if level in self.ladder]
-        return Sweep(self.x_title, self.key, None, self.levels, name_at, *axis, rungs, self.key)
+        spoken = symbol(self.key)
+        return Sweep(self.x_title, spoken, None, self.levels, name_at, *axis, rungs, self.key)
 
     @cached_property
     def path(self) -> Path:

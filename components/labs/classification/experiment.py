@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from components.figures.axes import plane
 from components.figures.classes import (
@@ -40,7 +40,7 @@ from components.teaching.families import FAMILIES
 from components.teaching.filling import fill_in
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
-from core.language import tr
+from core.language import per_language, tr
 from core.populations.mixture import Mixture
 from core.randomness import Stream, child_seed
 from core.sample import Sample
@@ -172,6 +172,6 @@ class Experiment:
         return [*_bayes_boundary(self.population), *traces, *out_of_view(traces, self._layout)]
 
 
-@lru_cache(maxsize=64)
+@per_language
 def _bayes_boundary(population: Mixture) -> list[Trace]:
     return bayes_boundary(plane_of(population), population)

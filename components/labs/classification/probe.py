@@ -103,7 +103,7 @@ def probe_view(ask: Ask) -> Picture | Frames:
             [
                 *found,
                 *(
-                    Quantity(f"true-{c}", p, c, answer=TRUE_ANSWER, shown=False)
+                    Quantity("true-" + c, p, c, answer=TRUE_ANSWER, shown=False)
                     for c, p in zip(classes, truth, strict=True)
                 ),
             ],
