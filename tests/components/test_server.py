@@ -176,7 +176,7 @@ def test_every_static_file_is_compressed_once_and_cached_for_good(prefix, monkey
     for path, response in zip(paths, first, strict=True):
         assert "immutable" in response.headers["Cache-Control"], path
         assert gzip.decompress(response.data) == client.get(path).data
-    assert len(paths) > 20
+    assert len(set(paths)) == 6
     assert client.get("/healthz").json == client.get(f"{prefix}healthz").json == {"status": "ok"}
 
 
