@@ -72,7 +72,7 @@ def choices_chart(
     ).unmarked()
     step = round_up((top - floor) / 5)
     ticks = {"tickvals": np.arange(floor, 1.001 * top, step).round(9).tolist()} if below else {}
-    alt = tr("Bars of how many chose each value of {setting}.", setting=sweep.column)
+    alt = tr("Bars of how many chose each value of {setting}.", setting=tr(sweep.column))
     return replace(
         chart,
         layout=chart.layout | {"yaxis": chart.layout["yaxis"] | ticks},

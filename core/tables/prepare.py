@@ -100,8 +100,12 @@ class Prepared:
         names = [self.outcome, *self.inputs]
         if absent := [name for name in names if name not in other.frame]:
             raise InputError(
-                f"{quoted(other.name)} has no column {quoted(absent[0])}. "
-                "A test file needs the outcome and every input, under the same names."
+                tr(
+                    "{name} has no column {absent}. A test file needs the outcome "
+                    "and every input, under the same names.",
+                    name=quoted(other.name),
+                    absent=quoted(absent[0]),
+                )
             )
         rows = np.flatnonzero(other.frame[names].notna().all(axis=1))
         _refuse_infinities(other, names, rows)

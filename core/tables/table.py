@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.checks import Floats, Indices, InputError
+from core.language import tr
 from core.tables.columns import Kind
 from core.tables.layout import Skipped
 from core.tables.remedies import Notice
@@ -48,7 +49,9 @@ class Table:
         for column in self.columns:
             if column.name == name:
                 return column
-        raise InputError(f"The table has no column {quoted(name)}. Choose one of its columns.")
+        raise InputError(
+            tr("The table has no column {name}. Choose one of its columns.", name=quoted(name))
+        )
 
 
 def describe(

@@ -59,7 +59,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         encoding = found["encoding"]
     if encoding is None:
         raise ReadingError(
-            "This file is not text, a workbook, or a Stata, SPSS or R file. Save it as CSV.",
+            tr("This file is not text, a workbook, or a Stata, SPSS or R file. Save it as CSV."),
             "encoding",
         )
     encoding = listed_encoding(encoding)
