@@ -22,6 +22,8 @@ LARGE_VIF = 10
 MOST_DOTS, MOST_JOINED = 2000, 400
 FEWEST_IN_BIN, MOST_BINS = 10, 10
 
+LEVEL = 0.05  # below which a p-value is called significant
+
 
 def signed(value: float, decimals: int = 3) -> str:
     return "–" if np.isnan(value) else number(value, decimals).replace("-", "−")

@@ -21,6 +21,12 @@ PUBLIC = """
     error_curve example_file explore hillside k_means learning_curve named_curve named_mixture
     read_prepared read_sample read_table roc_curve sampling_distribution validation_split
 """.split()  # noqa: SIM905
+OWN_DRAWS = """import statsmodels.api as sm
+from scipy.stats import norm
+def normals(stream, rows, columns):  # the lab's own random numbers
+    bits = np.random.PCG64([stream, {seed}]).random_raw((rows, columns)) >> np.uint64(12)
+    return norm.ppf((bits + 0.5) / 2**52)
+"""
 
 
 def script(body: str, findings: Iterable[Finding]) -> str:
@@ -41,6 +47,11 @@ def script(body: str, findings: Iterable[Finding]) -> str:
     imports = sorted(found, key=lambda line: (line.startswith("from"), line))
     imports += [f"from ucurve import {', '.join(names)}"] if names else []
     return "\n".join([*imports, "", lines, ""])
+
+
+def seeded_script(seed: int, body: str, findings: Iterable[Finding]) -> str:
+    """A script in statsmodels that draws the lab's own sample, with `normals`."""
+    return script(OWN_DRAWS.format(seed=seed) + body, findings)
 
 
 def _prints(quantities: list[Quantity]) -> list[str]:

@@ -12,8 +12,9 @@ from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Figure, Frames, Picture
 from components.framework.wording import sentences
 from components.labs.linear_model.controls import CORRELATION, NOISE, N
-from components.labs.linear_model.shared import COMPANION, dots, script_of, takeaway
+from components.labs.linear_model.shared import COMPANION, dots, takeaway
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.linear_fit import LinearFit
 from core.language import tr
@@ -74,7 +75,7 @@ multiple = sm.OLS(y, sm.add_constant(np.column_stack([x1, x2]))).fit()"""
             lambda: [_scatter(fits[index], simples[index]), chart.at(index)],
             _caption(r, simple, multiple),
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: takeaway(
                 fits[index],
                 simple_slope=("np.polyfit(x[:, 0], y, 1)[0]", "coef(lm(y ~ x[, 1]))[2]"),

@@ -19,11 +19,11 @@ from components.labs.linear_model.shared import (
     band_code,
     dots,
     repeats_code,
-    script_of,
     takeaway,
     true_line,
 )
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.coverage import band_coverage
 from core.assessment.linear_fit import LinearFit
@@ -123,7 +123,7 @@ def bands_view(ask: Ask) -> Frames:
             drawing,
             caption,
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: [*takeaway(fit), _intervals(x0, confidence)],
         )
 

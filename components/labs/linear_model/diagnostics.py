@@ -18,10 +18,10 @@ from components.labs.linear_model.shared import (
     band_code,
     dots,
     repeats_code,
-    script_of,
     takeaway,
 )
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.coverage import band_coverage
 from core.assessment.linear_fit import LinearFit
@@ -111,7 +111,7 @@ slope_covered = (low <= {COEFFICIENTS[1]}) & ({COEFFICIENTS[1]} <= high)"""
             drawing,
             caption,
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: takeaway(
                 fit,
                 standard_error=("fit.bse.iloc[1]", "coef(summary(fit))[2, 2]"),

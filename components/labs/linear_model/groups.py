@@ -14,8 +14,9 @@ from components.framework.findings import Path
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import sentences
 from components.labs.linear_model.controls import INTERACTION, NOISE, TERMS, N
-from components.labs.linear_model.shared import dots, script_of, summary_table, takeaway, true_line
+from components.labs.linear_model.shared import dots, summary_table, takeaway, true_line
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.linear_fit import LinearFit
 from core.checks import Floats
@@ -102,7 +103,7 @@ gaps = fit.predict(new[:, :{terms + 1}]) - new @ true"""
             drawing,
             caption,
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: takeaway(fit),
         )
 

@@ -14,8 +14,9 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Pointer
 from components.framework.wording import sentences
 from components.labs.linear_model.controls import NOISE, POINT_X, POINT_Y, N
-from components.labs.linear_model.shared import dots, script_of, takeaway, true_line
+from components.labs.linear_model.shared import dots, takeaway, true_line
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from core.assessment.linear_fit import LinearFit
 from core.language import N_, tr
 from core.populations.plane import Plane, deviations, evenly_spaced
@@ -126,7 +127,7 @@ pull = fit.get_influence()"""
             drawing,
             _caption(fit, *found[2:]),
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: takeaway(fit, **OF_THE_LAST_ROW),
         )
 

@@ -1,4 +1,4 @@
-"""What the views share: the start of a script, the summary table, and a scatter plot's parts."""
+"""What the views share: lines of their scripts, the summary table, and a scatter plot's parts."""
 
 from collections.abc import Sequence
 
@@ -7,14 +7,12 @@ from numpy.typing import ArrayLike
 
 from components.figures import theme
 from components.figures.classes import marker_size
-from components.figures.regression import p_text, signed
+from components.figures.regression import LEVEL, p_text, signed
 from components.figures.traces import answer, line, points
 from components.framework.elements import Content, el, table
-from components.framework.findings import Finding
 from components.framework.picture import Column, Panel, Trace
 from components.framework.takeaway import Step
 from components.teaching import steps
-from components.teaching.scripts import script
 from core.assessment.linear_fit import LinearFit
 from core.checks import Floats
 from core.language import tr
@@ -22,20 +20,9 @@ from core.populations.plane import Plane
 from core.sample import Sample
 
 REPEATS = 1000
-LEVEL = 0.05  # below which a p-value is called significant
-START = """import statsmodels.api as sm
-from scipy.stats import norm
-def normals(stream, rows, columns):  # the lab's own random numbers
-    bits = np.random.PCG64([stream, {seed}]).random_raw((rows, columns)) >> np.uint64(12)
-    return norm.ppf((bits + 0.5) / 2**52)
-"""
 COMPANION = """other = sm.OLS(other, sm.add_constant(x1)).fit().resid
 x2 = r * (x1 - x1.mean()) / x1.std() + np.sqrt(1 - r**2) * other / other.std()
 """
-
-
-def script_of(seed: int, body: str, findings: Sequence[Finding]) -> str:
-    return script(START.format(seed=seed) + body, findings)
 
 
 def takeaway(fit: LinearFit, **prints: tuple[str, str]) -> list[Step]:

@@ -5,7 +5,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.placing import out_of_view
-from components.figures.regression import fit_findings
+from components.figures.regression import LEVEL, fit_findings
 from components.figures.traces import answer, line, points, segments
 from components.framework.ask import Ask
 from components.framework.elements import el
@@ -13,8 +13,9 @@ from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import listed, sentences
 from components.labs.linear_model.controls import NOISE, N
-from components.labs.linear_model.shared import LEVEL, dots, script_of, summary_table, takeaway
+from components.labs.linear_model.shared import dots, summary_table, takeaway
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from core.assessment.linear_fit import LinearFit
 from core.language import tr
 from core.populations.plane import Plane, deviations, normals
@@ -50,7 +51,7 @@ print(fit.summary())"""
             drawing,
             _caption(fit),
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: takeaway(fit),
         )
 

@@ -5,14 +5,16 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.path_chart import PathChart
+from components.figures.regression import LEVEL
 from components.figures.traces import points
 from components.framework.ask import Ask
 from components.framework.findings import Path
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import percent, sentences
 from components.labs.linear_model.controls import NOISE, USELESS, N
-from components.labs.linear_model.shared import LEVEL, REPEATS, script_of
+from components.labs.linear_model.shared import REPEATS
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.coverage import false_positives
 from core.assessment.linear_fit import LinearFit
@@ -77,7 +79,9 @@ of_f = np.array([fit.f_pvalue for fit in fits])"""
         def drawing() -> Columns:
             return [_grid(LinearFit(x[:, :p], ys[:SHOWN])), chart.at(index)]
 
-        return Picture(drawing, sentences(said, moral), found, code=script_of(seed, code, found))
+        return Picture(
+            drawing, sentences(said, moral), found, code=seeded_script(seed, code, found)
+        )
 
     return ask.frames(USELESS, picture)
 

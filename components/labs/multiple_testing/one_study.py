@@ -13,7 +13,6 @@ from components.framework.elements import Content, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Panel, Picture
 from components.framework.wording import sentences
-from components.labs.linear_model.shared import script_of
 from components.labs.multiple_testing.controls import (
     ALPHA,
     METHOD,
@@ -22,6 +21,7 @@ from components.labs.multiple_testing.controls import (
     p_values_code,
 )
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import log_ticks
 from core.assessment.multiple_testing import adjusted, multipliers
 from core.checks import Flags, Floats
@@ -84,7 +84,7 @@ def study_view(ask: Ask) -> Frames:
             return [plot, [histogram, _outcomes(null, rejected)]]
 
         caption = sentences(tr(RULES[method]), said)
-        return Picture(drawing, caption, found, code=script_of(seed, code, found))
+        return Picture(drawing, caption, found, code=seeded_script(seed, code, found))
 
     return ask.frames(ALPHA, picture)
 

@@ -5,16 +5,16 @@ from scipy.special import beta
 
 from components.figures import theme
 from components.figures.axes import axis, layout, round_up
-from components.figures.regression import p_phrase
+from components.figures.regression import LEVEL, p_phrase
 from components.figures.tables import long_table
 from components.figures.traces import bars, line, points, segments
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import percent, sentences
-from components.labs.linear_model.shared import LEVEL, script_of
 from components.labs.multiple_testing.controls import GAP, SHAPE, SHUFFLES, N
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from core.assessment.multiple_testing import as_extreme, shuffles, t_statistics, t_test_p
 from core.checks import Flags, Floats
 from core.language import tr
@@ -95,7 +95,7 @@ def p_value(y):  # the gap between the groups' sums orders the shuffles as t doe
                 _null(t[:used], extreme[:used], rows),
             ]
 
-        return Picture(drawing, caption, found, code=script_of(seed, code, found))
+        return Picture(drawing, caption, found, code=seeded_script(seed, code, found))
 
     return ask.frames(SHUFFLES, picture)
 

@@ -13,7 +13,6 @@ from components.framework.ask import Ask
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import percent, sentences
-from components.labs.linear_model.shared import script_of
 from components.labs.multiple_testing.controls import (
     ALPHA,
     CORRELATION,
@@ -25,6 +24,7 @@ from components.labs.multiple_testing.controls import (
 )
 from components.labs.multiple_testing.one_study import P_TICKS
 from components.labs.simulations import SEED
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.multiple_testing import Hypotheses, discoveries
 from core.checks import Floats
@@ -113,7 +113,7 @@ def family_view(ask: Ask) -> Frames:
         def drawing() -> Columns:
             return [_smallest(smallest[:SHOWN, index], alpha, m), chart.at(index)]
 
-        return Picture(drawing, said, found, code=script_of(seed, code, found))
+        return Picture(drawing, said, found, code=seeded_script(seed, code, found))
 
     return ask.frames(TESTS, picture)
 
@@ -167,7 +167,7 @@ def rates_view(ask: Ask) -> Frames:
         cost = tr("With no real effect, those two are the same thing.")
         if hypotheses.real:
             cost = tr("The power is {power}.", power=found[2])
-        code = script_of(seed, _counting_code(hypotheses, method, alpha), found)
+        code = seeded_script(seed, _counting_code(hypotheses, method, alpha), found)
         caption = sentences(tr(PROMISES[method]), said, cost)
         return Picture(lambda: [chart.at(index) for chart in charts], caption, found, code=code)
 
@@ -214,7 +214,7 @@ def spread_view(ask: Ask) -> Frames:
             rate=rate,
             above=percent(above.value),
         )
-        code = script_of(seed, _counting_code(hypotheses, "bh", alpha), found)
+        code = seeded_script(seed, _counting_code(hypotheses, "bh", alpha), found)
         return Picture(lambda: _shares(shares, counts, alpha, most), caption, found, code=code)
 
     return ask.frames(ALPHA, picture)

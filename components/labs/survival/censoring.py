@@ -14,10 +14,10 @@ from components.framework.findings import Path, Quantity, Sweep
 from components.framework.picture import Columns, Frames, Picture
 from components.framework.settings import Number, Slider
 from components.framework.wording import sentences
-from components.labs.linear_model.shared import script_of
 from components.labs.simulations import SEED
 from components.labs.survival.controls import DROPOUT, FRAILTY, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.survival import KaplanMeier, kaplan_meier
 from core.language import N_, tr
@@ -148,6 +148,6 @@ def _view(
         if np.isnan(found[0].value):
             said = tr("Nobody was followed for 24 months, so Kaplan-Meier’s curve stops short.")
         caption = sentences(said, moral(level))
-        return Picture(drawing, caption, found, code=script_of(seed, code, found))
+        return Picture(drawing, caption, found, code=seeded_script(seed, code, found))
 
     return ask.frames(slider, picture)

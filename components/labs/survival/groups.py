@@ -8,7 +8,7 @@ import numpy as np
 from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.path_chart import PathChart
-from components.figures.regression import p_phrase
+from components.figures.regression import LEVEL, p_phrase
 from components.figures.survival import curve_traces, staircase
 from components.figures.tables import long_table
 from components.figures.traces import answer, bars, line
@@ -17,11 +17,11 @@ from components.framework.elements import table
 from components.framework.findings import Path, Quantity, Sweep
 from components.framework.picture import Column, Columns, Figure, Frames, Panel, Picture
 from components.framework.wording import number, percent, sentences
-from components.labs.linear_model.shared import LEVEL, script_of
 from components.labs.simulations import SEED
 from components.labs.survival import takeaway
 from components.labs.survival.controls import DROPOUT, EARLY_RATIO, GUESS, RATIO, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
+from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
 from core.assessment.survival import Cox, expected_events, kaplan_meier, untied_log_rank
 from core.checks import Floats, InputError
@@ -61,7 +61,7 @@ def log_rank_view(ask: Ask) -> Frames:
         def drawing() -> Columns:
             return [_curves(population, cohort), [chart.at(index), _deaths(cohort)]]
 
-        code = script_of(seed, _code(population, n) + TESTING, found)
+        code = seeded_script(seed, _code(population, n) + TESTING, found)
         return Picture(
             drawing,
             sentences(verdict, moral),
@@ -141,7 +141,9 @@ def cox_view(ask: Ask) -> Frames:
             }
             return [_curves(population, cohort, fits), chart.at(index)]
 
-        code = script_of(seed, f"{_code(population, n)}{_fit_code(estimate)}guess = {guess}", found)
+        code = seeded_script(
+            seed, f"{_code(population, n)}{_fit_code(estimate)}guess = {guess}", found
+        )
         moral = tr("The black curves are the model’s, at your ratio.")
         return Picture(
             drawing,
@@ -183,7 +185,7 @@ def crossing_view(ask: Ask) -> Frames:
         def drawing() -> Columns:
             return [_curves(population, cohort), [_ratios(population, estimate), chart.at(index)]]
 
-        code = script_of(seed, _code(population, n) + _fit_code(estimate) + TESTING, found)
+        code = seeded_script(seed, _code(population, n) + _fit_code(estimate) + TESTING, found)
         return Picture(
             drawing,
             sentences(said, moral),

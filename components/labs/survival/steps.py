@@ -11,11 +11,11 @@ from components.framework.elements import table
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Panel, Picture
 from components.framework.wording import number, sentences
-from components.labs.linear_model.shared import script_of
 from components.labs.simulations import SEED
 from components.labs.survival import takeaway
 from components.labs.survival.controls import DEATH, DROPOUT, FEW, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
+from components.teaching.scripts import seeded_script
 from core.assessment.survival import KaplanMeier, kaplan_meier
 from core.language import tr, trn
 from core.populations.lifetimes import END, Cohort, Lifetimes, luck
@@ -85,7 +85,7 @@ def steps_view(ask: Ask) -> Frames:
             drawing,
             sentences(said, moral),
             found,
-            code=script_of(seed, code, found),
+            code=seeded_script(seed, code, found),
             takeaway=lambda: takeaway.curve(cohort, deaths),
         )
 
