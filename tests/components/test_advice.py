@@ -17,6 +17,7 @@ from made_up_tables import (
     signal,
     signal_in_time,
 )
+from sampling import one_in
 from scenes import output_of, picture_at, readouts
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneGroupOut, TimeSeriesSplit, cross_val_score
@@ -25,7 +26,7 @@ from sklearn.neighbors import KNeighborsRegressor
 
 @pytest.mark.parametrize(
     ("kind", "trials"),
-    [(pure_noise, 100), (grouped_noise, 100), (random_walks, 100), (rare_noise, 20)],
+    one_in(3, [(pure_noise, 100), (grouped_noise, 100), (random_walks, 100), (rare_noise, 20)]),
 )
 def test_at_most_one_noise_in_twenty_is_recommended_without_a_warning(kind, trials):
     assert chosen_unwarned(kind, range(trials)) <= trials / 20

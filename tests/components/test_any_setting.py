@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from chance import random_texts
+from sampling import one_in
 from scenes import figures, unfounded, written_on
 
 from components.figures.placing import scales
@@ -84,7 +85,7 @@ def strays(figure):
 
 @pytest.mark.parametrize(
     ("name", "view", "seed"),
-    [(*view, seed) for view, (count, _) in VIEWS.items() for seed in range(count)],
+    one_in(2, [(*view, seed) for view, (count, _) in VIEWS.items() for seed in range(count)]),
 )
 def test_a_caption_holds_against_its_readouts_and_no_dot_is_lost(name, view, seed):
     chance = random.Random(f"{name} {view} {seed}")

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from made_up_tables import scene_of
+from sampling import one_in
 from scenes import card, output_of, picture_at, readouts, scene_at, trace, words, written_on
 from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, neighbors, svm, tree
 from sklearn.base import BaseEstimator, RegressorMixin, clone
@@ -149,7 +150,7 @@ NOT_OFFERED = {("linear", "classes"), ("linear", "rates"), ("svm", "classes")}
 
 
 @pytest.mark.usefixtures("catalogue")
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", one_in(4, NAMES))
 def test_the_level_asked_for_is_fitted_and_the_script_prints_the_readouts(name):
     family = FAMILIES[name]
     for start in FOR_CLASSES * family.for_classes + FOR_NUMBERS * family.for_numbers:

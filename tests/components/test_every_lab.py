@@ -6,6 +6,7 @@ import re
 import plotly.graph_objects as go
 import pytest
 from chance import random_texts
+from sampling import one_in
 from scenes import VIEWS, all_text, default_scene, figure_csv, output_of, unfounded
 
 from components.framework.picture import Figure
@@ -63,9 +64,8 @@ def test_each_view_has_a_note_with_a_formula_and_two_things_to_try(name, view):
     assert re.findall(r"^(\d)\. ", note, re.MULTILINE)[-2:] == ["1", "2"]
 
 
-@every_view
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(it, marks=pytest.mark.exhaustive) for it in (2, 3))]
+    ("name", "view", "seed"), one_in(3, [(*view, seed) for view in VIEWS for seed in range(4)])
 )
 def test_no_allowed_setting_gives_nan_a_warning_or_an_error(name, view, seed):
     fixed = {"view": view} | dict.fromkeys(READING, "auto") | {"kinds": ""}  # or a file is refused

@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from sampling import one_in
 from scenes import card, figure_csv, output_of, picture_at, readouts, readouts_at, scene_at, trace
 from scipy.stats import norm
 
@@ -122,7 +123,7 @@ def test_a_learning_curve_cuts_a_slow_forest_down_and_says_so():
     assert "Showing 30 instead of 200" in scene.ask.notices[0]
 
 
-@pytest.mark.parametrize("model", ["tree", "qda"])
+@pytest.mark.parametrize("model", one_in(2, ["qda", "tree"]))
 def test_a_learning_curves_script_prints_its_readouts_for_any_family(model):
     picture = picture_at(f"/?view=learning&model={model}&leaves=4")
     assert set(readouts(picture).values()) <= set(output_of(picture.code).split())

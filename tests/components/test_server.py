@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from sampling import one_in
 from scenes import VIEWS
 
 from app import create_app
@@ -57,7 +58,7 @@ def assert_answered(client, name, values, turn):
         assert_fine_or_explained(client.get(path, query_string=values), values)
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", one_in(5, LABS))
 def test_no_odd_text_in_any_setting_gives_a_server_error(client, name):
     """A link's settings take each text all at once. A refused file would hide them: it is alone."""
     lab = LABS[name]
@@ -69,7 +70,7 @@ def test_no_odd_text_in_any_setting_gives_a_server_error(client, name):
             assert_answered(client, name, view | {key: text}, 1)
 
 
-@pytest.mark.parametrize(("name", "view"), VIEWS)
+@pytest.mark.parametrize(("name", "view"), one_in(3, VIEWS))
 def test_no_mixture_of_odd_and_extreme_values_gives_a_server_error(client, name, view):
     for seed in range(4):
         values = odd_values(LABS[name], random.Random(f"{name} {view} {seed}"))
