@@ -7,7 +7,8 @@ from seats import seats
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-VIEWS = ["/regression?df=25&hide=test", "/regression?df=2"]
+FIXED = "without=noise,n,seed"  # so that the saved page has few scenes to compute
+VIEWS = [f"/regression?df=25&hide=test&{FIXED}", f"/regression?df=2&{FIXED}"]
 TEXT = r"It's $\hat f$ <img src=//a.example/x>, and its error is "
 
 
