@@ -37,10 +37,11 @@ return [drawn.length, document.getElementById("progress").hidden];
 """
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")
 PAGES = every_view()
+SAMPLE = [links[0] for links in PAGES.values()][::3]
 VIEWS = [
-    pytest.param(page, link, id=link, marks=[pytest.mark.exhaustive] if number else [])
+    pytest.param(page, link, id=link, marks=[] if link in SAMPLE else [pytest.mark.exhaustive])
     for page, links in PAGES.items()
-    for number, link in enumerate(links)
+    for link in links
 ]
 
 
@@ -83,6 +84,7 @@ def test_long_numbers_and_titles_stay_inside_their_boxes(visit, link):
 
 
 @needs_axe
+@pytest.mark.exhaustive
 def test_the_gallery_passes_axe_and_does_not_scroll_sideways_on_a_phone(student):
     assert faults(student.open("/gallery")) == []
     student.screen(390, 844, touch=True)
@@ -90,6 +92,7 @@ def test_the_gallery_passes_axe_and_does_not_scroll_sideways_on_a_phone(student)
 
 
 @needs_axe
+@pytest.mark.exhaustive
 def test_axe_finds_nothing_serious_in_the_classroom_tools(student):
     student.open("/regression?tour=model-accuracy&step=2&question=Why%3F&hide=test&df=x")
     found = faults(student.click("#note summary").click("#more-controls summary"))

@@ -66,7 +66,9 @@ def test_a_new_sample_fetches_its_other_frames_when_the_pointer_reaches_k(studen
     assert student.readouts == readouts_at("/?seed=2&k=1")
 
 
-@pytest.mark.parametrize(("key", "last"), [("noise", "1.2"), ("n", "2000")])
+@pytest.mark.parametrize(
+    ("key", "last"), [("noise", "1.2"), pytest.param("n", "2000", marks=pytest.mark.exhaustive)]
+)
 def test_a_slow_network_still_repaints_and_the_last_value_wins(student, key, last):
     student.open().network(delay=50)
     counts = [student.pictures]
@@ -220,6 +222,7 @@ def test_a_click_probes_and_writes_out_the_vote(student):
     assert float(student.link["x2"]) == pytest.approx(2, abs=0.03)
 
 
+@pytest.mark.exhaustive
 def test_the_note_typesets_each_views_own_formulas(student):
     student.open().click("#note summary")
     for view in ("probe", "mistakes", "boundary"):

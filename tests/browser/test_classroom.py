@@ -76,6 +76,7 @@ def test_a_tour_is_presented_by_keyboard_on_a_small_projector(student, name):
     assert student.press(Keys.PAGE_UP).text("#step-head h2") == steps[-2].title
 
 
+@pytest.mark.exhaustive
 def test_every_tours_first_step_is_presented_on_a_small_projector(student):
     student.screen(1024, 768)
     student.open("/?present=1")
@@ -83,6 +84,7 @@ def test_every_tours_first_step_is_presented_on_a_small_projector(student):
         present(student.follow(tour.steps[0].link), tour.steps, 1)
 
 
+@pytest.mark.exhaustive
 def test_an_answer_follows_what_the_step_asks_for_and_notes_any_other_change(student):
     step = tours()["model-accuracy"].steps[18]
     student.open(f"{step.link[1:]}&present=1").click("#seed").click("#seed").click("#seed")
@@ -194,6 +196,7 @@ def test_present_mode_fills_the_screen_with_large_text(student, size):
     assert float(tick.removesuffix("px")) >= size[1] / 55
 
 
+@pytest.mark.exhaustive
 def test_open_controls_leave_the_figures_their_room_and_numbers_keep_their_meaning(student):
     student.screen(1024, 768)
     student.open(f"{tours()['beyond'].steps[11].link[1:]}&present=1").press("c")
@@ -229,6 +232,7 @@ def test_predict_then_reveal(student):
     assert "Test" in student.traces("error-curve")
 
 
+@pytest.mark.exhaustive
 def test_the_theme_follows_the_system_until_it_is_switched(student):
     def colours():
         line = "document.querySelector('#error-curve .js-line').style.stroke"

@@ -39,6 +39,7 @@ def test_the_search_finds_on_the_course_and_in_the_gallery(student):
     assert student.click("#results a").text("#page-title") == "Double descent"
 
 
+@pytest.mark.exhaustive
 def test_a_weeks_homework_and_quiz_are_ready_to_set(student):
     student.open("/course").click('[data-week-tool=quiz][data-number="6"]')
     assert student.find("#quiz-week").get_property("value") == "6"

@@ -26,6 +26,7 @@ def test_a_double_click_undoes_a_zoom_and_nothing_else(student):
     assert student.pixel("boundary", -2, 2) == whole
 
 
+@pytest.mark.exhaustive
 def test_back_returns_to_the_last_tab_and_arrows_skip_no_stop(student):
     student.open().type("k", 14).nudge("k", Keys.ARROW_LEFT)
     assert student.link == {}
@@ -89,6 +90,7 @@ def test_a_finger_scrolls_past_the_line_unless_it_takes_a_handle(student):
     assert student.js("return scrollY") > 50
 
 
+@pytest.mark.exhaustive
 def test_a_surface_turned_by_a_finger_keeps_its_angle(student):
     student.screen(390, 844, touch=True)
     start = student.open("/regression?view=surface").js(CAMERA)

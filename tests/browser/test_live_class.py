@@ -150,6 +150,7 @@ def test_each_phone_fits_its_own_sample_and_finds_it_among_the_rooms(lab):
     assert parts[0] + parts[1] + 1 == pytest.approx(parts[2], abs=0.002)
 
 
+@pytest.mark.exhaustive
 def test_the_room_tries_to_beat_least_squares(lab):
     laptop, phone, others = lab("/regression?view=beat")
     laptop.press(BLANK_SCREEN)
@@ -163,6 +164,7 @@ def test_the_room_tries_to_beat_least_squares(lab):
     phone.sees("#board-caption", "You are number 1 of 3")
 
 
+@pytest.mark.exhaustive
 def test_a_tours_question_is_voted_on(lab):
     step = next(step for tour in tours().values() for step in tour.steps if step.correct)
     laptop, phone, others = lab(step.link)

@@ -1,5 +1,6 @@
 """In any lab, the player keeps choices, marks a stale picture and sets its own type."""
 
+import pytest
 from scenes import readouts_at
 
 HOLD_BACK = """seen.failing = () => new Promise((_, fail) => {
@@ -11,6 +12,7 @@ new MutationObserver(() => seen.marks++).observe(document.body, {attributeFilter
 """
 
 
+@pytest.mark.exhaustive
 def test_a_choice_comes_back_in_the_view_that_can_use_it(student):
     student.open("/bias-variance?n=10").pick("model", "KNN").choose("view", "rates")
     assert student.link == {"n": "10", "view": "rates"}

@@ -45,6 +45,7 @@ def test_a_dragged_line_comes_close_to_least_squares_but_never_beats_it(student)
     assert least <= student.number("your-rss") < 1.02 * least < before
 
 
+@pytest.mark.exhaustive
 def test_two_inputs_show_contours_without_webgl(student):
     student.open("/regression").js(
         """const real = HTMLCanvasElement.prototype.getContext;

@@ -106,6 +106,7 @@ def test_labs_show_the_servers_numbers_and_ask_for_nothing(open_saved, names):
     assert student.js("return performance.getEntriesByType('resource')") == []
 
 
+@pytest.mark.exhaustive
 def test_choices_predict_notes_keys_and_figures_work(open_saved):
     work = work_for("/regression?n=30", live=["df", "sticks", "seed"], scenes=1)
     student = open_saved(making.one_file(work))

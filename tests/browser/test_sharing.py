@@ -33,6 +33,7 @@ def homework_link(student, *ticks):
     return student.find("#homework-link").get_property("value")
 
 
+@pytest.mark.exhaustive
 def test_homework_gives_each_student_a_sample_and_an_answer_that_reproduces(student):
     link = homework_link(student, ("own", "1"), ("hide", "test"), ("without", "noise"))
     first = student.open(link).link["seed"]

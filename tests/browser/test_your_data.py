@@ -90,6 +90,7 @@ def test_a_dropped_file_can_have_its_reading_corrected(student):
     assert "no header row" in student.pick("header", "There is none").text("#reading")
 
 
+@pytest.mark.exhaustive
 def test_choices_follow_their_names_into_a_new_file_and_outlast_a_scrap(student):
     student.open(f"{LAB}?data=own&outcome=6&inputs=2,4&model=knn&k=4")
     before = student.upload(TABLES / "students.csv").readouts

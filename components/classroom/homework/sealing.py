@@ -114,7 +114,8 @@ def wrapping(task: Link, terms: Terms, pool: Sequence[Sealed]) -> tuple[Sequence
     head, middle, foot = Document([page], [view]).around_scenes(page.window_title)
     # Before the parcels, so that it is there when the player starts.
     about = f'<p id="sealed" data-name="{name}" data-samples="{len(pool)}" hidden>'
-    head = head.replace('<p id="opening">', f'{about}{escape(prompt)}</p>\n<p id="opening">', 1)
+    opening = head.index('<p id="opening"')
+    head = f"{head[:opening]}{about}{escape(prompt)}</p>\n{head[opening:]}"
     key = HomeworkKey(name=name, link=str(task), terms=terms, samples=[it.results for it in pool])
     return (head, middle, foot), key
 
