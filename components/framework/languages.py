@@ -76,7 +76,9 @@ def language_of(code: str, catalogue: Catalog) -> Language:
     for message in catalogue:
         english, own = forms_of(message.id), forms_of(message.string or "")
         if english[0] and all(own) and not message.fuzzy and fits(english, own):
-            forms[english[0]] = own
+            # A glossary term may have several spellings. As a label, it has the first of them.
+            has_spellings = "|" in own[0] and "|" not in english[0] and len(english) == 1
+            forms[english[0]] = (own[0].partition("|")[0], own[0]) if has_spellings else own
             if any(path.startswith("assets/") for path, _ in message.locations):
                 in_scripts.append(english[0])
     return Language(code, forms, c2py(catalogue.plural_expr), in_scripts)

@@ -36,7 +36,8 @@ def read_translated(path: Path) -> dict[str, Any]:
 
 def translated_toml(value: Any, key: str = "") -> Any:
     if key == "glossary":
-        return {tr(spellings): tr(meaning) for spellings, meaning in value.items()}
+        forms = language().forms
+        return {forms.get(term, [term])[-1]: tr(meaning) for term, meaning in value.items()}
     if isinstance(value, dict):
         return {name: translated_toml(inner, name) for name, inner in value.items()}
     if isinstance(value, list | tuple):

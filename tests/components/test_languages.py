@@ -5,13 +5,15 @@ import base64
 import gzip
 import json
 import re
+import warnings
+from dataclasses import replace
 
 import numpy as np
 import orjson
 import pytest
 from live import Instructor, Phone, answered
 from pseudo import disguised, english_in, offered, pseudo
-from scenes import VIEWS
+from scenes import VIEWS, picture_at
 
 from components.framework.files import release
 from components.framework.link import Link
@@ -23,7 +25,7 @@ from components.practice.encoding import question_json
 from components.saving.making import one_file, page_work
 from components.saving.scenes import Recipe, saved_scenes
 from components.server.encoding import scene_json
-from core.language import speaking
+from core.language import Language, speaking
 from core.tables.examples import example_file
 
 ENGLISH_API, API = f"/r/{release()}", f"/r/{release()}.qps"
@@ -160,3 +162,12 @@ def test_each_phone_has_its_own_language_and_its_answer_counts_in_any(site):
         instructor.reveal()
         assert english_in(answered(hers.call("mine"))["scene"]) == set()
         assert "degree = 3" in instructor.call("download").text.splitlines()[-1]
+
+
+def test_a_quiz_picture_has_a_font_for_chinese():
+    from components.practice.quiz.png import png
+
+    figure = replace(picture_at("/regression").cards[0], title="测试误差：阈值与岭回归")
+    with speaking(Language("zh")), warnings.catch_warnings():
+        warnings.simplefilter("error")  # matplotlib warns of each glyph that it lacks
+        assert png(figure)[0].startswith(b"\x89PNG")

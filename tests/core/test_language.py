@@ -4,6 +4,7 @@ import pickle
 from babel.messages import Catalog
 
 from components.framework.languages import fits, language_of
+from components.framework.passages import translated_toml
 from core.language import N_, per_language, speaking, tr, trn
 from core.wording import listed, sentences
 
@@ -11,7 +12,7 @@ from core.wording import listed, sentences
 def polish():
     catalogue = Catalog(locale="pl")
     catalogue.add("The error is {error}.", "{error} to błąd.")
-    catalogue.add("Tree", "Drzewo")
+    catalogue.add("Tree", "Drzewo|drzewa")
     catalogue.add("Unsure", "Niepewny", flags=["fuzzy"])
     catalogue.add("No column {name}.", "Brak kolumny {nazwa}.")
     catalogue.add("{first} and {last}", "{first} i {last}")
@@ -44,6 +45,11 @@ def test_a_constant_is_english_to_logic_and_translated_where_it_is_written():
         assert (tree, said) == ("Tree", "The error is Tree.")
         assert {str(said), tr(said), f"{said}", sentences(said)} == {"Drzewo to błąd."}
         assert listed([tree, "Tree"]) == "Drzewo i Tree"  # the second is a user's own word
+
+
+def test_only_the_glossary_gets_all_of_a_terms_spellings():
+    with speaking(polish()):
+        assert translated_toml({"Tree": "Tree"}, "glossary") == {"Drzewo|drzewa": "Drzewo"}
 
 
 def test_what_holds_words_is_kept_for_each_language():

@@ -75,3 +75,10 @@ def _shown(sent, key):
         case list() | tuple():
             for inner in sent:
                 yield from _shown(inner, "text" if key == "parts" else key)
+
+
+if __name__ == "__main__":
+    with offered():
+        import app
+
+        app.main()
