@@ -46,7 +46,7 @@ def test_scripts_speak_the_pages_language_and_the_menu_changes_it(shared_student
             assert language() == "qps"
             student.open(f"{address}?lang=en")
             assert language() == "en"
-            assert not [it for it in student.requests() if "qps" in str(it)]
+            assert not [it for it in student.requests if "qps" in str(it)]
             assert student.console_errors() == []
         finally:
             student.cdp("Network.clearBrowserCookies")
