@@ -83,7 +83,7 @@ function typedBox(key) {
     id: `${key}-typed`,
     inputmode: "decimal",
     autocomplete: "off",
-    "aria-label": `${settingOf(key).label}, typed`,
+    "aria-label": tr("{control}, typed", { control: settingOf(key).label }),
   });
   box.addEventListener("change", () => {
     const text = readTyped(box.value, controlOf(key));

@@ -101,7 +101,9 @@ def _refusal(answer: dict[str, Any], kind: str, sheet: str | None) -> ReadingErr
                 tr("This file is compressed. Unpack it, and choose the table inside.")
             )
         case "explained":
-            cause = tr(CAUSES[answer["cause"]], library=answer.get("library"))
+            cause = answer["cause"]  # one of ours, or else a library's own words
+            if cause in CAUSES:
+                cause = tr(CAUSES[cause], library=answer.get("library"))
             said = tr("This {kind} cannot be read: {cause}.", kind=kind, cause=cause)
             return ReadingError(sentences(said, again))
     return ReadingError(
