@@ -61,8 +61,9 @@ export function findHost(ids) {
       });
       if (!taken) throw new Error("The platform did not take it.");
     },
-    trouble:
-      tr("Your course site is not taking your progress, so it will not be kept. You can go on ") +
-      "practising.",
+    trouble: tr(
+      "Your course site is not taking your progress, so it will not be kept. You can go on " +
+        "practising.",
+    ),
   };
 }
