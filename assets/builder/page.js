@@ -138,7 +138,7 @@ function outline({ step: steps }) {
   const afresh = () => restructure((draft) => Object.assign(draft, drafts.emptyDraft()));
   return el(
     "nav",
-    { "aria-label": tr("Steps") },
+    { "aria-label": tr("The lecture’s steps") },
     el(
       "div",
       { class: "buttons" },

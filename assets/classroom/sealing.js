@@ -70,7 +70,7 @@ async function offerSealing({ holder, question }) {
   const again = el("div", { class: "buttons" });
   const fields = Object.entries({
     [tr("Title")]: title,
-    [tr("Points")]: points,
+    [tr("Full points")]: points,
     [tr("Tolerance, in standard errors")]: tolerance,
   }).map(([label, box]) => el("label", { class: "field" }, label, box));
   const form = el("form", { id: "sealing" }, ...fields, start);

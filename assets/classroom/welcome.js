@@ -11,7 +11,7 @@ let atTheDoor = false;
 function showWelcome() {
   if (!byId("welcome")) return;
   // Any option means that an instructor has set the scene: a tour, homework or a class.
-  byId("welcome").hidden = !atTheDoor || Object.keys(state.options).length > 0;
+  byId("welcome").hidden = !atTheDoor || Object.keys(state.options).some((key) => key !== "lang");
   byId("about-k").hidden = Boolean(state.scene) && mainSlider() !== "k";
 }
 

@@ -59,7 +59,7 @@ const answerRow = ({ text, right, feedback, tolerance }) =>
   el(
     "li",
     { class: right ? "right" : "wrong" },
-    el("b", {}, right ? tr("Right") : tr("Wrong")),
+    el("b", {}, right ? tr("Correct") : tr("Wrong")),
     tolerance ? el("div", {}, `${text} ± ${tolerance}`) : prose(text),
     prose(feedback),
   );

@@ -60,4 +60,4 @@ def _terms() -> Iterator[Findable]:
     for (spellings, meaning), labs in defining.items():
         term, *others = spellings.split("|")
         lab = LABS[next((name for name in labs if term.lower() in notes[name]), labs[0])]
-        yield Findable(tr("Term"), term, meaning, f"./{lab.path}", " ".join(others))
+        yield Findable(tr("Glossary"), term, meaning, f"./{lab.path}", " ".join(others))

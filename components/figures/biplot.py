@@ -118,11 +118,11 @@ def scree(shares: Floats, truth: Floats | None = None, kept: int | None = None) 
     ]
     total, name = shares.cumsum(), tr("Cumulative")
     traces += [
-        points(shown, shares[:MOST_BARS], theme.BIAS, name=tr("Share"), opacity=0),
+        points(shown, shares[:MOST_BARS], theme.BIAS, name=tr("Proportion"), opacity=0),
         line(shown, total[:MOST_BARS], theme.MUTED, width=1.5),
         points(shown, total[:MOST_BARS], theme.MUTED, name=name, size=6, keyed=True),
     ]
-    columns = [Column(tr("Component"), at), Column(tr("Share"), shares), Column(name, total)]
+    columns = [Column(tr("Component"), at), Column(tr("Proportion"), shares), Column(name, total)]
     if truth is not None:
         heights, name = truth[: len(shown)], tr("True share")
         marks = segments(shown - 0.48, heights, shown + 0.48, heights, theme.TRUTH, dash="dot")
@@ -135,7 +135,7 @@ def scree(shares: Floats, truth: Floats | None = None, kept: int | None = None) 
         tr("Scree plot: shares of the variance"),
         tr("A bar for each component’s share of the variance, and their running total."),
         traces,
-        layout(across, axis(tr("Share"), 0, top, grid=True), top=HEADROOM // 2),
+        layout(across, axis(tr("Proportion"), 0, top, grid=True), top=HEADROOM // 2),
         table=lambda: columns,
     )
 

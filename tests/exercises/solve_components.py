@@ -24,7 +24,7 @@ def _(question):
 
 @solves("components/enough-components")
 def _(question):
-    shares = columns_of(question.picture.cards[0])["Share"]
+    shares = columns_of(question.picture.cards[0])["Proportion"]
     return next(n for n in range(25) if 100 * sum(shares[:n]) >= numbers_in(question.prompt)[0])
 
 

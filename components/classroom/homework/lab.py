@@ -65,7 +65,11 @@ KEY = Upload(
 )
 COLUMN = Choice("column", N_("Column of answers"), "auto", {}, style="menu")
 POINTS = Slider(
-    "points", N_("Points"), 10.0, (0.5, 1, 2, 3, 4, 5, 10, 15, 20, 25, 50, 100), most=MOST_POINTS
+    "points",
+    N_("Full points"),
+    10.0,
+    (0.5, 1, 2, 3, 4, 5, 10, 15, 20, 25, 50, 100),
+    most=MOST_POINTS,
 )
 ERRORS = Slider("tolerance", N_("Tolerance, in standard errors"), 1.0, steps(0, 3, 0.25), most=5)
 PER_CENT = Slider("within", N_("Tolerance, in per cent"), 10.0, steps(0, 50, 1), most=100)
@@ -216,7 +220,7 @@ def _list(marking: Marking, marks: Sequence[Mark], finished: bool) -> Panel:
         words = el("div", *(el("p", text, class_=style) for style, text in said.items() if text))
         return [el("span", who, title=place), mark.choice, box, words]
 
-    header = [tr("Student"), tr("Choice"), tr("Points"), tr("Her reason, and the feedback")]
+    header = [tr("Student"), tr("Choice"), tr("Her points"), tr("Her reason, and the feedback")]
     listing = table(header, map(row, sorted(marks, key=lambda it: not it.flags)), "compact")
     saving = [download_button(tr(label), name) for name, label in FILES.items() if finished]
     body = [el("div", *saving, class_="buttons"), listing]

@@ -72,7 +72,7 @@ def _rejections(p: Floats, method: str) -> int:
 
 def _listed(draw: Draw, p: Floats) -> str:
     rows = enumerate((number(it, 4) for it in draw.sample(list(p), len(p))), 1)
-    return markdown_table([tr("Test"), tr("p-value")], rows)
+    return markdown_table([tr("Hypothesis"), tr("p-value")], rows)
 
 
 def _compared(p: Floats, method: str) -> str:

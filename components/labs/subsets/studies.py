@@ -152,7 +152,7 @@ def p_values_view(ask: Ask) -> Frames:
     chart = PathChart(
         sweep,
         [promised, same, fresh],
-        tr("Share"),
+        tr("Proportion"),
         top,
         id="significant",
         title=title,
@@ -203,6 +203,6 @@ def _histogram(shares: Floats, paths: Sequence[Path], top: float, count: int) ->
         tr("p-values of the chosen inputs, in {count} samples", count=count),
         tr("Histograms of the chosen inputs’ p-values, on the same sample and on a fresh one."),
         [*traces, even | {"showlegend": True}],
-        layout(axis(tr("p-value"), 0, 1), axis(tr("Share"), 0, top, grid=True)),
+        layout(axis(tr("p-value"), 0, 1), axis(tr("Proportion"), 0, top, grid=True)),
         table=lambda: columns,
     )

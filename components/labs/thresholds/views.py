@@ -145,7 +145,7 @@ def precision_view(ask: Ask) -> Frames:
     title = tr("{model}: find more, or be right more often", model=screening.name)
     trade = [recall, precision]
     chart = PathChart(
-        screening.along, trade, tr("Share"), 1.02, id="trade-curve", title=title, ringed=[]
+        screening.along, trade, tr("Proportion"), 1.02, id="trade-curve", title=title, ringed=[]
     )
     axes = unit_square(
         tr("Recall: share of the orange found"), tr("Precision: share of alarms that are true")
