@@ -175,7 +175,7 @@ MISTAKES = {
     "For a table alone": lambda: u.explore(PENGUINS),
     "give data too": lambda: u.explore(SVC(), outcome="sex"),
     "no column .Sex.. It has .species.": lambda: u.explore(data=PENGUINS, outcome="Sex"),
-    "must be a pandas DataFrame": lambda: u.explore(data=[1, 2]),
+    "must be a DataFrame": lambda: u.explore(data=[1, 2]),
     "has 0 rows": lambda: u.explore(data=PENGUINS[:0]),
     "cannot be opened": lambda: u.explore(data="nowhere.csv"),
     "is a regressor": lambda: u.explore(Ridge(), TRAIN),
