@@ -21,7 +21,7 @@ DRAGS = (
 )
 # The page is never at rest while a thumb is held, so this waits for the answer and its glide.
 ANSWERED = """
-const {state} = await import(document.querySelector("[href$='/player/player.js']").href);
+const {state} = useModule("player/player.js");
 const check = () => (state.busy ? setTimeout(check, 20) : setTimeout(arguments[0], 300));
 check();
 """
