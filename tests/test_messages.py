@@ -10,7 +10,7 @@ from pseudo import template
 from components.framework.languages import catalogues, fits, forms_of
 from deploy.messages import in_python, in_script
 
-COMPLETE = ("zh",)  # the languages in which every sentence must be translated
+COMPLETE = ("es", "zh")  # the languages in which every sentence must be translated
 
 
 def read(code):
