@@ -4,9 +4,8 @@ import { differing } from "./query.js";
 /** @import { Request } from "./plan.js" */
 /** @typedef {Request & {controller: AbortController}} PendingRequest */
 
-// With one at a time, a drag would show a picture for each round trip and no more. A browser
-// opens six connections to a server, and a live class holds one of them.
-const MOST_IN_A_DRAG = 5;
+// With one at a time, a drag would show a picture for each round trip and no more.
+const MOST_IN_A_DRAG = 3;
 
 export class PendingRequests {
   /** @type {PendingRequest[]} the oldest first */

@@ -56,7 +56,7 @@ import app
 from live import Instructor
 
 client = app.server.test_client()
-pages = ["_dash-layout", *(f"r/x/{at}" for at in ("page/bowl", "page/gallery", "scene/bowl"))]
+pages = [f"r/x/{at}" for at in ("page/course", "page/bowl", "page/gallery", "scene/bowl")]
 seen = [client.get(page).text for page in pages]
 instructor = Instructor(client.post)
 instructor.ask("/bowl?hide=test", "vote", key="guess")
@@ -85,8 +85,8 @@ def test_a_new_lab_is_listed_drawn_saved_voted_on_and_marked(tmp_path):
 
     ran = subprocess.run([sys.executable, "-c", USE], cwd=tmp_path, capture_output=True)
     assert ran.returncode == 0, ran.stderr.decode()
-    menu, page, gallery, scene, vote = orjson.loads(ran.stdout.splitlines()[0])
-    assert menu.index("Beyond linearity") < menu.index("The lowest point") < menu.index("Deep")
+    course, page, gallery, scene, vote = orjson.loads(ran.stdout.splitlines()[0])
+    assert course.rindex("Week 7") < course.index("The lowest point") < course.rindex("Week 8")
     assert "one lowest point" in orjson.loads(page)["glossary"]["bowl"]
     assert "<math" in orjson.loads(page)["notes"]["bowl"]
     assert gallery.index("Chapter 6") < gallery.index("Downhill") < gallery.index("Chapter 8")

@@ -10,8 +10,8 @@ test("a drag has a few different drafts under way, and anything else waits its t
   equal(pending.start(draft(1), true), null);
   equal(pending.start(draft(2), false), null);
   equal(pending.start({ values: { n: "2" } }, true), null);
-  ok([2, 3, 4, 5].every((n) => pending.start(draft(n), true)));
-  equal(pending.start(draft(6), true), null);
+  ok(pending.start(draft(2), true) && pending.start(draft(3), true));
+  equal(pending.start(draft(4), true), null);
 });
 
 test("an answer that was overtaken does not count", () => {
