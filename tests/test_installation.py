@@ -103,6 +103,9 @@ def test_the_wheels_command_serves_the_styled_page(site, coursework):
         assert fetch(f"{api}/static/styles/base.css").endswith("/* from the wheel */")
         assert "Start the tour" in fetch(f"{api}/page/gallery")
         assert "penguins.csv" in fetch(f"{api}/scene/your-data")
+        for code, words in (("es", "Error de prueba"), ("zh", "测试误差")):
+            (api,) = re.findall(r'data-api="(.*?)"', fetch(f"?lang={code}"))
+            assert words in fetch(f"{api}/scene/classification?draft=1")
 
 
 AFTER_THE_PRACTICAL = """

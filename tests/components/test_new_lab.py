@@ -10,15 +10,20 @@ import pytest
 
 from components.framework.files import ROOT
 from components.labs.catalogue import LABS, lesson_of, week_of
+from components.lessons.course import weeks
 
 FOLDER = {
     "__init__.py": """
 import numpy as np
 
 from components.figures.path_chart import PathChart
+from components.lessons.course import weeks
 from components.framework.findings import Path
+from components.lessons.course import weeks
 from components.framework.lab import Lab, View
+from components.lessons.course import weeks
 from components.framework.picture import Frames, Picture
+from components.lessons.course import weeks
 from components.framework.settings import Seed, Slider
 from components.teaching.sweeps import along_slider
 
@@ -86,7 +91,8 @@ def test_a_new_lab_is_listed_drawn_saved_voted_on_and_marked(tmp_path):
     ran = subprocess.run([sys.executable, "-c", USE], cwd=tmp_path, capture_output=True)
     assert ran.returncode == 0, ran.stderr.decode()
     course, page, gallery, scene, vote = orjson.loads(ran.stdout.splitlines()[0])
-    assert course.rindex("Week 7") < course.index("The lowest point") < course.rindex("Week 8")
+    seventh, eighth = (course.index(weeks()[week].aims[0]) for week in (7, 8))
+    assert seventh < course.index("The lowest point") < eighth
     assert "one lowest point" in orjson.loads(page)["glossary"]["bowl"]
     assert "<math" in orjson.loads(page)["notes"]["bowl"]
     assert gallery.index("Chapter 6") < gallery.index("Downhill") < gallery.index("Chapter 8")
