@@ -223,7 +223,7 @@ def marking(folder: str) -> Result:
     export, ids = Path(folder, "export.csv"), [f"s{number}" for number in range(ANSWERS)]
     links = [f"https://host/?k={1 + at % 40}&seed={seed_for('w', id)}" for at, id in enumerate(ids)]
     blocks = [
-        f"U-Curve answer 1, assignment w\nID: {id}\nLink: {link}"
+        f"U-Curve answer 1, assignment w\nID: {id}\nLink: {link}\nAnswer: -\nReason: -"
         for id, link in zip(ids, links, strict=True)
     ]
     with export.open("w", newline="") as file:

@@ -17,13 +17,9 @@ FOLDER = {
 import numpy as np
 
 from components.figures.path_chart import PathChart
-from components.lessons.course import weeks
 from components.framework.findings import Path
-from components.lessons.course import weeks
 from components.framework.lab import Lab, View
-from components.lessons.course import weeks
 from components.framework.picture import Frames, Picture
-from components.lessons.course import weeks
 from components.framework.settings import Seed, Slider
 from components.teaching.sweeps import along_slider
 
