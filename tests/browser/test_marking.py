@@ -14,6 +14,7 @@ from werkzeug.serving import make_server
 import app
 from components.classroom.homework.block import read_block
 from components.classroom.homework.identity import sample_for, seed_for
+from components.framework.wording import number
 
 REASON = "As n<p and K>10, <b>smooth</b>."
 
@@ -67,7 +68,8 @@ def test_a_sealed_homework_is_set_answered_with_no_server_and_marked(student, tm
 
     def hand_in(id, level):
         sign_in(student, id).type("degree", level)
-        assert student.number("estimate") == own(id)["estimates"][own(id)["levels"].index(level)]
+        estimate = own(id)["estimates"][own(id)["levels"].index(level)]
+        assert student.text("#estimate") == number(estimate)  # a wild one has no decimals
         student.find("#own-reason").send_keys(REASON)
         return student.click("#homework button").clipboard
 
