@@ -17,6 +17,15 @@ from components.lessons.tours import tours
 
 BLANK_SCREEN = "b"  # what a clicker's third button sends
 ATTENDING = "JSON.parse(localStorage['ucurve-class-1-attending'] ?? null)"
+# The answer to "end" waits until the board, which keeps looking, has found the class gone.
+THE_BOARD_HEARS_FIRST = """
+const send = fetch, left = new Promise((go) => document.addEventListener("ucurve:class-left", go));
+fetch = async (url, init) => {
+  const response = await send(url, init);
+  if (String(url).endsWith("/end")) await left;
+  return response;
+};
+"""
 
 
 def scanned(laptop):
@@ -215,6 +224,7 @@ def test_the_answers_are_downloaded_and_the_class_is_erased(lab):
     laptop.press("v").tap("#download-answers")
     *_, last = csv.DictReader(io.StringIO(laptop.downloaded(f"class-{code}.csv").decode()))
     assert (last["Student"], last["Choice"]) == (nickname, "df = 3")
+    laptop.js(THE_BOARD_HEARS_FIRST)
     laptop.tap("#end-class")
     laptop.tap("#confirm-end")
     laptop.sees("#notices", "erased")

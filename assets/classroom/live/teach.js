@@ -128,7 +128,7 @@ async function look() {
   try {
     latest = await asInstructor("board", { seen: report?.stamp ?? "" });
   } catch (error) {
-    if (error instanceof Ended || error instanceof Barred) return finish([error.message]);
+    if (error instanceof Ended || error instanceof Barred) return finish(error.message);
     return notify("class-connection", [tr("{error} Trying again…", { error: messageOf(error) })]);
   }
   if (tabRole() !== "teaching") return;
@@ -270,11 +270,13 @@ async function end() {
   await withRetries(() => asInstructor("end"), TRIES).catch((error) => {
     if (!(error instanceof Ended)) throw error;
   });
-  finish([tr("The class has ended, and all that it held is erased.")]);
+  finish();
+  // The board may have heard of the end first, and said less.
+  notify("class", [tr("The class has ended, and all that it held is erased.")]);
 }
 
 /** @param {string[]} why */
-function finish(why) {
+function finish(...why) {
   if (tabRole() !== "teaching") return;
   watching?.stop();
   [report, inLobby, leading] = [null, false, false];
