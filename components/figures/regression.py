@@ -11,7 +11,7 @@ from components.figures.classes import marker_size
 from components.figures.traces import line, points
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Figure, Trace
-from components.framework.wording import number
+from components.framework.wording import signed
 from core.assessment.linear_fit import LinearFit
 from core.checks import Floats, Indices
 from core.language import tr
@@ -23,10 +23,6 @@ MOST_DOTS, MOST_JOINED = 2000, 400
 FEWEST_IN_BIN, MOST_BINS = 10, 10
 
 LEVEL = 0.05  # below which a p-value is called significant
-
-
-def signed(value: float, decimals: int = 3) -> str:
-    return "–" if np.isnan(value) else number(value, decimals).replace("-", "−")
 
 
 def p_text(p: float) -> str:

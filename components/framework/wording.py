@@ -1,5 +1,7 @@
 """Numbers, lists and sentences as they are written in captions and readouts."""
 
+import math
+
 from core.language import tr
 from core.wording import listed as listed
 from core.wording import sentences as sentences
@@ -18,6 +20,17 @@ def number(value: float, decimals: int = 3) -> str:
     return format(value, number_format(value, decimals))
 
 
+def signed(value: float, decimals: int | None = None) -> str:
+    """With a real minus sign. By default it has only the decimals that it needs."""
+    text = f"{round(float(value), 8):zg}" if decimals is None else number(value, decimals)
+    return "–" if math.isnan(value) else text.replace("-", "−")
+
+
+def decimals_for(error: float) -> int:
+    """Three, or as many more as an outcome in small units needs."""
+    return min(2 - math.floor(math.log10(error)), 30) if 0 < error < 0.1 else 3
+
+
 def roughly(value: float) -> str:
     """Three figures: "28,700", "0.0125"."""
     return f"{float(f'{value:.3g}'):,.10g}"
@@ -34,4 +47,4 @@ def percent(share: float) -> str:
 
 def line_equation(intercept: float, slope: float) -> str:
     sign = "−" if slope < 0 else "+"
-    return f"ŷ = {number(intercept, 2).replace('-', '−')} {sign} {number(abs(slope), 2)} x"
+    return f"ŷ = {signed(intercept, 2)} {sign} {number(abs(slope), 2)} x"

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from components.teaching.recipes import Recipe
 from core.language import N_
 from core.models.base import Model
+from core.models.scaling import Rescaling
 from core.sample import Sample
 
 FLEXIBILITY = (N_("rigid"), N_("flexible"))
@@ -62,6 +63,8 @@ class Family:
     told_the_task: bool = False  # the constructor takes `classes`
     one_input: bool = False
     uses_distance: bool = False  # the constructor takes `standardise`
+    # Where units cannot matter in theory but do in scikit-learn: what to standardise in a table.
+    rescaling: Callable[[Sample], Rescaling] | None = None
     straight: bool = False  # its boundary, or its fit, is
     probabilities: bool = True  # its scores for classes are
     # What it can show of its own workings, and about one point.

@@ -61,6 +61,11 @@ class Calls:
         return self.found / np.where(called > 0, called, np.nan)
 
     @property
+    def f1(self) -> Floats:
+        """The harmonic mean of precision and recall, and 0 where nothing is found."""
+        return 2 * self.found / (2 * self.found + self.false_alarms + self.missed)
+
+    @property
     def accuracy(self) -> Floats:
         return 1 - self.cost(1)
 

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from core.checks import Floats, Indices
 from core.language import tr, trn
-from core.models.base import Fit
+from core.models.base import Fit, Model
 from core.models.estimator import Estimator
+from core.models.scaling import Rescaling
+from core.models.stages import innermost
 from core.sample import Sample
 from core.wording import quoted
 
@@ -40,7 +42,7 @@ class Discriminant(Estimator):
         from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
         sizes = np.bincount(train.y, minlength=len(train.classes))
-        if isinstance(self.estimator, QuadraticDiscriminantAnalysis):
+        if isinstance(innermost(self.estimator)[1], QuadraticDiscriminantAnalysis):
             small = sizes <= train.inputs
         else:  # one covariance serves all classes, so it is enough that one has two rows
             small = (sizes == 0) | (sizes.max() < 2)
@@ -113,7 +115,8 @@ def boosting(rounds: Levels, *, classes: bool) -> Estimator:
 def svm(gammas: Levels, *, classes: bool, standardise: bool = False) -> Estimator:
     from sklearn.svm import SVC, SVR
 
-    return _scaled(SVC() if classes else SVR(C=3), "gamma", gammas, standardise, not classes)
+    model = Estimator(SVC() if classes else SVR(C=3), "gamma", gammas)
+    return rescaled(model, Rescaling(standardise, not classes))
 
 
 def network(epochs: Levels, *, classes: bool, width: int, depth: int) -> Estimator:
@@ -127,7 +130,7 @@ def network(epochs: Levels, *, classes: bool, width: int, depth: int) -> Estimat
         n_iter_no_change=10_000,
         random_state=0,
     )
-    return _scaled(learner, "max_iter", epochs, True, not classes)
+    return rescaled(Estimator(learner, "max_iter", epochs), Rescaling(True, not classes))
 
 
 def _forest(classes: bool, **size: int) -> Any:
@@ -139,16 +142,19 @@ def _forest(classes: bool, **size: int) -> Any:
     return RandomForestRegressor(max_features=0.34, random_state=0, **size)
 
 
-def _scaled(learner: Any, parameter: str, levels: Levels, inputs: bool, outcome: bool) -> Estimator:
-    """The learner, behind whatever standardises its inputs and its outcome."""
+def rescaled(model: Model, what: Rescaling) -> Estimator:
+    """An estimator, behind whatever standardises its inputs and its outcome."""
     from sklearn.compose import TransformedTargetRegressor
     from sklearn.pipeline import Pipeline
     from sklearn.preprocessing import StandardScaler
 
-    if outcome:
+    assert isinstance(model, Estimator)
+    learner, parameter = model.estimator, model.parameter
+    if what.outcome:
         learner = TransformedTargetRegressor(learner, transformer=StandardScaler())
         parameter = f"regressor__{parameter}"
-    if inputs:
+    if what.inputs:
         learner = Pipeline([("scale", StandardScaler()), ("fit", learner)])
         parameter = f"fit__{parameter}"
-    return Estimator(learner, parameter, levels)
+    knob = (parameter, model.levels) if model.parameter else ()
+    return type(model)(learner, *knob)

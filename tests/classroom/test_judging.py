@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 from scenes import VIEWS, output_of
-from sklearn.metrics import precision_score, roc_auc_score
+from sklearn.metrics import f1_score, roc_auc_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from components.classroom.choosing import goal_path, shown_sliders
@@ -137,9 +137,9 @@ def screened(k):
     return np.repeat([0, 1], len(scores)), np.tile(scores, 2), weights.ravel()
 
 
-def precision(threshold):
+def f1(threshold):
     truly, scores, weights = screened(15)
-    return precision_score(truly, scores > threshold, sample_weight=weights, zero_division=np.nan)
+    return f1_score(truly, scores > threshold, sample_weight=weights)
 
 
 def average_cost(threshold):
@@ -161,7 +161,7 @@ SCREENING = "/thresholds?data=mixture&model=knn&k=15&orange=20&n=200&noise=0.45&
         ("/regression?model=knn", "k", neighbours_error, min),
         ("/cross-validation?view=choose", "degree", polynomial_error, min),
         (f"{SCREENING}cost", "threshold", average_cost, min),
-        (f"{SCREENING}precision", "threshold", precision, max),
+        (f"{SCREENING}precision", "threshold", f1, max),
         (f"{SCREENING}roc", "k", area, max),
     ],
 )

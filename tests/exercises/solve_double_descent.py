@@ -1,11 +1,13 @@
 import numpy as np
-from exercises import changes, numbers_in, readings, solves, table_in
+from exercises import changes, columns_of, numbers_in, readings, solves, table_in
 from sklearn.neural_network import MLPRegressor
 
 
 @solves("double-descent/find-the-peak")
 def _(question):
-    return lambda option: numbers_in(option) == numbers_in(question.prompt)
+    assert not numbers_in(question.prompt)
+    terms, errors = columns_of(question.picture.cards[0]).values()
+    return lambda option: numbers_in(option) == [terms[np.argmax(np.less(errors, 1e-6))]]
 
 
 @solves("double-descent/past-the-peak")

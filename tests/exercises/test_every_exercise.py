@@ -3,6 +3,7 @@
 import re
 import runpy
 from collections import Counter
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +61,16 @@ def explains_itself(question):
     assert Link.read(question.link, LABS).damaged == []
 
 
+def best_blind_score(keys):
+    """How many variants she gets by always picking one value, or one place on the slider."""
+    rights = [[it.right for it in key.outcomes] for key in keys]
+    values = Counter(
+        it for key, own in zip(keys, rights, strict=True) for it in compress(key.options, own)
+    )
+    places = (sum(own[at * len(own) // 100] for own in rights) for at in range(100))
+    return max(*values.values(), *places)
+
+
 def stands_out(key):
     """A student who knows nothing picks the longest option."""
     return all(len(key.answer) > len(text) + 10 for text in key.options if text != key.answer)
@@ -86,3 +97,5 @@ def test_an_exercise_is_right_fair_and_varied(name):
         assert sum(stands_out(it.key) for it in questions) <= len(SEEDS) / 2
     else:
         assert len({it.key.answer for it in questions}) > 2
+    if first.key.kind == "place":
+        assert best_blind_score([it.key for it in questions]) <= len(SEEDS) / 2

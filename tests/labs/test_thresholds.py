@@ -16,10 +16,17 @@ def test_the_best_threshold_is_the_cheapest_on_fresh_points(link, cost):
     assert costs[path.best] == pytest.approx(min(costs), abs=0.003)
 
 
-def test_area_and_precision_are_better_high():
+def test_the_area_is_better_high():
     assert picture_at("/thresholds").quantities["area"].better == "high"
-    goal = picture_at("/thresholds?view=precision").goal
-    assert (goal.key, goal.path.at_best.value) == ("precision", np.nanmax(goal.path.values))
+
+
+@pytest.mark.parametrize("orange", [50, 10])
+def test_precision_is_not_won_by_calling_almost_nothing_orange(orange):
+    picture = picture_at(f"/thresholds?view=precision&orange={orange}")
+    recall, precision = (picture.paths[key].values for key in ("recall", "precision"))
+    best = picture.goal.path.best
+    assert best == np.nanargmax(recall * precision / (recall + precision))
+    assert recall[best] > max(0.4, recall[np.nanargmax(precision)])
 
 
 def test_the_confusion_matrix_is_saved_unrounded():

@@ -8,13 +8,14 @@ from components.figures.traces import line, points
 from components.framework.findings import Path, Sweep
 from components.framework.picture import Figure, Frames, Picture, Pointer
 from components.framework.settings import steps
+from components.framework.wording import signed
 from components.labs.additive import LAB
 from components.questions.changes import Change, foresee
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.language import N_, tr
 from core.models.additive import AdditiveFit, Pieces
 from core.populations.catalogue import named_curve

@@ -9,14 +9,14 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart
 from components.framework.picture import Picture
-from components.framework.wording import number, sentences
+from components.framework.wording import number, sentences, signed
 from components.labs.bias_variance import LAB
 from components.questions.changes import Change, foresee
 from components.questions.exercise import Draw, exercise
 from components.questions.keys import Option, ordered_choice, typed_number
 from components.questions.pictures import Look
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.language import N_, tr
 
 PARTS = ("bias2", "variance")

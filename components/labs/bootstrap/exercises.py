@@ -4,13 +4,12 @@ import math
 
 import numpy as np
 
-from components.framework.wording import number, sentences
+from components.framework.wording import number, sentences, signed
 from components.labs.bootstrap import LAB
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import signed
 from core.assessment.bootstrap import bootstrap_slopes
 from core.language import N_, tr
 from core.populations.linear import Trend

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from components.framework.wording import listed, number
+from components.framework.wording import listed, number, signed
 from components.labs.dimensions import LAB
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import signed
 from core.assessment.dimensions import cube_edge
 from core.language import N_, tr
 

@@ -9,7 +9,7 @@ from components.figures.placing import out_of_view
 from components.figures.tables import long_table
 from components.figures.traces import band, line, segments
 from components.framework.ask import Ask
-from components.framework.findings import Path, Quantity
+from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Pointer
 from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
@@ -18,6 +18,7 @@ from components.labs.linear_model.shared import (
     REPEATS,
     band_code,
     dots,
+    rate_paths,
     repeats_code,
     takeaway,
     true_line,
@@ -48,33 +49,14 @@ def bands_view(ask: Ask) -> Frames:
     at, fit = grid[:, None], LinearFit(x, ys[0])
     rates = band_coverage(LinearFit(x, ys), plane, at, confidence)
     narrow, wide = fit.band(at, confidence), fit.band(at, confidence, new=True)
-    names = tr("Confidence interval"), tr("Prediction interval")
-    ways = (
-        ("mean", names[0], tr("holds the true mean"), tr("CI: mean"), theme.BIAS, "covered"),
-        ("new", names[1], tr("holds a new y"), tr("PI: new y"), theme.VARIANCE, "holds_new(wide)"),
-        (
-            "misused",
-            names[0],
-            tr("holds a new y"),
-            tr("CI: new y"),
-            theme.MUTED,
-            "holds_new(narrow)",
-        ),
+    ci, pi, new = tr("Confidence interval"), tr("Prediction interval"), tr("holds a new y")
+    paths = rate_paths(
+        sweep,
+        rates,
+        ("mean-coverage", ci, tr("holds the true mean"), tr("CI: mean"), theme.BIAS, "covered"),
+        ("new-coverage", pi, new, tr("PI: new y"), theme.VARIANCE, "holds_new(wide)"),
+        ("misused-coverage", ci, new, tr("CI: new y"), theme.MUTED, "holds_new(narrow)"),
     )
-    paths = [
-        Path(
-            f"{key}-coverage",
-            sweep,
-            values,
-            name,
-            hint,
-            short=short,
-            colour=colour,
-            answer="truth",
-            code=code,
-        )
-        for values, (key, name, hint, short, colour, code) in zip(rates, ways, strict=True)
-    ]
     promised = Quantity("promised", confidence, tr("Promised"), dash="dot", code=str(confidence))
     title = tr("Coverage in {count} samples", count=f"{REPEATS:,}")
     chart = PathChart(sweep, [promised, *paths], tr("Coverage"), 1.02, id="coverage", title=title)

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from components.figures.regression import signed
 from components.framework.findings import Path, Sweep
-from components.framework.wording import number
+from components.framework.wording import number, signed
 from components.labs.linear_model import LAB
 from components.labs.linear_model.controls import FLAWS, POINT_Y
 from components.questions.exercise import Draw, exercise, require
@@ -41,7 +40,7 @@ def t_statistic(draw: Draw) -> Question:
     estimate, error = estimates[row], errors[row]
     t = estimate / error
     require(abs(t) > 0.3 and abs(abs(t) - 2) > 0.2)
-    rows = zip(names, map(signed, estimates), map(signed, errors), strict=True)
+    rows = zip(names, *([signed(it, 3) for it in of] for of in (estimates, errors)), strict=True)
     return Question(
         paragraphs(
             tr("What is the **t-statistic** of {input}? Give two decimals.", input=names[row]),
@@ -58,7 +57,7 @@ def t_statistic(draw: Draw) -> Question:
             tr("It measures that distance in standard errors."),
         ],
         paragraphs(
-            f"t = {signed(estimate)} / {signed(error)} = {signed(t, 2)}",
+            f"t = {signed(estimate, 3)} / {signed(error, 3)} = {signed(t, 2)}",
             tr("That is more than two standard errors from zero, so it is significant at 5%.")
             if abs(t) > 2
             else tr("That is within two standard errors of zero, so it is not significant at 5%."),
@@ -259,7 +258,7 @@ def leave_an_input_out(draw: Draw) -> Question:
             "Exam score is regressed on tutoring and the earlier grade. Tutoring has a slope of "
             "{slope}, and the grade a positive one. In this sample the two inputs have a "
             "correlation of {r}. What happens to tutoring’s slope if the grade is left out?",
-            slope=signed(look["multiple-slope"]),
+            slope=signed(look["multiple-slope"], 3),
             r=signed(r, 1),
         ),
         ordered_choice(options, way),
@@ -270,8 +269,8 @@ def leave_an_input_out(draw: Draw) -> Question:
         tr(
             "The slope goes from {multiple} to {simple}. It gains the grade’s slope times the "
             "slope of the grade on tutoring, which has the sign of their correlation.",
-            multiple=signed(look["multiple-slope"]),
-            simple=signed(look["simple-slope"]),
+            multiple=signed(look["multiple-slope"], 3),
+            simple=signed(look["simple-slope"], 3),
         ),
         look.link,
         reveal=look.shows("fit", readouts=("simple-slope", "multiple-slope")),
@@ -291,7 +290,7 @@ def harmless_leverage(draw: Draw) -> Question:
     def feedback(at: int, right: bool) -> str:
         if right:
             return tr("It lies near the line of the other points, so it hardly moves that line.")
-        return tr("From there it changes the slope by {pull}.", pull=signed(pulls[at]))
+        return tr("From there it changes the slope by {pull}.", pull=signed(pulls[at], 3))
 
     return Question(
         tr("The large point has high leverage. Set its y so that it has **no influence**."),

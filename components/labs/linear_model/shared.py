@@ -1,17 +1,19 @@
 """What the views share: lines of their scripts, the summary table, and a scatter plot's parts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from components.figures import theme
 from components.figures.classes import marker_size
-from components.figures.regression import LEVEL, p_text, signed
+from components.figures.regression import LEVEL, p_text
 from components.figures.traces import answer, line, points
 from components.framework.elements import Content, el, table
+from components.framework.findings import Path, Sweep
 from components.framework.picture import Column, Panel, Trace
 from components.framework.takeaway import Step
+from components.framework.wording import signed
 from components.teaching import steps
 from core.assessment.linear_fit import LinearFit
 from core.checks import Floats
@@ -74,7 +76,7 @@ def summary_table(
             style=f"color:{theme.TRUTH}",
             answer="truth",
         )
-        return [name, signed(estimate), signed(error), signed(t, 2), judged, known]
+        return [name, signed(estimate, 3), signed(error, 3), signed(t, 2), judged, known]
 
     rows = [row(*cells) for cells in zip(names, truth, *arrays, strict=True)]
     columns = [Column("term", names), *map(Column, header, arrays)]
@@ -94,3 +96,11 @@ def dots(x: Floats, y: Floats, name: str = "", group: int | None = None) -> Trac
 
 def true_line(x: ArrayLike, y: ArrayLike) -> list[Trace]:
     return answer("truth", line(x, y, theme.TRUTH, name=tr("Truth"), dash="dash", keyed=True))
+
+
+def rate_paths(sweep: Sweep, rates: Iterable[Floats], *ways: Sequence[str]) -> list[Path]:
+    """Shares of many samples. Each way is a key, name, hint, short name, colour and code."""
+    return [
+        Path(key, sweep, values, name, hint, short=short, colour=ink, answer="truth", code=code)
+        for values, (key, name, hint, short, ink, code) in zip(rates, ways, strict=True)
+    ]

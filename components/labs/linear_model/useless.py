@@ -8,11 +8,10 @@ from components.figures.path_chart import PathChart
 from components.figures.regression import LEVEL
 from components.figures.traces import points
 from components.framework.ask import Ask
-from components.framework.findings import Path
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
 from components.framework.wording import percent, sentences
 from components.labs.linear_model.controls import NOISE, USELESS, N
-from components.labs.linear_model.shared import REPEATS
+from components.labs.linear_model.shared import REPEATS, rate_paths
 from components.labs.simulations import SEED
 from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import along_slider
@@ -32,26 +31,14 @@ def useless_view(ask: Ask) -> Frames:
     x, ys = normals(seed, Stream.POINTS, n, USELESS.high), deviations(seed, n, REPEATS)
     sweep = along_slider(ask, USELESS, "p")
     rates = np.transpose([false_positives(LinearFit(x[:, : int(p)], ys)) for p in sweep.levels])
-    hint = tr("false positive rate")
-    ways = (
-        ("first", tr("The t-test of x₁"), "x₁", theme.BIAS, "(p[:, 0] < 0.05)"),
-        ("some", tr("Any of the t-tests"), tr("Any t-test"), theme.TEST, "(p < 0.05).any(axis=1)"),
-        ("f", tr("The F-test"), tr("F-test"), theme.ESTIMATE, "(of_f < 0.05)"),
+    hint, any_of = tr("false positive rate"), "(p < 0.05).any(axis=1).mean()"
+    paths = rate_paths(
+        sweep,
+        rates,
+        ("first-rate", tr("The t-test of x₁"), hint, "x₁", theme.BIAS, "(p[:, 0] < 0.05).mean()"),
+        ("some-rate", tr("Any of the t-tests"), hint, tr("Any t-test"), theme.TEST, any_of),
+        ("f-rate", tr("The F-test"), hint, tr("F-test"), theme.ESTIMATE, "(of_f < 0.05).mean()"),
     )
-    paths = [
-        Path(
-            f"{key}-rate",
-            sweep,
-            values,
-            name,
-            hint,
-            short=short,
-            colour=colour,
-            answer="truth",
-            code=f"{code}.mean()",
-        )
-        for values, (key, name, short, colour, code) in zip(rates, ways, strict=True)
-    ]
     title = tr("Significant results in {count} samples", count=f"{REPEATS:,}")
     chart = PathChart(sweep, paths, tr("Share of samples"), 0.8, id="false-positives", title=title)
 

@@ -12,7 +12,7 @@ from components.figures.traces import label
 from components.framework.findings import Path, Sweep
 from components.framework.picture import Figure, Frames, Picture, Trace
 from components.framework.settings import steps
-from components.framework.wording import listed, number
+from components.framework.wording import listed, number, signed
 from components.labs.margins import LAB
 from components.labs.margins.hard import APART
 from components.labs.margins.scenery import WINDOW, straight, strip
@@ -21,7 +21,7 @@ from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, ordered_choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.language import N_, tr
 from core.models.margins import Hyperplane, widest
 from core.sample import Sample

@@ -6,7 +6,7 @@ import numpy as np
 
 from components.figures.path_chart import PathChart
 from components.framework.findings import Path, Sweep
-from components.framework.wording import number, sentences
+from components.framework.wording import number, sentences, signed
 from components.labs.multiple_testing import LAB
 from components.labs.multiple_testing.controls import TESTS
 from components.questions.changes import Change, foresee
@@ -14,7 +14,6 @@ from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs, sliding
 from components.questions.question import Question
-from components.questions.sums import signed
 from components.teaching.sweeps import padded
 from core.assessment.multiple_testing import adjusted, multipliers
 from core.checks import Floats

@@ -6,7 +6,7 @@ from components.figures import theme
 from components.figures.axes import plane
 from components.figures.traces import label, line, points
 from components.framework.picture import Column, Figure, Picture
-from components.framework.wording import number
+from components.framework.wording import number, signed
 from components.labs.principal_components import LAB
 from components.labs.principal_components.direction import WINDOW
 from components.labs.principal_components.summaries import MEASURES
@@ -14,7 +14,6 @@ from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, ordered_choice, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import signed
 from core.checks import Floats
 from core.language import N_, tr
 from core.models.principal_components import Components, principal_components

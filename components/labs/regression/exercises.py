@@ -11,14 +11,14 @@ from components.figures.traces import line, points, segments
 from components.framework.findings import Path, Sweep
 from components.framework.picture import Figure, Frames, Picture, Pointer
 from components.framework.settings import steps
-from components.framework.wording import listed, number, sentences
+from components.framework.wording import listed, number, sentences, signed
 from components.labs.regression import LAB
 from components.questions.changes import Change, foresee
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.language import N_, tr
 from core.models.least_squares import LeastSquares
 from core.populations.catalogue import named_curve

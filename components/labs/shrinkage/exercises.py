@@ -8,7 +8,7 @@ from components.figures.axes import round_up
 from components.figures.path_chart import PathChart
 from components.framework.findings import Path
 from components.framework.picture import Frames
-from components.framework.wording import sentences
+from components.framework.wording import sentences, signed
 from components.labs.shrinkage import LAB
 from components.labs.shrinkage.controls import METHODS
 from components.questions.changes import Change, foresee
@@ -16,7 +16,7 @@ from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, ordered_choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs, side_by_side, sliding
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.assessment.errors import training_error
 from core.language import N_, tr
 from core.populations.linear import SparseLinear

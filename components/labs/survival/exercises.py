@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from components.figures.path_chart import PathChart
-from components.framework.wording import number, sentences
+from components.framework.wording import number, sentences, signed
 from components.labs.survival import LAB
 from components.labs.survival.steps import timelines
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs, side_by_side, sliding
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.assessment.survival import kaplan_meier
 from core.language import N_, tr
 from core.populations.lifetimes import MEDIAN, Lifetimes, luck

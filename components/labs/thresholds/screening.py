@@ -124,6 +124,10 @@ called <- scores > {threshold}""",
                 "recall": ("called[orange].mean()", "mean(called[orange])"),
                 "false-alarms": ("called[~orange].mean()", "mean(called[!orange])"),
                 "precision": ("orange[called].mean()", "mean(orange[called])"),
+                "f1": (
+                    "2 * np.sum(called & orange) / (called.sum() + orange.sum())",
+                    "2 * sum(called & orange) / (sum(called) + sum(orange))",
+                ),
                 "average-cost": (
                     f"np.mean((called & ~orange) + {cost} * (orange & ~called))",
                     f"mean((called & !orange) + {cost} * (orange & !called))",

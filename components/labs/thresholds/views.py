@@ -140,13 +140,15 @@ def precision_view(ask: Ask) -> Frames:
     screening = Screening(ask)
     recall, share, names = screening.recall, screening.share, (tr("Recall"), tr("Precision"))
     values, hint = screening.calls.precision, tr("of the alarms are true")
-    precision = screening.path("precision", values, names[1], hint, better="high")
+    precision = screening.path("precision", values, names[1], hint)
     precision = replace(precision, code="found / (found + false_alarms)")
+    # Either alone is best at an end of the slider, so a choice is judged by both.
+    f1 = screening.path("f1", screening.calls.f1, tr("F1 score"), tr("balances the two"))
+    code = "2 * found / (2 * found + false_alarms + missed)"
+    f1 = replace(f1, better="high", short="F1", colour=theme.VARIANCE, dash="dashdot", code=code)
     title = tr("{model}: find more, or be right more often", model=screening.name)
-    trade = [recall, precision]
-    chart = PathChart(
-        screening.along, trade, tr("Proportion"), 1.02, id="trade-curve", title=title, ringed=[]
-    )
+    trade = [recall, precision, f1]
+    chart = PathChart(screening.along, trade, tr("Proportion"), 1.02, id="trade-curve", title=title)
     axes = unit_square(
         tr("Recall: share of the orange found"), tr("Precision: share of alarms that are true")
     )
@@ -173,7 +175,7 @@ def precision_view(ask: Ask) -> Frames:
         return [chart.at(index), figure]
 
     def picture(index: int) -> Picture:
-        findings = [it.at(index) for it in (recall, precision, screening.accuracy)]
+        findings = [it.at(index) for it in (*trade, screening.accuracy)]
         caption = _precision(
             screening.along.levels[index], recall.values[index], values[index], share
         )

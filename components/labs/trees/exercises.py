@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.figures.curves import CURVE_GRID
-from components.framework.wording import number
+from components.framework.wording import number, signed
 from components.labs.trees import LAB
 from components.labs.trees.boosting import boosted_fit
 from components.questions.changes import Change, foresee
@@ -13,7 +13,7 @@ from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, ordered_choice, place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs, side_by_side
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.assessment.ensembles import Boosted
 from core.assessment.splitting import IMPURITIES, split_cost
 from core.language import N_, tr

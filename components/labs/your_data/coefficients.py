@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from components.figures.intervals import intervals
-from components.figures.regression import fit_findings, p_text, signed
+from components.figures.regression import fit_findings, p_text
 from components.figures.tables import long_table
 from components.framework.ask import Ask
 from components.framework.elements import Content, download_button, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Card, Column, Figure, Panel, Picture
 from components.framework.takeaway import Step
-from components.framework.wording import sentences
+from components.framework.wording import sentences, signed
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.least_squares import contrasts_code
 from components.labs.your_data.notes import about
@@ -189,6 +189,9 @@ def _fitting(found: Effects) -> str:
 
 def _digits(value: float, error: float) -> str:
     """To the second figure of its standard error, which is as far as it means anything."""
-    size = max(error, abs(value) * 1e-6, 1e-12)
+    size = max(error, abs(value) * 1e-6) or 1e-12
+    if value and not 1e-12 <= size < 1e15:
+        figures = np.floor(np.log10(abs(value))) - np.floor(np.log10(size))
+        return f"{value:.{max(int(figures) + 1, 1)}e}".replace("-", "−")
     decimals = max(0, 1 - int(np.floor(np.log10(size))))
     return f"{value:z,.{decimals}f}".replace("-", "−")

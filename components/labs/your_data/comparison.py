@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from components.framework.ask import Ask
-from components.framework.wording import listed
+from components.framework.wording import decimals_for, listed
 from components.labs.your_data import controls as c
 from components.labs.your_data.running import AT_ONCE_SECONDS, run
 from components.teaching.families import FAMILIES, LECTURES, families_for
 from components.teaching.family import Family
 from components.teaching.flexibility import Flexibility, affordable, family_titles, knob_slider
+from components.teaching.units import for_table
 from core.assessment.comparison import FEW_ROWS, HELD_SHARE, Entrant, Ranking, Standing, Trial
 from core.assessment.cross_validation import MOST_REFITS
 from core.assessment.dependence import Dependence
@@ -62,9 +63,10 @@ class Comparison:
         wanted = ask.choose(c.MODEL, {c.BEST: tr("The best, by cross-validation")} | titles, first)
         also = ask.choose(c.ALSO, {n: titles[n] for n in titles if n not in LECTURES}, ())
         compared = {*c.COMPARED[ask[c.COMPARE]], *also, wanted}
+        self._families = {n: for_table(offered[n], data.sample) for n in offered if n in compared}
         try:
             self.trial = self.whole = self._dealt()
-            self.entries = self._entries([name for name in offered if name in compared])
+            self.entries = self._entries(list(self._families))
         except InputError as error:
             raise Unfittable(str(error)) from None
         results = run(ask, self.entries, data.sample.x.size)
@@ -89,7 +91,7 @@ class Comparison:
         ask.conceal(*(slider for slider in c.knob_sliders() if slider.key not in knobs))
 
     def family(self, standing: Standing | Entrant) -> Family:
-        return FAMILIES[standing.name]
+        return self._families[standing.name]
 
     def title(self, standing: Standing) -> str:
         return self.family(standing).title_at(standing.level)
@@ -97,7 +99,7 @@ class Comparison:
     @property
     def decimals(self) -> int:
         """Enough for an outcome in small units."""
-        return int(np.clip(2 - np.floor(np.log10(self.whole.baseline or 1)), 3, 30))
+        return decimals_for(self.whole.baseline)
 
     def predictions(self, index: int) -> Floats:
         """Each tested row's prediction by the fit that did not see it."""
@@ -133,7 +135,7 @@ class Comparison:
         return (self.whole.split.count + 1) * (ONE_FIT_THRIFT if family.one_fit else 1)
 
     def _entry(self, name: str, trial: Trial, levels: Sequence[float] | None = None) -> Entry:
-        family, dials = FAMILIES[name], self._dials(name)
+        family, dials = self._families[name], self._dials(name)
         model = family.model(
             levels, classes=self.classes, standardise=self._standardise(name), **dials
         )

@@ -28,28 +28,11 @@ COLUMNS = ("outcome", "inputs", "task", "rows", "sought", *LIFETIMES, *FIT)
 
 CHECKING, DRAWING, CUTTING = map(in_view, ("table", "draw", "threshold"))
 COMPARING, WITH_MODELS = in_view("models", "threshold"), in_view("models", "threshold", "draw")
-WITH_SAMPLE = in_view(
-    "models",
-    "threshold",
-    "coefficients",
-    "diagnostics",
-    "importance",
-    "subsets",
-    "components",
-    "hierarchy",
+_OF_SAMPLE = (
+    *("models", "threshold", "coefficients", "diagnostics"),
+    *("importance", "subsets", "components", "hierarchy"),
 )
-WITH_TABLE = in_view(
-    "survival",
-    "models",
-    "threshold",
-    "coefficients",
-    "diagnostics",
-    "importance",
-    "subsets",
-    "components",
-    "hierarchy",
-    "table",
-)
+WITH_SAMPLE, WITH_TABLE = in_view(*_OF_SAMPLE), in_view(*_OF_SAMPLE, "survival", "table")
 
 FILE = Upload(
     "file",

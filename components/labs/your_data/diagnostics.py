@@ -10,14 +10,13 @@ from components.figures.regression import (
     order_plot,
     quantile_plot,
     residual_plot,
-    signed,
 )
 from components.framework.ask import Ask
 from components.framework.elements import Content, download_button, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Panel, Picture
 from components.framework.takeaway import Step
-from components.framework.wording import sentences
+from components.framework.wording import sentences, signed
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.least_squares import contrasts_code, needs_a_number
 from components.labs.your_data.notes import about

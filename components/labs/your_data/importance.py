@@ -13,7 +13,7 @@ from components.framework.elements import table
 from components.framework.findings import Quantity
 from components.framework.picture import Columns, Figure, Panel, Picture
 from components.framework.study import planned
-from components.framework.wording import number, percent, sentences
+from components.framework.wording import decimals_for, number, percent, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.notes import about
@@ -25,6 +25,7 @@ from core.assessment.folds import validation_split
 from core.assessment.importance import FOREST_CODE, forest_importances
 from core.checks import Floats, InputError
 from core.language import tr
+from core.models.scaling import for_trees
 from core.tables.prepare import Prepared
 from core.wording import quoted, shortened
 
@@ -32,12 +33,11 @@ FOLDS, MOST_DRAWN, LONGEST_NAME = 5, 15, 30
 MOST_CELLS = 100_000  # rows times inputs, beyond which a fold's forest takes over a second
 SHUFFLED_ROWS = 2000  # a small table is shuffled several times, to make about so many
 CODE = """from sklearn.ensemble import RandomForestRegressor
-from sklearn.preprocessing import StandardScaler
 blind = Sample(np.zeros(len(sample)), sample.y, sample.classes)
 folds = cross_validate(LeastSquares(), blind, {folds}, {options}).fold_ids
 y, unit, results = {y}, []
 # No unit may be too small or too large for a tree.
-x, y = StandardScaler().fit_transform(sample.x), y / unit
+x, y = {x}, y / unit
 for fold in range(folds.max() + 1):
     train, held = folds {trains} fold, folds == fold
     forest = {forest}.fit(x[train], y[train])
@@ -75,8 +75,11 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         raise Unfittable(str(error)) from None
     sample, split, repeats = trial.sample, trial.split, min(max(SHUFFLED_ROWS // len(rows), 1), 5)
     # scikit-learn's trees see inputs with 32 bits, and take a tiny spread for none.
-    y, unit = (sample.targets, 1) if sample.classes else (sample.y, sample.y.std() or 1)
-    x, y = StandardScaler().fit_transform(sample.x), y / unit
+    y, unit = (
+        (sample.targets, 1) if sample.classes else (sample.y - sample.y.mean(), sample.y.std() or 1)
+    )
+    rescales = for_trees(sample).inputs
+    x, y = StandardScaler().fit_transform(sample.x) if rescales else sample.x, y / unit
 
     def work(folds: Sequence[int]) -> dict[str, Floats]:
         errors, parts = np.zeros((split.count, 2)), np.zeros((2, split.count, len(spans)))
@@ -93,7 +96,7 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         tally["errors"][done].mean(axis=0),
         tally["parts"][:, done],
     )
-    means, decimals = rises.mean(axis=0), int(np.clip(2 - np.floor(np.log10(baseline or 1)), 3, 30))
+    means, decimals = rises.mean(axis=0), decimals_for(baseline)
     order, loss = (
         np.argsort(-means, kind="stable"),
         tr("Brier score") if sample.classes else tr("MSE"),
@@ -165,7 +168,8 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         options=", ".join(tied if split.forward else [dealing, *tied]),
         y="np.eye(len(sample.classes))[sample.y], 1"
         if sample.classes
-        else "sample.y, sample.y.std() or 1",
+        else "sample.y - sample.y.mean(), sample.y.std() or 1",
+        x="StandardScaler().fit_transform(sample.x)" if rescales else "sample.x",
         trains="<" if split.forward else "!=",
         forest=FOREST_CODE,
         spans=[(span.start, span.stop) for span in spans],

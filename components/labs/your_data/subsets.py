@@ -24,7 +24,7 @@ from components.framework.ask import Ask
 from components.framework.elements import Content, button, el, table
 from components.framework.findings import Path
 from components.framework.picture import Column, Columns, Frames, Panel, Picture
-from components.framework.wording import listed, sentences
+from components.framework.wording import decimals_for, listed, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.least_squares import contrasts_code, needs_a_number
@@ -64,6 +64,8 @@ def subsets_view(ask: Ask, source: Source, prepared: Prepared) -> Frames | Pictu
         paths["cp"], values=found.mallows_cp, name=tr("Mallows’ Cp"), code=mallows
     )
     paths["rss"] = replace(paths["rss"], better=None)
+    for name in ("rss", "cv"):  # these are in the outcome's units, which may be small
+        paths[name] = replace(paths[name], decimals=decimals_for(paths[name].values[0]))
     caption = _caption(paths[rule].name, pick, p, is_cut_short, is_tied)
     code = source.code(prepared) + _script(source, prepared, search, rule, folds, ask[c.SPLIT])
     facts = [*references, words_for(dependence).folds]

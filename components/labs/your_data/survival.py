@@ -187,8 +187,13 @@ print("Hazard ratios:", np.exp(fit.params))
 def _written(ratio: float, low: float, high: float) -> tuple[str, str]:
     """An input in small units has a narrow interval near 1, which needs more decimals."""
     decimals = int(np.clip(1 - np.floor(np.log10(high - low or 1)), 2, 8))
-    texts = [number(it, decimals) if 0.01 < it < 1000 else f"{it:.2g}" for it in (ratio, low, high)]
-    return texts[0], f"{texts[1]} – {texts[2]}"
+
+    def text(value: float) -> str:
+        if not 1e-300 < value < 1e300:  # its exponent has been cut short
+            return ">1e+300" if value > 1 else "<1e-300"
+        return number(value, decimals) if 0.01 < value < 1000 else f"{value:.2g}"
+
+    return text(ratio), f"{text(low)} – {text(high)}"
 
 
 def _figure(curves: dict[str, KaplanMeier], name: str, end: float, banded: bool) -> Figure:

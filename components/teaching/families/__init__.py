@@ -18,6 +18,7 @@ from core.models.logistic import Logistic
 from core.models.penalised import Lasso, Ridge
 from core.models.polynomial import Polynomial
 from core.models.regression_spline import RegressionSpline
+from core.models.scaling import for_trees, inputs_only
 from core.models.smoothing_spline import SmoothingSpline
 
 # Mostly odd, so that two classes seldom tie. Any K up to the knob's largest can be typed.
@@ -154,6 +155,7 @@ FAMILIES = {
         N_("QDA"),
         library.qda,
         plain=recipes.qda,
+        rescaling=inputs_only,
         for_numbers=False,
         shows="densities",
         parametric=True,
@@ -164,6 +166,7 @@ FAMILIES = {
         library.tree,
         LEAVES,
         plain=recipes.tree,
+        rescaling=for_trees,
         shows="tree",
         seconds=_tree_seconds,
         **_BOTH,
@@ -173,6 +176,7 @@ FAMILIES = {
         library.forest,
         LEAVES,
         plain=recipes.forest,
+        rescaling=for_trees,
         dials=(TREES,),
         nickname=N_("Forest"),
         shows="out-of-bag",
@@ -194,6 +198,7 @@ FAMILIES = {
         library.boosting,
         ROUNDS,
         plain=recipes.boosting,
+        rescaling=for_trees,
         seconds=_boosting_seconds,
         one_fit=True,
         **_BOTH,

@@ -4,6 +4,7 @@ from components.teaching.family import Family
 from components.teaching.recipes import Recipe
 from core.language import N_
 from core.models.estimator import Estimator
+from core.models.scaling import inputs_only
 
 
 def naive_bayes() -> Estimator:
@@ -40,6 +41,7 @@ FAMILY = Family(
     naive_bayes,
     for_numbers=False,
     parametric=True,
+    rescaling=inputs_only,  # it adds a share of the largest variance to every other
     shows="densities",
     seconds=lambda work: 0.0012 + 6e-8 * work.rows * work.inputs,
     note=NOTE,

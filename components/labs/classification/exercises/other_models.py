@@ -6,14 +6,14 @@ import numpy as np
 
 from components.figures.trees import question, tree_diagram
 from components.framework.picture import Picture
-from components.framework.wording import listed, number, sentences
+from components.framework.wording import listed, number, sentences, signed
 from components.labs import thresholds
 from components.labs.classification import LAB
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import Option, ordered_choice, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.assessment.workings import tree_of
 from core.checks import Floats
 from core.language import N_, tr

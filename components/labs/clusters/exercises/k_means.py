@@ -9,14 +9,14 @@ from components.figures import theme
 from components.figures.axes import plane
 from components.figures.traces import label, points
 from components.framework.picture import Figure, Picture
-from components.framework.wording import listed, number
+from components.framework.wording import listed, number, signed
 from components.labs.clusters import LAB
 from components.questions.changes import Change, foresee
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from core.assessment.boundary import Window
 from core.clustering import k_means
 from core.language import N_, tr

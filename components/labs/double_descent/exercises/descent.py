@@ -1,55 +1,77 @@
 """Exercises on what happens when a fit has as many terms as points, and more."""
 
-from components.framework.wording import listed
+from dataclasses import replace
+
+from components.figures.axes import round_up
+from components.figures.path_chart import PathChart
+from components.framework.picture import Picture
+from components.framework.wording import listed, sentences
 from components.labs.double_descent import LAB
 from components.questions.changes import Change, foresee
 from components.questions.exercise import Draw, exercise, require
-from components.questions.keys import Option, choice
+from components.questions.keys import Option, ordered_choice
 from components.questions.pictures import Look
 from components.questions.question import Question
 from core.language import N_, tr, trn
 
 ERRORS = ("train-error", "test-error")
+SHOWN = (*range(4, 21), 22)  # numbers of terms
 
 
-@exercise(N_("Where is the test error worst?"), "predict")
+@exercise(N_("Where is the test error worst?"), "read")
 def find_the_peak(draw: Draw) -> Question:
-    n, seed = draw.randint(10, 16), draw.sample_seed()
-    look = Look(LAB, n=n, terms=n, seed=seed)
-    test = look.path("test-error")
-    errors = {int(level): test.at(at) for at, level in enumerate(test.along.levels)}
-    whys = {
-        2: tr("So rigid a fit is biased, but it stays tame. Another fit is far worse."),
-        n // 2: tr("With fewer terms than points, the fit need not chase every one of them."),
-        10 * n // 50 * 50: tr("Far past n, many fits meet the points, and a smooth one is chosen."),
-        500: tr("The U-curve suggests that, but past n the error comes down a second time."),
-    }
-    others = sorted(draw.sample(list(whys), 3))
-    require(all(errors[n].value > 3 * errors[it].value for it in others))
-    whys[n] = tr("Only one fit meets every point there, however wild it has to be.")
-    options = [Option(trn("{count} term", "{count} terms", it), whys[it]) for it in (n, *others)]
+    """Only the picture tells how many points there are."""
+    terms, right = range(first := draw.randint(8, 11), first + 12, 3), draw.turn(0, 1, 2, 3)
+    n = terms[right]
+    look = Look(LAB, n=n, terms=n, noise=1, seed=draw.sample_seed())
+    train, test = map(look.path, ERRORS)
+    errors = {it: test.at(test.along.levels.index(it)) for it in terms}
+    others = [it for it in terms if it != n]
+    require(all(3 * errors[it].value < errors[n].value < 1e6 for it in others))
+    values = train.values[[train.along.levels.index(it) for it in SHOWN]]
+    top = round_up(values[0])
+    require(values[SHOWN.index(n - 3)] > top / 8 and values[SHOWN.index(n)] < 1e-6)
+
+    def name(count: int) -> str:
+        return trn("{count} term", "{count} terms", count)
+
+    def why(count: int) -> str:
+        if count < n:
+            return tr("With fewer terms than points, the fit need not chase every one of them.")
+        if count > n:
+            return tr("Past the peak, many fits meet the points, and a smoother one is chosen.")
+        return tr("Only one fit meets every point there, however wild it has to be.")
+
+    along = replace(train.along, levels=SHOWN, name_at=lambda at: name(SHOWN[at]), contenders=None)
+    along = replace(along, key=None, ends=(SHOWN[0], SHOWN[-1]), log=False, ticks=terms)
+    curve, title = replace(train, along=along, values=values), tr("Training MSE")
+    chart = PathChart(along, [curve], tr("Mean squared error"), top, bottom=-top / 20, title=title)
     return Question(
         tr(
-            "A sum of waves is fitted to {n} noisy points by least squares, with no penalty. Where "
-            "several fits are equally close, the one with the smallest coefficients is taken. "
-            "Which of these gives the **largest** test MSE?",
-            n=n,
+            "A sum of waves is fitted to some noisy points by least squares, with no penalty. "
+            "Where several fits are equally close, the one with the smallest coefficients is "
+            "taken. From its training MSE, which of these would you expect to give the **largest** "
+            "test MSE?"
         ),
-        choice(draw, *options),
+        ordered_choice([Option(name(it), why(it)) for it in terms], right),
         [
             tr("How many terms does it take before the fit can pass through every point?"),
             tr("When only one fit can do that, there is no freedom left to be smooth."),
         ],
-        tr(
-            "With {n} terms for {n} points, the test MSE is {peak}. With {others} terms it is "
-            "{errors}. The peak comes where the fit can only just meet every point.",
-            n=n,
-            peak=errors[n],
-            others=listed([str(it) for it in others]),
-            errors=listed([errors[it].text for it in others]),
+        sentences(
+            tr("The training MSE first reaches zero when there are as many terms as points."),
+            tr(
+                "With {n} terms for {n} points, the test MSE is {peak}. With {others} terms it is "
+                "{errors}. The peak comes where the fit can only just meet every point.",
+                n=n,
+                peak=errors[n],
+                others=listed([str(it) for it in others]),
+                errors=listed([errors[it].text for it in others]),
+            ),
         ),
         look.link,
-        reveal=look.shows("fit", "error-curve"),
+        Picture([chart.unmarked()], ""),
+        look.shows("fit", "error-curve"),
     )
 
 

@@ -9,13 +9,13 @@ from components.figures import theme
 from components.figures.axes import round_up
 from components.figures.path_chart import PathChart
 from components.framework.findings import Path, Sweep
-from components.framework.wording import listed, number
+from components.framework.wording import listed, number, signed
 from components.labs import classification, regression
 from components.questions.exercise import Draw, exercise, require
 from components.questions.keys import place, typed_number
 from components.questions.pictures import Look, markdown_table, paragraphs, sliding
 from components.questions.question import Question
-from components.questions.sums import added, signed
+from components.questions.sums import added
 from components.teaching.sweeps import padded
 from core.checks import Floats
 from core.language import N_, tr, trn
@@ -173,7 +173,8 @@ def _training_run(draw: Draw, seed: int) -> Floats:
     hidden = np.tanh(30 * (sample.x - [draw.random() for _ in range(60)]))
     hidden, y = hidden - hidden[:20].mean(axis=0), sample.y - sample.y[:20].mean()
     left, sizes, right = np.linalg.svd(hidden[:20], full_matrices=False)
-    learned = 1 - (1 - 0.3 * (sizes / sizes[0]) ** 2) ** np.array(EPOCHS)[:, None]
+    rate = draw.turn(0.6, 0.15, 0.04)  # so that no one number of epochs is usually right
+    learned = 1 - (1 - rate * (sizes / sizes[0]) ** 2) ** np.array(EPOCHS)[:, None]
     squares = (y - (learned / sizes * (y[:20] @ left)) @ right @ hidden.T) ** 2
     return np.array([squares[:, :20].mean(axis=1), squares[:, 20:].mean(axis=1)])
 
