@@ -2,6 +2,7 @@
 
 import re
 import string
+from functools import cache
 
 import pytest
 from babel.messages.pofile import read_po
@@ -12,7 +13,14 @@ from deploy.messages import in_python, in_script
 
 COMPLETE = ("es", "zh")  # the languages in which every sentence must be translated
 
+# A name is in bold or in quotes, or has a capital after a word that points to a control.
+MARKED = re.compile(r"\*\*(.+?)\*\*|“([A-Z].*?)[.,]?”")
+POINTING = re.compile(
+    r"\b(?i:press|choose|tick|untick|open|under|then|switch (?:on|off|to)) (?=([A-Z][^.,;?]*))"
+)
 
+
+@cache
 def read(code):
     with catalogues()[code].open("rb") as file:
         return read_po(file)
@@ -57,3 +65,25 @@ def test_every_sentence_is_translated_with_its_blanks_keys_and_formulas(code):
             assert any(path.startswith("assets/") for path, _ in found.locations), "make messages"
     assert unfit == []
     assert code not in COMPLETE or missing == [], "Run make messages, and translate these."
+
+
+def names_in(sentence, labels):
+    yield from (bold or quoted for bold, quoted in MARKED.findall(sentence))
+    for words in map(str.split, POINTING.findall(sentence)):
+        starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+        yield next((start for start in starts if start in labels), "")
+
+
+@pytest.mark.parametrize("code", COMPLETE)
+def test_a_sentence_calls_a_control_by_its_label(code):
+    said = {
+        " ".join(forms_of(it.id)[-1].split()): " ".join(forms_of(it.string)[-1].split()).casefold()
+        for it in read(code)
+        if it.id
+    }
+    labels = {
+        english: own.partition("|")[0] for english, own in said.items() if english[0].isupper()
+    }
+    named = [(it, name) for it in said for name in names_in(it, labels) if name in labels]
+    assert any(name == "New split" for _, name in named)
+    assert [(labels[name], said[it]) for it, name in named if labels[name] not in said[it]] == []

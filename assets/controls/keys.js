@@ -3,10 +3,11 @@
 import { reveal, toggleHidden } from "../classroom/predict.js";
 import { sharedLink, showQr } from "../classroom/share.js";
 import { moveStep, onTour, restoreStep, stepControls } from "../classroom/tour.js";
-import { showDialog } from "../player/dialog.js";
+import { showDialog, tickBox } from "../player/dialog.js";
 import { present, switchTheme, toggleControls } from "../player/display.js";
 import { all, el, onTool, targetOf } from "../player/dom.js";
 import { tr } from "../player/language.js";
+import { remember, remembered } from "../player/memory.js";
 import { settingOf, state } from "../player/player.js";
 import { step, stopPlaying, togglePlaying } from "./actions.js";
 import { isOffered, mainSlider } from "./controls.js";
@@ -16,6 +17,18 @@ const READING = "textarea, dialog";
 export const TYPING = `${READING}, select, ${BOX}`;
 const USES_ARROWS = "[role=slider], [role=application], input[type=radio], .panel > .body";
 const USES_SPACE = "button, summary, input, [role=application]";
+const BLANK_SCREEN = ["b", "."];
+
+const charactersAreOn = () => remembered("character-keys") !== "off";
+
+/**
+ * Dictation and stray presses type characters, so these can be switched off (WCAG 2.1.4).
+ * @param {string | undefined} key
+ */
+export function isSwitchedOff(key = "") {
+  const presenting = document.documentElement.classList.contains("presenting");
+  return /^\S$/.test(key) && !charactersAreOn() && !(presenting && BLANK_SCREEN.includes(key));
+}
 
 const inLab = () => Boolean(state.scene);
 /** The first slider that a tour's step asks for, or else the main one. */
@@ -32,7 +45,7 @@ const resamples = () => isOffered("seed");
 const KEYS = [
   {
     keys: ["pagedown", "pageup"],
-    help: ["Page Down, Page Up", tr("The next or the previous step of a tour")],
+    help: [tr("Page Down, Page Up"), tr("The next or the previous step of a tour")],
     when: onTour,
     act: (key) => moveStep(key === "pagedown" ? 1 : -1),
   },
@@ -48,7 +61,7 @@ const KEYS = [
   },
   {
     keys: [" "],
-    help: ["Space", tr("Play or stop a sweep from rigid to flexible")],
+    help: [tr("Space"), tr("Play or stop a sweep from rigid to flexible")],
     when: (target) => slides(target, USES_SPACE),
     act: () => togglePlaying(keyedSlider(), true),
   },
@@ -60,7 +73,7 @@ const KEYS = [
     act: () => toggleHidden("test"),
   },
   {
-    keys: ["a", "b", "."],
+    keys: ["a", ...BLANK_SCREEN],
     help: ["A", tr("Reveal the answer. A clicker’s blank-screen button does the same")],
     when: inLab,
     act: reveal,
@@ -84,7 +97,11 @@ const KEYS = [
 
 function showKeys() {
   const rows = KEYS.flatMap(({ help: [keys, what] }) => [el("dt", {}, keys), el("dd", {}, what)]);
-  showDialog(tr("Keys"), el("dl", {}, ...rows));
+  const box = tickBox("character-keys", "on", charactersAreOn(), tr("Use the one-letter keys"));
+  box.addEventListener("change", (event) =>
+    remember("character-keys", targetOf(event).matches(":checked") ? "on" : "off"),
+  );
+  showDialog(tr("Keys"), box, el("dl", {}, ...rows));
 }
 
 // Heard first, because a slider with the focus would take Page Down for itself.
@@ -93,7 +110,7 @@ document.addEventListener(
   (event) => {
     const target = targetOf(event);
     const key = event.key?.toLowerCase();
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isSwitchedOff(key)) return;
     if (key === "enter" && state.options.present)
       setTimeout(() => target.matches(BOX) && target.blur());
     if (target.closest(key?.startsWith("page") ? READING : TYPING)) return;

@@ -48,6 +48,8 @@ async function mount(page) {
 export async function go(href, { record = "new", failures = 0 } = {}) {
   const target = readLink(href);
   if (!target) return;
+  // A tour or a class leads her on in her own language, whichever its author's link had.
+  if (record !== "no") delete target.options.lang;
   for (const option of record === "no" ? [] : LASTING_OPTIONS) {
     if (option in state.options) target.options[option] = state.options[option];
   }
@@ -88,14 +90,37 @@ function withinLesson({ path, values }) {
   return writeLink({ path, values: { ...values, ...(hide && { hide }) }, options: state.options });
 }
 
+/**
+ * The server writes a page in one language, so another takes a load. A saved page has only its own.
+ * @param {Link | null} link
+ */
+function isInOtherLanguage(link) {
+  const [asked, spoken] = [link?.options.lang, [state.options.lang, document.documentElement.lang]];
+  return asked !== undefined && !spoken.includes(asked) && !document.body.dataset.saved;
+}
+
+/** @type {(href: string, link: Link) => void} */
+function load(href, { options }) {
+  const [address, wanted] = [new URL(href), { ...state.options, lang: options.lang }];
+  for (const [option, text] of Object.entries(wanted)) {
+    if (LASTING_OPTIONS.includes(option)) address.searchParams.set(option, text);
+  }
+  location.assign(address);
+}
+
 onClick("a[href]:not([download], [target])", (anchor, event) => {
   const href = anchorAddress(anchor);
   const target = readLink(href);
   if (event.ctrlKey || event.metaKey || event.shiftKey || !target) return;
   event.preventDefault();
-  go(anchor.closest("#stage") ? withinLesson(target) : href);
+  if (anchor.closest("#stage")) go(withinLesson(target));
+  else if (isInOtherLanguage(target)) load(href, target);
+  else go(href);
 });
-onAddressChange(() => go(currentAddress(), { record: "no" }));
+onAddressChange(() => {
+  if (isInOtherLanguage(readLink(currentAddress()))) location.reload();
+  else go(currentAddress(), { record: "no" });
+});
 
 /** @param {Element | null} [except] */
 function closePopups(except) {

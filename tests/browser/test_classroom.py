@@ -223,6 +223,18 @@ def test_the_presenters_keys(student):
     assert "present" not in student.press(Keys.ESCAPE).press("p").link
 
 
+def test_one_letter_keys_can_be_switched_off_and_a_clicker_still_presents(student):
+    student.open("/?hide=test").press("?").click("[name=character-keys]")
+    student.open("/?hide=test").press("n", "p", "a", "b", ".", "?")
+    assert (student.link, student.all("dialog")) == ({"hide": "test"}, [])
+    assert student.press(Keys.ARROW_RIGHT).link["k"] == "13"
+    assert student.click("#tools [data-tool=present]").press("a").text("#test-error") == "?"
+    assert student.press("b").text("#test-error") != "?"
+    student.press(Keys.ESCAPE).click("[data-tool=keys]")
+    assert not student.find("[name=character-keys]").is_selected()
+    assert "seed" in student.click("[name=character-keys]").press(Keys.ESCAPE).press("n").link
+
+
 def test_predict_then_reveal(student):
     student.open().click("#predict summary").click('[data-hide="test"]')
     assert student.text("#test-error") == "?"

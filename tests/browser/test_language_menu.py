@@ -52,3 +52,19 @@ def test_scripts_speak_the_pages_language_and_the_menu_changes_it(shared_student
             student.cdp("Network.clearBrowserCookies")
             student.reset()
     assert left == set()
+
+
+def test_a_link_inside_the_app_decides_the_language_and_back_undoes_it(student):
+    def speaks(code):
+        student.until(lambda: student.js("return document.documentElement.lang") == code)
+        return student.rest()
+
+    student.open("/?embed=1&lang=zh").follow("./regression?n=30")
+    assert speaks("zh").link == {"n": "30", "embed": "1", "lang": "zh"}
+    student.js(
+        """const anchor = Object.assign(document.createElement("a"), {href: "./?k=9&lang=es"});
+        document.body.appendChild(anchor).click()"""
+    )
+    assert speaks("es").link == {"k": "9", "embed": "1", "lang": "es"}
+    student.driver.back()
+    assert speaks("zh").link["n"] == "30"

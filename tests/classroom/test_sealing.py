@@ -19,11 +19,13 @@ from components.classroom.homework.identity import check_for, sample_for
 from components.classroom.homework.key import Terms
 from components.classroom.homework.lab import LAB
 from components.classroom.homework.task import Drawn, drawn, task_at
+from components.framework.languages import language_for
 from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.labs.cross_validation import trial
 from components.labs.simulations import SEED
 from core.checks import InputError
+from core.language import speaking
 from ucurve import named_curve
 
 POLYNOMIAL = "/regression?model=polynomial&seed=5&degree=3"
@@ -177,6 +179,20 @@ def test_points_go_by_the_estimate_and_the_truth_is_feedback(grade_sealed):
     strict = grade_sealed(rows, "--tolerance", "0", "--points", "2.5", "--for", "moodle")
     assert [it["Week 5"] for it in strict] == ["0", "0", "2.5", "0"]
     assert list(strict[0]) == ["ID number", "Week 5", "Feedback"]
+
+
+def test_a_homework_that_is_sealed_in_one_language_is_marked_in_another(grade_sealed):
+    secret, english = first_fair(task(POLYNOMIAL))
+    with speaking(language_for(["zh"])):
+        chinese = sealing.advance(task(POLYNOMIAL), Terms(), 0, sealing.Draft(secret=secret))
+    assert chinese.element != english.element
+    assert chinese.results == english.results
+    key = KEY | {"samples": [chinese.results.model_dump()]}
+    rows = [["1", sealed_block("w", "1", 3, "误差最低")]]
+    (usual,), (spanish,) = (grade_sealed(rows, "--lang", it, key=key) for it in ("en", "es"))
+    assert (usual["Choice"], spanish["Choice"]) == ("degree = 3", "grado = 3")
+    assert (spanish["Points"], spanish["Reason"]) == (usual["Points"], "误差最低")
+    assert "degree" not in spanish["Feedback"]
 
 
 def test_a_copy_earns_nothing_and_damage_is_left_to_the_instructor(grade_sealed):

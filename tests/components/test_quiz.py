@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import qti2latex
+from matplotlib.ft2font import FT2Font
 from moodle_xml_parser.parser import parse_bytes
 from PIL import Image
 
@@ -21,6 +22,7 @@ from components.figures import theme
 from components.figures.axes import axis, layout
 from components.figures.traces import label, points
 from components.framework.elements import button, coloured, table
+from components.framework.languages import LOCALES, language_for
 from components.framework.picture import Figure, Panel, Picture
 from components.practice.catalogue import exercises
 from components.practice.quiz.bank import Bank
@@ -191,6 +193,24 @@ def test_the_command_groups_the_variants_and_only_its_seed_repeats_them(quiz, tm
     items = [item for *_, items in groups for item in items]
     assert [*map(qti2latex.get_item_stem, items)] == [f"<div>{it}</div>" for it in prompts(first)]
     assert len({item.get("ident") for item in items}) == 6
+
+
+def test_a_chinese_bank_has_the_english_answers_and_a_glyph_for_every_character(
+    quiz, tmp_path, caplog, recwarn
+):
+    def made(code):
+        options = f"--for moodle --variants 1 --seed s --lang {code} -o {code}.xml"
+        quiz("6", "--only", "shrinkage/ridge-or-lasso", *options.split())
+        return ElementTree.parse(tmp_path / f"{code}.xml")
+
+    english, chinese = made("en"), made("zh")
+    marks = [[it.get("fraction") for it in bank.iter("answer")] for bank in (english, chinese)]
+    assert marks[0] == marks[1] != []
+    assert "岭回归" in chinese.findtext(".//questiontext/text")
+    assert (caplog.text, [it.message for it in recwarn if "Glyph" in str(it.message)]) == ("", [])
+    own = FT2Font(next((LOCALES / "zh").glob("*.otf"))).get_charmap()
+    written = "".join(form for forms in language_for(["zh"]).forms.values() for form in forms)
+    assert {it for it in written if it >= "\u3000" and ord(it) not in own} == set()
 
 
 def test_a_seed_with_no_fair_draw_is_passed_over_and_none_is_one_of_practices(monkeypatch):

@@ -1,5 +1,5 @@
 // A whole class can be run with a clicker's three buttons: forward, back and blank screen.
-import { TYPING } from "../../controls/keys.js";
+import { isSwitchedOff, TYPING } from "../../controls/keys.js";
 import { targetOf } from "../../player/dom.js";
 
 /**
@@ -33,9 +33,9 @@ export function hearClicker(room) {
   let busy = false;
   /** @param {KeyboardEvent} event */
   async function hear(event) {
-    const target = targetOf(event);
+    const [target, key] = [targetOf(event), event.key?.toLowerCase()];
     if (!room.isOn() || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = !target.closest(TYPING) && actionFor(room, event.key?.toLowerCase(), target);
+    const action = !target.closest(TYPING) && !isSwitchedOff(key) && actionFor(room, key, target);
     if (!action) return;
     event.preventDefault();
     event.stopPropagation();

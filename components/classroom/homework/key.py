@@ -23,7 +23,7 @@ Tolerance = Annotated[float, Field(ge=0, le=5)]  # in standard errors
 class Results(BaseModel):
     """Of one sample, at each level of the slider, from rigid to flexible."""
 
-    symbol: str
+    symbol: str  # in English, as are the names, since marking may be in another language
     log: bool
     levels: list[Annotated[str, Field(pattern=r"^-?\d{1,20}(\.\d{1,30})?$")]] = Field(min_length=2)
     names: list[str]
@@ -42,11 +42,15 @@ class Results(BaseModel):
 
     @property
     def sweep(self) -> Sweep:
-        levels, symbol, log = [*map(float, self.levels)], self.symbol, self.log
+        levels, symbol, log = [*map(float, self.levels)], tr(self.symbol), self.log
         ends = padded(levels[0], levels[-1], log)
         ticks = log_ticks(min(levels), max(levels)) if log else None
-        name_at = self.names.__getitem__
-        return Sweep(symbol, symbol, None, levels, name_at, ends, log, ticks, None, symbol)
+        return Sweep(
+            symbol, symbol, None, levels, self.name_at, ends, log, ticks, None, self.symbol
+        )
+
+    def name_at(self, at: int) -> str:
+        return self.names[at].replace(self.symbol, tr(self.symbol), 1)
 
     def path(self, values: list[float]) -> Path:
         return Path("", self.sweep, np.array(values), "", better="low")

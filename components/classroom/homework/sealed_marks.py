@@ -87,18 +87,18 @@ class SealedMarking(Marking):
         if not (found := self._chosen(block)):
             return unread(entry, tr("It fails its check, so it was cut or changed after copying."))
         sample, at = found
-        names, best = self._pool[sample].names, self._truths[sample].best or 0
-        mark = Mark(entry, numbers, names[at], names[best])
+        name_at, best = self._pool[sample].name_at, self._truths[sample].best or 0
+        mark = Mark(entry, numbers, name_at(at), name_at(best))
         if said := made_by_another(entry, block):
             return mark.refused(said)
         mark = mark.judged(judge(self._key(sample, rule.tolerance), at), rule)
         error, least = number(numbers.value), number(numbers.best_value)
-        truth = tr(TRUTH, error=error, best=least, level=names[best])
+        truth = tr(TRUTH, error=error, best=least, level=name_at(best))
         return replace(mark, feedback=sentences(mark.feedback, truth))
 
     def _key_for(self, sample: int, tolerance: float) -> Key:
         results = self._pool[sample]
-        names, estimates = results.names, results.estimates
+        name_at, estimates = results.name_at, results.estimates
 
         def feedback(at: int, right: bool) -> str:
             said = WITHIN if right else BEYOND
@@ -106,11 +106,11 @@ class SealedMarking(Marking):
                 said = N_("You chose {choice}. Its estimate, {estimate}, is your lowest.")
             return tr(
                 said,
-                choice=names[at],
+                choice=name_at(at),
                 estimate=number(estimates[at]),
                 margin=number(tolerance * results.standard_error),
                 lowest=number(min(estimates)),
-                level=names[estimates.index(min(estimates))],
+                level=name_at(estimates.index(min(estimates))),
             )
 
         return results.key(tolerance, feedback)

@@ -24,7 +24,7 @@ from components.labs.catalogue import LABS
 from components.labs.simulations import SEED, TASK
 from components.questions.exercise import require
 from core.checks import InputError
-from core.language import N_, tr
+from core.language import ENGLISH, N_, speaking, tr
 
 # These views show only the truth, so their task is set in the one that cross-validates.
 BY_TRUTH_ALONE = {
@@ -155,11 +155,13 @@ def drawn(task: Link, secret: str, tolerance: float, progress: Progress | None) 
     require(np.isfinite([estimate.values, estimate.standard_errors, truth.values]).all())
     seen = [round(float(value), estimate.decimals) for value in estimate.values]
     lowest = np.equal(seen, min(seen))
+    with speaking(ENGLISH):
+        symbol, names = str(estimate.along.column), [*map(estimate.along.name_at, range(len(seen)))]
     results = Results(
-        symbol=estimate.along.column,
+        symbol=symbol,
         log=estimate.along.log,
         levels=list(scene.frames.pictures),
-        names=[estimate.along.name_at(at) for at in range(len(seen))],
+        names=names,
         estimates=seen,
         standard_error=round(float(estimate.standard_errors[lowest].max()), estimate.decimals),
         truths=[float(f"{value:.6g}") for value in truth.values],

@@ -162,7 +162,8 @@ class _Sheet:
             for name in key.get_texts():
                 name.set_parse_math(False)
             foot += key.get_window_extent().height / SHARPNESS
-        self._write(0, foot + 4, title, 14, color=theme.INK, va="bottom", weight="bold")
+        weight = "normal" if _fonts()[1:] else "bold"  # a language's own font has no bold
+        self._write(0, foot + 4, title, 14, color=theme.INK, va="bottom", weight=weight)
 
 
 def _ticks(axis: Axis, scale: Scale) -> list[tuple[float, str]]:
