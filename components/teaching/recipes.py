@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+# The column of the class `sought`. In Python it is zeros, if the fit saw none of that class.
+SOUGHT, R_SOUGHT = "[:, model.classes_ == sought].sum(axis=1)", "[, levels(y) == sought]"
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -10,8 +13,8 @@ class Recipe:
     python: str  # makes `model`, with scikit-learn's `fit` and `predict`
     r_fit: str  # from the matrix `x` and the outcomes `y`
     r_guess: str = "predict(model, data.frame(new))"  # at the rows of `new`
-    r_score: str = ""  # there, for the second class
-    score: str = "model.predict_proba(new)[:, 1]"
+    r_score: str = ""  # there, for the class `sought`
+    score: str = f"model.predict_proba(new){SOUGHT}"
     said: str = ""
     r_differs: str = ""
 
@@ -24,6 +27,7 @@ model = TransformedTargetRegressor(model, transformer=StandardScaler())"""
 NEIGHBOURS = "near <- function(point) y[order(colSums((t(x) - point)^2))[1:k]]"
 ONE_INPUT = "predict(model, data.frame(x = new[, 1]))"
 GREATEST = 'levels(y)[max.col(scores, "first")]'
+MARGIN = "model.decision_function(new) * (1 if sought else -1)"  # of two classes
 NATURAL = """from scipy.interpolate import CubicSpline
 def basis(x, knots):  # natural cubic splines: straight beyond the outer knots
     cubics = CubicSpline(knots, np.eye(len(knots)), bc_type="natural")
@@ -60,7 +64,7 @@ def knn(classes: int) -> Recipe:
         python,
         "",
         "class::knn(x, new, y, k)",
-        f"{NEIGHBOURS}\napply(new, 1, function(p) mean(near(p) == 1))",
+        f"{NEIGHBOURS}\napply(new, 1, function(p) mean(near(p) == sought))",
         said=said,
         r_differs="knn() settles a tied vote at random, and lets all points that tie for distance "
         "vote. The page gives a tied vote to the first class.",
@@ -76,8 +80,10 @@ def linear(classes: int) -> Recipe:
         "model <- lm(model.matrix(~ y - 1) ~ ., data.frame(x))\n"
         "scores <- predict(model, data.frame(new))",
         GREATEST,
-        "scores[, 2]",
-        f"(model.decision_function(new){'[:, 1]' if classes > 2 else ''} + 1) / 2",
+        f"scores{R_SOUGHT}",
+        f"((model.decision_function(new) + 1) / 2){SOUGHT}"
+        if classes > 2
+        else f"({MARGIN} + 1) / 2",
         said="Least squares on an indicator of each class.",
     )
 
@@ -88,9 +94,10 @@ def logistic(classes: int) -> Recipe:
     if classes == 2:
         fit = "model <- glm(y ~ ., binomial, data.frame(x, y))\n"
         fit += 'chance <- predict(model, data.frame(new), type = "response")'
-        return Recipe(python, fit, "as.integer(chance > 0.5)", "chance", said=said)
+        score = "if (sought == 1) chance else 1 - chance"
+        return Recipe(python, fit, "as.integer(chance > 0.5)", score, said=said)
     fit = "model <- nnet::multinom(y ~ ., data.frame(x, y), maxit = 9999, reltol = 1e-14,\n"
-    score = 'rbind(predict(model, data.frame(new), type = "probs"))[, 2]'
+    score = f'rbind(predict(model, data.frame(new), type = "probs")){R_SOUGHT}'
     return Recipe(python, f"{fit}  trace = FALSE)", r_score=score, said=said)
 
 
@@ -158,7 +165,7 @@ def _discriminant(name: str, arguments: str, function: str) -> Recipe:
         _made("discriminant_analysis", name, arguments),
         f"model <- MASS::{function}(x, y)",
         "predict(model, new)$class",
-        "predict(model, new)$posterior[, 2]",
+        f"predict(model, new)$posterior{R_SOUGHT}",
         said="Every class needs enough points to estimate its spread.",
         r_differs="MASS makes each covariance unbiased, where scikit-learn may divide by n.",
     )
@@ -180,7 +187,7 @@ def tree(classes: int) -> Recipe:
 small <- model$cptable[, "nsplit"] < leaves
 model <- rpart::prune(model, cp = min(model$cptable[small, "CP"]))""",
         f"predict(model, data.frame(new){kind})",
-        "predict(model, data.frame(new))[, 2]",
+        f"predict(model, data.frame(new)){R_SOUGHT}",
         r_differs="rpart grows a whole tree and prunes it. The page adds the best split, one at a "
         "time, so its tree can be another.",
     )
@@ -193,7 +200,7 @@ def forest(classes: int) -> Recipe:
         _made("ensemble", f"RandomForest{_kind(classes)}", size),
         "model <- randomForest::randomForest(x, y, ntree = trees, maxnodes = leaves, nodesize = 1)",
         "predict(model, new)",
-        'predict(model, new, type = "prob")[, 2]',
+        f'predict(model, new, type = "prob"){R_SOUGHT}',
         r_differs="randomForest draws other resamples, and grows each tree level by level. The "
         "page adds the best split first, so with few leaves its forest fits much more closely.",
     )
@@ -217,7 +224,7 @@ def boosting(classes: int) -> Recipe:
         return Recipe(python, fit, "boost(y)")
     fit += "\nscores <- rbind(sapply(levels(y), function(class) boost(1 * (y == class))))"
     differs = "This boosts each class's indicator by least squares. The page boosts the log-odds."
-    return Recipe(python, fit, GREATEST, "scores[, 2]", r_differs=differs)
+    return Recipe(python, fit, GREATEST, f"scores{R_SOUGHT}", r_differs=differs)
 
 
 def svm(classes: int) -> Recipe:
@@ -228,14 +235,25 @@ def svm(classes: int) -> Recipe:
             "model <- e1071::svm(x, (y - mean(y)) / unit, gamma = gamma, cost = 3, scale = FALSE)",
             "mean(y) + unit * predict(model, new)",
         )
-    score = """margin <- attr(predict(model, new, decision.values = TRUE), "decision.values")
-plogis(if (colnames(margin) == "1/0") margin else -margin)"""
+    margin = 'margin <- attr(predict(model, new, decision.values = TRUE), "decision.values")'
+    score = f"1 / (1 + np.exp(-{MARGIN}))"
+    r_score = "plogis(if (startsWith(colnames(margin), paste(sought))) margin else -margin)"
+    if classes > 2:
+        score = f"softmax(model.decision_function(new), axis=1){SOUGHT}"
+        r_score = f"""# Each pair of classes votes, and the margins settle ties, as in scikit-learn.
+pairs <- do.call(rbind, strsplit(colnames(margin), "/"))
+first <- outer(pairs[, 1], levels(y), "==")
+second <- outer(pairs[, 2], levels(y), "==")
+lead <- margin %*% (first - second)
+odds <- exp((margin > 0) %*% first + (margin <= 0) %*% second + lead / (3 * abs(lead) + 3))
+odds{R_SOUGHT} / rowSums(odds)"""
     return Recipe(
-        _made("svm", "SVC", "gamma=gamma"),
+        ("from scipy.special import softmax\n" if classes > 2 else "")
+        + _made("svm", "SVC", "gamma=gamma"),
         "model <- e1071::svm(x, y, gamma = gamma, scale = FALSE)",
         "predict(model, new)",
-        score if classes == 2 else "",
-        "1 / (1 + np.exp(-model.decision_function(new)))",
+        f"{margin}\n{r_score}",
+        score,
     )
 
 
@@ -256,7 +274,7 @@ scores <- predict(model, new)"""
         f"{python}model = make_pipeline(StandardScaler(), model)",
         fit,
         GREATEST if classes else "mean(y) + sd(y) * scores[, 1]",
-        "scores[, 2]",
+        f"scores{R_SOUGHT}",
         r_differs="nnet has one hidden layer whatever the depth, and another optimiser and start.",
     )
 

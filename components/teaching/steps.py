@@ -1,7 +1,7 @@
 """The steps of which views make their scripts in plain Python and R."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from textwrap import indent
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from components.framework.takeaway import Step
 from components.teaching.flexibility import Flexibility
 from components.teaching.recipes import SCALED, Recipe
+from core.assessment.importance import FOREST, FOREST_CODE
 from core.checks import Floats, Indices, InputError
 from core.language import tr
 from core.populations.base import Population
@@ -75,11 +76,12 @@ def simulated(
     return points(train, test, folds)
 
 
-def model(flexibility: Flexibility, level: float, *, scores: bool = False) -> Step:
+def model(flexibility: Flexibility, level: float, *, scores: bool = False, sought: int = 1) -> Step:
     family = flexibility.family
     if family.plain is None:  # a notebook's own estimator
         raise InputError(tr("{model} has no script but U-Curve’s.", model=family.title))
     knobs = ({family.knob.key: level} if family.knob else {}) | flexibility.dials
+    knobs |= {"sought": sought} if scores else {}
     scaled = family.uses_distance and flexibility.standardise
     return fitted(family.plain(len(flexibility.sample.classes)), scaled, scores, **knobs)
 
@@ -101,7 +103,9 @@ def fitted(recipe: Recipe, scaled: bool = False, scores: bool = False, /, **knob
     python.append("model.fit(x, y)")
     r.append(function("guess", recipe.r_guess))
     if scores:
-        python.append(f"\ndef score(new):  # for class 1\n    return {recipe.score}")
+        python.append(
+            f"\ndef score(new):  # for the class that is sought\n    return {recipe.score}"
+        )
         r.append(function("score", recipe.r_score))
     return Step("\n".join(python), "\n".join(r), said=recipe.said, r_differs=recipe.r_differs)
 
@@ -123,11 +127,13 @@ def training_error(sample: Sample, suffix: str = "") -> Step:
     return Step(prints={f"train-error{suffix}": _loss(bool(sample.classes), "y", "x")})
 
 
-def error_on_test(sample: Sample, suffix: str = "", *, exact: bool = False) -> Step:
+def error_on_test(
+    sample: Sample, suffix: str = "", *, exact: bool = False, key: str = "test-error"
+) -> Step:
     """`exact` where the page has it from the same test points."""
     said = "The page's test error is over the whole population. The test points approximate it, "
     said += "though badly if the fit runs wild where few of them fall."
-    prints = {f"test-error{suffix}": _loss(bool(sample.classes), "y_test", "x_test")}
+    prints = {key + suffix: _loss(bool(sample.classes), "y_test", "x_test")}
     return Step(prints=prints, said="" if exact else said, approximate=not exact)
 
 
@@ -142,7 +148,7 @@ def fit_and_errors(flexibility: Flexibility, index: int) -> list[Step]:
 
 def cross_validation(sample: Sample, fold: int = 1, *, forward: bool = False) -> Step:
     """Makes `errors`, and leaves `model` as the last fold made it."""
-    kept, classes = "fold < at" if forward else "fold != at", bool(sample.classes)
+    kept, classes = _kept(forward), bool(sample.classes)
     python = _loss(classes, "y[held]", "x[held]")[0]
     r = _loss(classes, "y[held]", "x[held, , drop = FALSE]", "x[kept, , drop = FALSE], y[kept]")[1]
     return Step(
@@ -161,6 +167,139 @@ for at in range(1, fold.max() + 1):
             "estimate": ("np.mean(errors)", "mean(errors)"),
         },
         said="Cross-validation, on the page's own folds. Fold 0, if there is one, only trains.",
+    )
+
+
+def held_out_scores(*, forward: bool) -> Step:
+    """Makes `scores` and `truly`, for `calls`."""
+    return Step(
+        f"""scores = np.zeros(len(y))
+for at in range(1, fold.max() + 1):
+    kept, held = {_kept(forward)}, fold == at
+    model.fit(x[kept], y[kept])
+    scores[held] = score(x[held])
+scores, truly = scores[fold > 0], y[fold > 0] == sought""",
+        f"""scores <- numeric(length(y))
+for (at in 1:max(fold)) {{
+  kept <- {_kept(forward)}
+  held <- fold == at
+  scores[held] <- score(x[kept, , drop = FALSE], y[kept], x[held, , drop = FALSE])
+}}
+scores <- scores[fold > 0]
+truly <- y[fold > 0] == sought""",
+        said="Each row is scored by a fit that did not see it, on the page's own folds.",
+    )
+
+
+def calls(threshold: float, cost: float = 1) -> Step:
+    """From `scores`, and whether each case is `truly` of the class. A miss has this `cost`."""
+    alarms = "called[~truly].mean()", "mean(called[!truly])"
+    return Step(
+        f"from sklearn.metrics import roc_auc_score\ncalled = scores > {threshold}",
+        f"called <- scores > {threshold}",
+        {
+            "accuracy": ("np.mean(called == truly)", "mean(called == truly)"),
+            "recall": ("called[truly].mean()", "mean(called[truly])"),
+            "false-alarms": alarms,
+            "alarms": alarms,
+            "threshold-error": ("np.mean(called != truly)", "mean(called != truly)"),
+            "precision": ("truly[called].mean()", "mean(truly[called])"),
+            "f1": (
+                "2 * np.sum(called & truly) / (called.sum() + truly.sum())",
+                "2 * sum(called & truly) / (sum(called) + sum(truly))",
+            ),
+            "average-cost": (
+                f"np.mean((called & ~truly) + {cost} * (truly & ~called))",
+                f"mean((called & !truly) + {cost} * (truly & !called))",
+            ),
+            "area": (
+                "roc_auc_score(truly, scores)",
+                "(mean(rank(scores)[truly]) - (sum(truly) + 1) / 2) / sum(!truly)",
+            ),
+        },
+    )
+
+
+def importances(
+    sample: Sample,
+    spans: Sequence[slice],
+    repeats: int,
+    prints: Mapping[str, tuple[str, str]],
+    *,
+    forward: bool = False,
+    scaled: bool = False,
+) -> Step:
+    """Makes `baseline`, `estimate`, and each span's `rises` and `shares`, as means over folds."""
+    start = "target, unit = y, 1"
+    if sample.classes:
+        start = f"target, unit = np.eye({len(sample.classes)})[y], 1  # for the Brier score"
+    elif scaled:
+        start = "target, unit = y, y.std() or 1"
+    if scaled:
+        start += "\nfrom sklearn.preprocessing import StandardScaler\n"
+        start += "# No unit may be too small or too large for a tree.\n"
+        start += "x, target = StandardScaler().fit_transform(x), target / unit"
+    target, guess = "cbind(y)", "predict(forest, new)"
+    if sample.classes:
+        target = "model.matrix(~ y - 1)"
+        guess = "sapply(levels(y), function(class)\n"
+        guess += "    rowMeans(predict(forest, new, predict.all = TRUE)$individual == class))"
+    python = f"""from sklearn.ensemble import RandomForestRegressor
+{start}
+spans = {[(it.start, it.stop) for it in spans]}
+errors, rises, shares = [], [], []
+for at in range(1, fold.max() + 1):
+    kept, held = {_kept(forward)}, fold == at
+    forest = {FOREST_CODE}
+    forest.fit(x[kept], target[kept])
+
+    def error(guesses):
+        return np.sum((guesses - target[held]) ** 2) / held.sum() * unit**2
+
+    def shuffled(a, b, seed):
+        new = x.copy()
+        new[:, a:b] = np.random.RandomState(seed).permutation(x[:, a:b])
+        return error(forest.predict(new[held]))
+
+    own = error(forest.predict(x[held]))
+    errors.append([error(target[kept].mean(axis=0)), own])
+    rises.append([np.mean([shuffled(*it, i) for i in range({repeats})]) - own for it in spans])
+    shares.append([forest.feature_importances_[a:b].sum() for a, b in spans])
+(baseline, estimate), rises, shares = (np.mean(it, axis=0) for it in (errors, rises, shares))
+print(pd.DataFrame({{"rise": rises, "share": shares}}, [data.columns[a] for a, _ in spans]))"""
+    r = f"""set.seed(1)
+target <- {target}
+spans <- list({", ".join(f"{it.start + 1}:{it.stop}" for it in spans)})
+found <- rowMeans(sapply(1:max(fold), function(at) {{
+  kept <- {_kept(forward)}
+  held <- fold == at
+  forest <- randomForest::randomForest(x[kept, , drop = FALSE], y[kept, drop = TRUE],
+    ntree = {FOREST["n_estimators"]}, nodesize = 1,
+    mtry = max(1, floor({FOREST["max_features"]} * ncol(x))))
+  guess <- function(new) {guess}
+  error <- function(guesses) sum((guesses - target[held, ])^2) / sum(held)
+  shuffled <- function(span) {{
+    x[, span] <- x[sample(nrow(x)), span]
+    error(guess(x[held, , drop = FALSE]))
+  }}
+  own <- error(guess(x[held, , drop = FALSE]))
+  falls <- forest$importance[, 1]
+  c(error(rep(colMeans(target[kept, , drop = FALSE]), each = sum(held))), own,
+    sapply(spans, function(span) mean(replicate({repeats}, shuffled(span)))) - own,
+    sapply(spans, function(span) sum(falls[span]) / sum(falls)))
+}}))
+baseline <- found[1]
+estimate <- found[2]
+rises <- found[2 + seq_along(spans)]
+shares <- tail(found, length(spans))
+print(data.frame(rise = rises, share = shares, row.names = colnames(x)[sapply(spans, min)]))"""
+    return Step(
+        python,
+        r,
+        prints,
+        said="Each input's rise in held-out error when it is shuffled, and its share of the fall "
+        "in impurity. A span is the columns of one input. Fold 0, if there is one, only trains.",
+        r_differs="R draws other resamples, inputs and shuffles.",
     )
 
 
@@ -199,6 +338,10 @@ def components(standardised: bool = False, **prints: tuple[str, str]) -> Step:
         },
         said="The loadings of the first two components. A component's sign is arbitrary.",
     )
+
+
+def _kept(forward: bool) -> str:
+    return "fold < at" if forward else "fold != at"
 
 
 def _quoted(name: object) -> str:

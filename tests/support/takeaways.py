@@ -13,6 +13,10 @@ from components.teaching.families import FAMILIES, families_for
 OF_CLASSES, OF_NUMBERS = (
     families_for(classes=classes, inputs=1 + classes, among=FAMILIES) for classes in (True, False)
 )
+# No example has times to an event, so a flipper's length stands in for one.
+SURVIVAL = (
+    "/your-data?view=survival&time=5&event=8&happened=1,2&group=1&covariates=3,7&rows=independent"
+)
 LINKS = [
     *(f"/?view=compare&model={name}&n=60" for name in OF_CLASSES),
     # A forest is whole, since R stops a small tree by another rule.
@@ -57,7 +61,47 @@ LINKS = [
         for view in ("soft", "lift", "kernels", "kernels&kernel=polynomial", "loss")
     ),
     *(f"/additive?view={view}" for view in ("pieces", "basis", "local", "gam", "interaction")),
+    "/additive?view=ends",
+    "/thresholds?view=calibration",
+    "/shrinkage?view=choose",
+    "/cross-validation?view=again",
+    *(f"/trees?view=split&greedy=1&criterion={name}" for name in ("rss", "gini", "entropy")),
+    "/trees?view=importance",
+    *(f"/regression?view={view}" for view in ("beat&reveal=1", "guess", "surface&sheet=smooth")),
+    *(f"/double-descent?terms={terms}" for terms in ("1", "300", "20&penalty=0.01")),
+    "/tuning",
+    "/tuning?view=search&side=2",
+    *(f"/clusters?view=how-many&method={name}" for name in ("k-means", "hierarchy")),
+    *(f"/survival?view={view}" for view in ("censoring", "informative")),
+    *(f"/multiple-testing?{it}" for it in ("method=bh", "view=permutation&shuffles=19")),
+    "/margins?view=widest&reveal=1",
+    "/your-data?view=draw",
+    *(f"/your-data?view=threshold&model={name}" for name in ("knn", "svm")),
+    "/your-data?data=election&view=threshold&model=logistic&sought=1",
+    *(f"/your-data?data={table}&view=importance" for table in ("penguins", "auto")),
+    SURVIVAL,
 ]
+# By lab, the views that fit no model to one sample. Every other view needs a link above.
+WITHOUT = {
+    # Studies over many samples.
+    "bias-variance": "fits point truths classes rates",
+    "bootstrap": "intervals",
+    "classification": "learning",
+    "cross-validation": "count wrong",
+    "double-descent": "typical",
+    "linear-model": "useless",
+    "multiple-testing": "family rates spread",
+    "regression": "learning",
+    "shrinkage": "parts",
+    "subsets": "recovery p-values",
+    "tuning": "optimism",
+    # Those, and views that fit nothing.
+    "dimensions": "cube distances useless nearest more",
+    "no-free-lunch": "league theorem",
+    "your-data": "table",
+    # Two samples, of the kind that the lab's first view gives.
+    "clusters": "cases",
+}
 
 
 def taken_away(link, folder):

@@ -22,10 +22,14 @@ from components.figures.traces import answer, band, line, segments
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
+from components.framework.takeaway import Step
 from components.labs.additive.controls import CURVE, KNOTS, NOISE
-from components.labs.additive.trial import LEAST_SQUARES_CODE, NATURAL_CODE, Trial
+from components.labs.additive.trial import LEAST_SQUARES_CODE, NATURAL_CODE, Trial, on_a_basis
+from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.sweeps import toward_flexible
+from core.checks import Floats
 from core.language import tr
 from core.models.additive import AdditiveFit, Pieces, natural_term
 
@@ -43,6 +47,17 @@ def edge_spread(basis):
     weights = basis(np.array([[0.0], [1.0]])) @ np.linalg.pinv(basis(train.x))
     return population.noise * np.linalg.norm(weights, axis=1).mean()
 '''
+BASES = {
+    "cubic": on_a_basis(
+        "def basis(x):\n    return np.hstack([x ** np.arange(4), np.maximum(x - knots, 0) ** 3])\n",
+        'basis <- function(v) cbind(1, v, v^2, v^3, pmax(outer(v[, 1], knots, "-"), 0)^3)',
+    ),
+    "natural": on_a_basis(
+        f"{NATURAL_CODE}def basis(x):\n    return np.c_[x**0, natural(x[:, 0], knots)]\n",
+        "inner <- knots[-c(1, length(knots))]\nbasis <- function(v) "
+        "cbind(1, splines::ns(v[, 1], knots = inner, Boundary.knots = range(knots)))",
+    ),
+}
 
 
 def ends_view(ask: Ask) -> Frames:
@@ -130,6 +145,24 @@ def ends_view(ask: Ask) -> Frames:
         )
         code = f"{trial.code}knots = np.array({knots[index].tolist()})\n"
         code += NATURAL_CODE + CODE + LEAST_SQUARES_CODE
-        return Picture(drawing, caption, found, code=script(code, found), aim="natural-error")
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=script(code, found),
+            aim="natural-error",
+            takeaway=partial(_takeaway, trial, ask[SEED], knots[index]),
+        )
 
     return ask.frames(KNOTS, picture)
+
+
+def _takeaway(trial: Trial, seed: int, knots: Floats) -> list[Step]:
+    listed = ", ".join(map(str, knots))
+    found = [
+        steps.simulated(trial.train, trial.population, seed),
+        Step(f"knots = np.array([{listed}])", f"knots <- c({listed})"),
+    ]
+    for key, recipe in BASES.items():
+        found += [steps.fitted(recipe), steps.error_on_test(trial.train, key=f"{key}-error")]
+    return found

@@ -6,16 +6,18 @@ from functools import cache, partial
 import numpy as np
 
 from components.figures import theme
-from components.figures.dendrogram import LINKAGES, undoing_code
+from components.figures.dendrogram import LINKAGES, hierarchy_step, undoing_code
 from components.figures.path_chart import PathChart
 from components.figures.placing import HALF_HEIGHT
 from components.framework.ask import Ask
 from components.framework.findings import Path, Sweep
 from components.framework.picture import Columns, Frames, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
 from components.labs.clusters import controls as c
 from components.labs.clusters.points import clustered
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
 from core.checks import Floats, Indices
@@ -28,6 +30,20 @@ STARTS, NOISE_SPREAD = 5, 1.3
 CURVES = {"none": (N_("Noise"), theme.VARIANCE), "three": (N_("Groups"), theme.BIAS)}
 JUDGING = """from sklearn.metrics import silhouette_score
 within = sum(x[labels == j].var(axis=0).sum() * np.mean(labels == j) for j in set(labels))"""
+JUDGED = Step(
+    JUDGING,
+    """within <- sum((x - apply(x, 2, ave, labels))^2)
+distances <- as.matrix(dist(x))
+width <- function(row) {
+  means <- tapply(distances[row, -row], labels[-row], mean)
+  own <- names(means) == labels[row]
+  if (any(own)) (min(means[!own]) - means[own]) / max(means[own], min(means[!own])) else 0
+}""",
+    {
+        "within-share": ("within / x.var(axis=0).sum()", "within / sum(scale(x, scale = FALSE)^2)"),
+        "silhouette": ("silhouette_score(x, labels)", "mean(sapply(seq_along(labels), width))"),
+    },
+)
 
 
 class Case:
@@ -133,8 +149,18 @@ labels = KMeans({k}, n_init={STARTS}, random_state=0).fit_predict(x)"""
         if ask[c.METHOD] == "hierarchy":
             fitting = undoing_code(ask[c.LINKAGE], k)
         code = f"{shown.code}{fitting}\n{JUDGING}"
+
+        def takeaway() -> list[Step]:
+            r = f"set.seed(1)\nlabels <- kmeans(x, {k}, nstart = {STARTS})$cluster"
+            step = Step(fitting, r, r_differs="kmeans() has other starts, and another algorithm.")
+            if ask[c.METHOD] == "hierarchy":
+                step = hierarchy_step(ask[c.LINKAGE], k)
+            return [steps.inputs(shown.x), step, JUDGED]
+
         caption = _caption(shown, k, ask[c.GROUPS] == "none")
-        return Picture(partial(drawing, k), caption, findings, code=script(code, findings))
+        return Picture(
+            partial(drawing, k), caption, findings, code=script(code, findings), takeaway=takeaway
+        )
 
     return ask.frames(c.COUNT, picture)
 

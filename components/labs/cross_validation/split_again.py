@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from textwrap import indent
 
 import numpy as np
 
@@ -12,9 +13,11 @@ from components.figures.traces import lines, points
 from components.framework.ask import Ask
 from components.framework.findings import Path
 from components.framework.picture import Column, Frames, Picture, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.cross_validation.controls import SPLIT, SPLITS
 from components.labs.cross_validation.trial import Simulation
+from components.teaching import steps
 from components.teaching.flexibility import Flexibility
 from components.teaching.scripts import script
 from components.teaching.verdicts import gap
@@ -68,13 +71,47 @@ for seed in {seeds}:
     validation.append(cross_validate(model, sample, {by_half}).mean[0])
     folds.append(cross_validate(model, sample, {by_fold}).mean[0])"""
 
+    def takeaway(index: int) -> list[Step]:
+        sample, count = simulation.sample, 2 * REPEATS
+        once = steps.cross_validation(sample)
+        again = Step(
+            f"""def estimate(fold):
+{indent(once.python, "    ")}
+    return np.mean(errors)
+
+estimates = [estimate(fold) for fold in data.iloc[:, -{count}:].to_numpy().T]""",
+            f"""estimates <- sapply(data[tail(seq_along(data), {count})], function(fold) {{
+{indent(once.r, "  ")}
+  mean(errors)
+}})""",
+            {
+                "validation-range": (
+                    "np.ptp(estimates[::2])",
+                    "diff(range(estimates[c(TRUE, FALSE)]))",
+                ),
+                "folds-range": (
+                    "np.ptp(estimates[1::2])",
+                    "diff(range(estimates[c(FALSE, TRUE)]))",
+                ),
+            },
+            columns=[(f"split{at}", it.fold_ids + 1) for at, it in enumerate(splits[:count], 1)],
+            said="The page's own splits: by turns a validation set (0 only trains), and folds.",
+        )
+        return [steps.points(sample), steps.model(flexibility, flexibility.levels[index]), again]
+
     def picture(index: int) -> Picture:
         found = [path.at(index) for path in paths]
         caption = _caption(flexibility, index, method, halves, folded) if len(folded) else ""
         if splits[1].folds == simulation.n:
             caption = tr("With n folds there is only one way to split. Choose fewer folds.")
         code = script(simulation.code_at(flexibility, index) + loop, found)
-        return Picture(lambda: [it.at(index) for it in charts], caption, found, code=code)
+        return Picture(
+            lambda: [it.at(index) for it in charts],
+            caption,
+            found,
+            code=code,
+            takeaway=partial(takeaway, index),
+        )
 
     return flexibility.frames(picture)
 

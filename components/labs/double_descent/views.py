@@ -16,6 +16,7 @@ from components.framework.study import repeat_seeds
 from components.framework.wording import sentences
 from components.labs.double_descent.charts import along_terms, error_chart
 from components.labs.double_descent.controls import RIDGE, TERMS, N
+from components.labs.double_descent.takeaway import cosines
 from components.labs.simulations import SEED, chosen_curve, over_sets
 from components.teaching.errors import error_floor, error_paths
 from components.teaching.scripts import script
@@ -65,7 +66,14 @@ errors, sizes = error_curve(model, train, population), model.coefficient_size(tr
         caption = sentences(stage, _valleys(test, penalty, shape))
         stopped_short = level >= n and not penalty and train.values[index] >= NEXT_TO_NOTHING
         notices = [tr(ROUNDING)] if stopped_short else []
-        return Picture(partial(drawing, index), caption, found, notices, script(code, found))
+        return Picture(
+            partial(drawing, index),
+            caption,
+            found,
+            notices,
+            script(code, found),
+            takeaway=partial(cosines, sample, population, ask[SEED], level, penalty),
+        )
 
     return ask.frames(TERMS, picture)
 

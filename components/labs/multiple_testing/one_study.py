@@ -12,6 +12,7 @@ from components.framework.ask import Ask
 from components.framework.elements import Content, el, table
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Panel, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.multiple_testing.controls import (
     ALPHA,
@@ -21,6 +22,7 @@ from components.labs.multiple_testing.controls import (
     p_values_code,
 )
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import seeded_script
 from components.teaching.sweeps import log_ticks
 from core.assessment.multiple_testing import adjusted, multipliers
@@ -66,11 +68,10 @@ def study_view(ask: Ask) -> Frames:
                 code="np.sum(rejected & null) / max(rejected.sum(), 1)",
             ),
         ]
-        name = "fdr_bh" if method == "bh" else method
+        name, in_r = ("fdr_bh", "BH") if method == "bh" else (method, method)
         rule = f'sm.stats.multipletests(p, {alpha}, "{name}")[0]'
-        code = (
-            f"{p_values_code(hypotheses)}rejected = {f'p <= {alpha}' if method == 'none' else rule}"
-        )
+        rejecting = f"rejected = {f'p <= {alpha}' if method == 'none' else rule}"
+        code = p_values_code(hypotheses) + rejecting
         said = trn(
             "That makes {count} discovery. False ones: {false}. Real effects missed: {missed}.",
             "That makes {count} discoveries. False ones: {false}. Real effects missed: {missed}.",
@@ -83,8 +84,18 @@ def study_view(ask: Ask) -> Frames:
             plot = _sorted(p, null, rejected, alpha / multipliers(method, len(p)), least, method)
             return [plot, [histogram, _outcomes(null, rejected)]]
 
+        def takeaway() -> list[Step]:
+            step = Step(
+                f"import statsmodels.api as sm\np = x[:, 0]\n{rejecting}",
+                f'rejected <- p.adjust(data$p, "{in_r}") <= {alpha}',
+                {"discoveries": ("rejected.sum()", "sum(rejected)")},
+            )
+            return [steps.inputs(p[:, None], ["p"]), step]
+
         caption = sentences(tr(RULES[method]), said)
-        return Picture(drawing, caption, found, code=seeded_script(seed, code, found))
+        return Picture(
+            drawing, caption, found, code=seeded_script(seed, code, found), takeaway=takeaway
+        )
 
     return ask.frames(ALPHA, picture)
 

@@ -11,9 +11,11 @@ from components.figures.traces import bars, line, points, segments
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
 from components.labs.multiple_testing.controls import GAP, SHAPE, SHUFFLES, N
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import seeded_script
 from core.assessment.multiple_testing import as_extreme, shuffles, t_statistics, t_test_p
 from core.checks import Flags, Floats
@@ -23,6 +25,22 @@ from core.randomness import Stream
 
 STUDIES = 1000
 SKEW = 1.5  # the standard deviation of a skewed outcome's logarithm
+SHUFFLED = Step(
+    """from scipy.stats import ttest_ind
+y = data["y"].to_numpy()
+t = np.array([ttest_ind(y[group == 1], y[group == 0]).statistic for group in x.T])""",
+    """y <- data$y
+t <- apply(x, 2, function(group)
+  t.test(y[group == 1], y[group == 0], var.equal = TRUE)$statistic)""",
+    {
+        "t": ("t[0]", "t[1]"),
+        "permutation-p": (
+            "np.mean(abs(t) >= abs(t[0]) - 1e-9)",
+            "mean(abs(t) >= abs(t[1]) - 1e-9)",
+        ),
+    },
+    said="The first column is the real grouping, and the page's own shuffles of it follow.",
+)
 
 
 def permutation_view(ask: Ask) -> Frames:
@@ -89,13 +107,19 @@ def p_value(y):  # the gap between the groups' sums orders the shuffles as t doe
             ),
         )
 
+        def takeaway() -> list[Step]:
+            names = ["group", *(f"shuffle{at}" for at in range(1, used))]
+            return [steps.inputs(groupings[:used].T.astype(float), names, y=y), SHUFFLED]
+
         def drawing() -> Columns:
             return [
                 _groups(y, groupings[0], groupings[count]),
                 _null(t[:used], extreme[:used], rows),
             ]
 
-        return Picture(drawing, caption, found, code=seeded_script(seed, code, found))
+        return Picture(
+            drawing, caption, found, code=seeded_script(seed, code, found), takeaway=takeaway
+        )
 
     return ask.frames(SHUFFLES, picture)
 

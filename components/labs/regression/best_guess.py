@@ -22,8 +22,10 @@ from components.figures.traces import answer, area, label, line, points
 from components.framework.ask import Ask
 from components.framework.findings import Answers, Path, Quantity
 from components.framework.picture import Columns, Figure, Frames, Picture, Pointer
+from components.framework.takeaway import Step
 from components.labs.regression.controls import simulation
 from components.labs.simulations import X0
+from components.teaching import steps
 from components.teaching.errors import error_floor
 from components.teaching.families import LOCAL, STRAIGHT
 from components.teaching.flexibility import Flexibility
@@ -107,6 +109,18 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
     mean = quoted("best-guess", best, "E(Y | x₀)", answer="truth")
     line_guess = quoted("line-guess", straight[-1], tr("The line’s guess"), model=STRAIGHT.title)
 
+    def takeaway(index: int) -> list[Step]:
+        return [
+            steps.points(train),
+            steps.least_squares(
+                line_guess=(f"fit.params @ [1, {x0}]", f"coef(fit) %*% c(1, {x0})")
+            ),
+            steps.model(knn, knn.levels[index]),
+            Step(
+                prints={"knn-guess": (f"model.predict([[{x0}]])[0]", f"guess(x, y, cbind({x0}))")}
+            ),
+        ]
+
     def picture(index: int) -> Picture:
         by_knn = knn_path.at(index)
         guess = quoted("knn-guess", local[index, -1], tr("KNN’s guess"), model=LOCAL.title)
@@ -122,6 +136,8 @@ def best_guess_view(ask: Ask) -> Picture | Frames:
 line = LeastSquares().predict(train, [{x0}])[0, 0]
 knn = {knn.source(knn.levels[index])}.predict(train, [{x0}])[0, 0]"""
         draw, shown = partial(drawing, index, by_line, by_knn), script(code + guessing, found)
-        return Picture(draw, caption, found, code=shown, aim=by_knn.key)
+        return Picture(
+            draw, caption, found, code=shown, aim=by_knn.key, takeaway=partial(takeaway, index)
+        )
 
     return knn.frames(picture)

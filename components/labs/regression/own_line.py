@@ -19,8 +19,10 @@ from components.figures.traces import line, points, segments
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Columns, Figure, Picture, Pointer
+from components.framework.takeaway import Step
 from components.framework.wording import line_equation, number, sentences
 from components.labs.regression.controls import LEFT, REVEAL, RIGHT, simulation
+from components.teaching import steps
 from components.teaching.families import STRAIGHT
 from components.teaching.scripts import script
 from components.teaching.verdicts import gap
@@ -77,8 +79,22 @@ def own_line_view(ask: Ask) -> Picture:
             ),
         ]
 
+    def takeaway() -> list[Step]:
+        own = Step(
+            f"yours = np.interp(x[:, 0], [0, 1], {ends})",
+            f"yours <- approx(c(0, 1), c({ends[0]}, {ends[1]}), x[, 1])$y",
+            {"your-rss": ("np.sum((y - yours) ** 2)", "sum((y - yours)^2)")},
+        )
+        return [
+            steps.points(train),
+            own,
+            steps.least_squares(least_rss=("fit.ssr", "deviance(fit)")),
+        ]
+
     caption = _against_least(above) if revealed else _against_flat(gap(sums[2], sums[0], 1) > 0)
-    return Picture(drawing, caption, found, code=script(code, found))
+    return Picture(
+        drawing, caption, found, code=script(code, found), takeaway=takeaway if revealed else None
+    )
 
 
 def _against_flat(better: bool) -> str:

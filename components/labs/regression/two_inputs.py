@@ -8,10 +8,13 @@ from components.figures.surface import SURFACE_GRID, surface_figure
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Columns, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import number, sentences
 from components.labs.regression.controls import SHEET, N
 from components.labs.simulations import CURVE_NOISE, SEED
+from components.teaching import steps
 from components.teaching.errors import error_paths
+from components.teaching.recipes import Recipe, linear
 from components.teaching.scripts import script
 from components.teaching.sweeps import one_level
 from components.teaching.verdicts import flattering
@@ -23,11 +26,27 @@ from core.models.least_squares import LeastSquares
 from core.models.thin_plate import ThinPlateSpline
 from core.populations.catalogue import hillside
 
+PENALTIES = {"smooth": 0.08, "rough": 0}
 FITS: dict[str, Model] = {
     "plane": LeastSquares(),
-    "smooth": ThinPlateSpline(0.08),
-    "rough": ThinPlateSpline(0),
+    **{name: ThinPlateSpline(penalty) for name, penalty in PENALTIES.items()},
 }
+THIN_PLATE = Recipe(
+    """from scipy.interpolate import RBFInterpolator
+class ThinPlate:
+    def fit(self, x, y):
+        self.predict = RBFInterpolator(x, y, kernel="thin_plate_spline", smoothing=penalty)
+        return self
+
+model = ThinPlate()""",
+    """basis <- function(at) {
+  squares <- outer(at[, 1], x[, 1], "-")^2 + outer(at[, 2], x[, 2], "-")^2
+  cbind(ifelse(squares > 0, squares * log(squares) / 2, 0), 1, at)
+}
+system <- rbind(basis(x) + diag(penalty, nrow(x), nrow(x) + 3), cbind(rbind(1, t(x)), 0, 0, 0))""",
+    "drop(basis(new) %*% solve(system, c(y, 0, 0, 0)))",
+    said="A thin-plate spline: a plane, and a bend around each point.",
+)
 TITLES = {
     "truth": N_("The true f, and the irreducible error"),
     "plane": N_("A plane, by least squares"),
@@ -73,6 +92,13 @@ def two_inputs_view(ask: Ask) -> Picture:
             bar_chart("errors", tr("The three fits"), tr("Mean squared error"), groups, top, floor),
         ]
 
+    def takeaway() -> list[Step]:
+        fit = steps.fitted(linear(0))
+        if shown in PENALTIES:
+            fit = steps.fitted(THIN_PLATE, penalty=PENALTIES[shown])
+        judged = steps.training_error(train), steps.error_on_test(train)
+        return [steps.simulated(train, population, ask[SEED]), fit, *judged]
+
     exact = tr("With no noise, every point lies on the true f.")
     caption = sentences(
         tr(RESIDUALS[shown]) if shown in FITS or floor.value else exact,
@@ -83,7 +109,13 @@ def two_inputs_view(ask: Ask) -> Picture:
     code = f"""population = hillside(noise={population.noise})
 train = population.sample({len(train)}, seed={ask[SEED]})
 errors = error_curve({source}, train, population)"""
-    return Picture(drawing, caption, [*found, least], code=script(code, found))
+    return Picture(
+        drawing,
+        caption,
+        [*found, least],
+        code=script(code, found),
+        takeaway=takeaway if shown in FITS else None,
+    )
 
 
 def _bar(error: Quantity) -> Bar:

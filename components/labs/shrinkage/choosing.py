@@ -12,6 +12,7 @@ from components.framework.wording import sentences
 from components.labs.shrinkage.controls import PENALTY
 from components.labs.shrinkage.problem import Problem
 from components.labs.simulations import SEED
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.cross_validation import cross_validate
 from core.assessment.shrinkage import selection
@@ -52,6 +53,11 @@ def choosing_view(ask: Ask) -> Frames | Picture:
             caption,
             findings,
             code=script(problem.code(index) + running, findings),
+            takeaway=lambda: [
+                steps.simulated(problem.sample, problem.population, seed, estimate.fold_ids),
+                *steps.fit_and_errors(problem, index),
+                steps.cross_validation(problem.sample),
+            ],
         )
 
     return problem.frames(picture)

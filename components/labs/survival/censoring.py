@@ -15,6 +15,7 @@ from components.framework.picture import Columns, Frames, Picture
 from components.framework.settings import Number, Slider
 from components.framework.wording import sentences
 from components.labs.simulations import SEED
+from components.labs.survival import takeaway
 from components.labs.survival.controls import DROPOUT, FRAILTY, N
 from components.labs.survival.shared import MONTHS, cohort_code, curves_figure
 from components.teaching.scripts import seeded_script
@@ -148,6 +149,12 @@ def _view(
         if np.isnan(found[0].value):
             said = tr("Nobody was followed for 24 months, so Kaplan-Meier’s curve stops short.")
         caption = sentences(said, moral(level))
-        return Picture(drawing, caption, found, code=seeded_script(seed, code, found))
+        return Picture(
+            drawing,
+            caption,
+            found,
+            code=seeded_script(seed, code, found),
+            takeaway=lambda: takeaway.shortcuts(cohorts[index]),
+        )
 
     return ask.frames(slider, picture)

@@ -4,7 +4,7 @@ import numpy as np
 
 from components.framework.takeaway import Step
 from components.teaching import steps
-from core.populations.lifetimes import Cohort
+from core.populations.lifetimes import MEDIAN, Cohort
 
 
 def _read(cohort: Cohort) -> list[Step]:
@@ -29,6 +29,27 @@ def curve(cohort: Cohort, deaths: int) -> list[Step]:
         prints if deaths else {},
     )
     return [*_read(cohort), fit]
+
+
+def shortcuts(cohort: Cohort) -> list[Step]:
+    read = Step(
+        "curve = sm.SurvfuncRight(time, event)",
+        "curve <- survival::survfit(outcome ~ 1)",
+        {
+            "estimate": (
+                f"curve.surv_prob[curve.surv_times <= {MEDIAN}].min(initial=1)",
+                f"min(1, curve$surv[curve$time <= {MEDIAN}])",
+            ),
+            "dropped": (
+                f"np.mean(time[event == 1] > {MEDIAN})",
+                f"mean(data$time[data$event == 1] > {MEDIAN})",
+            ),
+            "as-deaths": (f"np.mean(time > {MEDIAN})", f"mean(data$time > {MEDIAN})"),
+            "censored": ("np.sum(event == 0)", "sum(data$event == 0)"),
+        },
+        said=f"The share alive at {MEDIAN:g} months.",
+    )
+    return [*_read(cohort), read]
 
 
 def two_groups(cohort: Cohort) -> list[Step]:

@@ -13,6 +13,7 @@ from components.figures.traces import answer, line, points
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
 from components.labs.simulations import SEED
 from components.labs.thresholds.screening import Setup
@@ -37,6 +38,13 @@ VERDICTS = {
     "too timid": N_("Of points scored near {score}, {share} are orange: the model is too timid."),
     "wrong class": N_("Of points scored near {score}, {share} are orange: the model has it wrong."),
 }
+BANDS = Step(
+    'print(pd.Series(truly).groupby(scores.round(1)).agg(["mean", "size"]))',
+    "print(cbind(mean = tapply(truly, round(scores, 1), mean), size = table(round(scores, 1))))",
+    {"mean-score": ("scores.mean()", "mean(scores)")},
+    said="Of the test points with about each score, the share that are orange. The page has their "
+    "true probabilities instead, which no real data holds.",
+)
 
 
 def calibration_view(ask: Ask) -> Picture | Frames:
@@ -115,7 +123,14 @@ def calibration_view(ask: Ask) -> Picture | Frames:
 x = population.sample({TEST_POINTS}, seed={seed}, stratified=True).x
 score, truth = model.predict(train, x)[0, :, 1], population.truth(x)[:, 1]"""
         drawing = partial(draw, drawn, flexibility.title_at(index))
-        return Picture(drawing, caption, findings, fit.notices, script(body, findings))
+        return Picture(
+            drawing,
+            caption,
+            findings,
+            fit.notices,
+            script(body, findings),
+            takeaway=lambda: [*setup.scored(test, flexibility.levels[index]), BANDS],
+        )
 
     return flexibility.frames(picture)
 

@@ -29,6 +29,7 @@ from core.language import tr
 from core.models.bayes import Bayes
 from core.populations.catalogue import named_mixture
 from core.randomness import Stream, child_seed
+from core.sample import Sample
 
 CELLS = 90
 # Its scores then fall about one to each bar of the histogram.
@@ -66,6 +67,17 @@ class Setup:
         self.flexibility = Flexibility(ask, family, self.train, fits=FITS)
         self.window = plane_of(self.population, CELLS)
         self.layout, self.points = plane(self.window), class_points(self.train, size=5)
+
+    def scored(self, test: Sample, level: float) -> list[Step]:
+        """The steps that make `scores` and `truly` at these points."""
+        return [
+            steps.points(self.train, test),
+            steps.model(self.flexibility, level, scores=True),
+            Step(
+                "scores, truly = score(x_test), y_test == sought",
+                "scores <- score(x, y, x_test)\ntruly <- y_test == sought",
+            ),
+        ]
 
 
 class Screening(Setup):
@@ -112,38 +124,11 @@ class Screening(Setup):
 
     def _takeaway(self, threshold: float) -> list[Step]:
         seed, cost = child_seed(self.ask[SEED], 0, Stream.TEST_SET), self.ask[COST]
-        calls = Step(
-            f"""from sklearn.metrics import roc_auc_score
-scores, orange = score(x_test), y_test == 1
-called = scores > {threshold}""",
-            f"""scores <- score(x, y, x_test)
-orange <- y_test == 1
-called <- scores > {threshold}""",
-            {
-                "accuracy": ("np.mean(called == orange)", "mean(called == orange)"),
-                "recall": ("called[orange].mean()", "mean(called[orange])"),
-                "false-alarms": ("called[~orange].mean()", "mean(called[!orange])"),
-                "precision": ("orange[called].mean()", "mean(orange[called])"),
-                "f1": (
-                    "2 * np.sum(called & orange) / (called.sum() + orange.sum())",
-                    "2 * sum(called & orange) / (sum(called) + sum(orange))",
-                ),
-                "average-cost": (
-                    f"np.mean((called & ~orange) + {cost} * (orange & ~called))",
-                    f"mean((called & !orange) + {cost} * (orange & !called))",
-                ),
-                "area": (
-                    "roc_auc_score(orange, scores)",
-                    "(mean(rank(scores)[orange]) - (sum(orange) + 1) / 2) / sum(!orange)",
-                ),
-            },
-            said="The page's rates are over the whole population. Test points approximate them.",
-            approximate=True,
-        )
+        test = self.population.sample(TEST_POINTS, seed, stratified=True)
+        said = "The page's rates are over the whole population. Test points approximate them."
         return [
-            steps.points(self.train, self.population.sample(TEST_POINTS, seed, stratified=True)),
-            steps.model(self.flexibility, self.flexibility.level, scores=True),
-            calls,
+            *self.scored(test, self.flexibility.level),
+            replace(steps.calls(threshold, cost), said=said, approximate=True),
         ]
 
     def frames(self, picture: Callable[[int], Picture]) -> Frames:

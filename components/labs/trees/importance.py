@@ -10,14 +10,17 @@ from components.figures.ranking import ranking
 from components.framework.ask import Ask
 from components.framework.findings import Quantity
 from components.framework.picture import Columns, Picture
+from components.framework.takeaway import Step
 from components.framework.wording import sentences
 from components.labs.simulations import SEED
 from components.labs.trees.controls import NOISE, TWIN, N
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.importance import FOREST_CODE, forest_importances
 from core.language import N_, tr
 from core.populations.for_trees import MIXED, TRUE_RISES, TWO_MATTER
 from core.populations.surface import Surface
+from core.sample import Sample
 
 NAMES = (
     N_("Hours of study"),
@@ -76,6 +79,20 @@ def importance_view(ask: Ask) -> Picture:
             ranking("truth", tr("The true f"), rise, names, truth, theme.TRUTH, top, "truth"),
         ]
 
+    def takeaway() -> list[Step]:
+        import pandas as pd
+
+        prints = {
+            f"{key}-{name}": (f"{values}[{at}]", f"{values}[{at + 1}]")
+            for key, values in (("impurity", "shares"), ("permutation", "rises"))
+            for name, at in shown.items()
+        }
+        whole = Sample(pd.DataFrame(x, columns=NAMES[:count]), sample.y)
+        return [
+            steps.points(whole, folds=np.where(rows < n, -1, 0)),
+            steps.importances(whole, spans, REPEATS, prints),
+        ]
+
     code = CODE.format(
         f=TWO_MATTER.source,
         inputs=MIXED.source,
@@ -87,7 +104,13 @@ def importance_view(ask: Ask) -> Picture:
         forest=FOREST_CODE,
         repeats=REPEATS,
     )
-    return Picture(draw, _caption(ask[TWIN], *findings), findings, code=script(code, findings))
+    return Picture(
+        draw,
+        _caption(ask[TWIN], *findings),
+        findings,
+        code=script(code, findings),
+        takeaway=takeaway,
+    )
 
 
 def _caption(twin: bool, *findings: Quantity) -> str:

@@ -15,6 +15,7 @@ from components.framework.elements import table
 from components.framework.findings import Path, Quantity
 from components.framework.picture import Columns, Figure, Frames, Panel, Picture, Pointer, Trace
 from components.framework.wording import number, sentences
+from components.labs.trees import takeaway
 from components.labs.trees.controls import CRITERIA, CRITERION, CUT, GREEDY, INPUT
 from components.labs.trees.square import Square
 from components.teaching.scripts import script
@@ -32,8 +33,7 @@ COSTS = {
     "gini": "2 * side.mean() * (1 - side.mean()) * len(side) / len(y)",
     "entropy": "entropy([side.mean(), 1 - side.mean()]) * len(side) / len(y)",
 }
-CODE = """x, y = train.x, {y}
-
+CODE = """
 def cost(left):
     return sum({cost} for side in (y[left], y[~left]) if len(side))
 
@@ -72,8 +72,9 @@ def split_view(ask: Ask) -> Frames:
         round_up(1.1 * whole.value),
         f"train.y > {ORANGE_ABOVE}" if classes else "train.y",
     )
-    code = square.code + CODE.format(y=outcome, cost=COSTS[criterion])
-    code += "from scipy.stats import entropy\n" if criterion == "entropy" else ""
+    costing = CODE.format(cost=COSTS[criterion])
+    costing += "from scipy.stats import entropy\n" if criterion == "entropy" else ""
+    code = f"{square.code}x, y = train.x, {outcome}\n{costing}"
     title = tr("Every split that could be made")
     chart = PathChart(sweep, [*curves, greedy], name, top, id="costs", title=title, ringed=[])
 
@@ -112,7 +113,13 @@ def split_view(ask: Ask) -> Frames:
                 least=greedy,
             )
         caption = sentences(_meaning(criterion), said, verdict)
-        return Picture(lambda: draw(cut, own), caption, findings, code=script(code, findings))
+        return Picture(
+            lambda: draw(cut, own),
+            caption,
+            findings,
+            code=script(code, findings),
+            takeaway=lambda: takeaway.split(square.train, criterion, costing, across, cut),
+        )
 
     return ask.frames(CUT, picture)
 

@@ -16,11 +16,30 @@ whole <- rpart::rpart(y ~ ., data.frame(x, y), cp = 0, minsplit = 2, xval = 0)
 model <- rpart::prune(whole, cp = alpha / rows / mean((y - mean(y))^2))""",
     r_differs="rpart may choose another of several equally good splits.",
 )
+R_COSTS = {
+    "rss": "sum((side - mean(side))^2)",
+    "gini": "2 * mean(side) * (1 - mean(side)) * length(side) / length(y)",
+    "entropy": "-sum(table(side) * log(table(side) / length(side))) / length(y)",
+}
 
 
 def _judged(train: Sample, population: Population, seed: int, fit: Step) -> list[Step]:
     errors = steps.training_error(train), steps.error_on_test(train)
     return [steps.simulated(train, population, seed), fit, *errors]
+
+
+def split(train: Sample, criterion: str, python: str, across: int, cut: float) -> list[Step]:
+    """`python` makes `cost(left)` and `greedy`."""
+    r = f"""impurity <- function(side) {R_COSTS[criterion]}
+cost <- function(left) sum(tapply(data$y, left, impurity))
+greedy <- min(apply(x, 2, function(column) sapply(column, function(cut) cost(column <= cut))))"""
+    prints = {
+        "unsplit": ("cost(x[:, 0] <= 1)", "cost(x[, 1] <= 1)"),
+        "split-cost": (f"cost(x[:, {across}] <= {cut})", f"cost(x[, {across + 1}] <= {cut})"),
+        "greedy-cost": ("greedy", "greedy"),
+    }
+    said = "The greedy split is the cheapest of all cuts of all inputs."
+    return [steps.points(train), Step(python + "\n", r, prints, said=said)]
 
 
 def grown(square: Square, seed: int, splits: int) -> list[Step]:

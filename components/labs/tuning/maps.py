@@ -20,9 +20,12 @@ from components.figures.traces import answer, bars, points
 from components.framework.ask import Ask
 from components.framework.findings import Answers, Path, Quantity
 from components.framework.picture import Column, Columns, Figure, Frames, Picture, Pointer, Trace
+from components.framework.takeaway import Step
 from components.framework.wording import percent, sentences
 from components.labs.simulations import SEED, chosen_curve
 from components.labs.tuning.controls import FOLDING, GAMMA, PENALTY, SEARCH, SIDE, N
+from components.labs.tuning.takeaway import R_GUESS, search, setting
+from components.teaching import steps
 from components.teaching.errors import error_floor
 from components.teaching.scripts import script
 from components.teaching.sweeps import along_slider
@@ -120,6 +123,9 @@ class Tuning:
             population=source, n=ask[N], seed=ask[SEED], folds=FOLDS, split=ask[FOLDING]
         )
 
+    def data(self, seed: int) -> Step:
+        return steps.simulated(self.train, self.population, seed, self.folds)
+
     def at(self, cell: int, key: str, name: str, shown: bool = True) -> list[Quantity]:
         """Its estimate and its test error, for a script that has its knobs as `key`."""
         estimate, truth = self.estimates.errors.flat[cell], self.truths.errors.flat[cell]
@@ -202,7 +208,11 @@ def map_view(ask: Ask) -> Frames:
         findings = [estimate.at(index), test.at(index), error_floor(population)]
         code = script(f"{tuning.code}knobs = {gamma}, {penalty}", findings)
         return Picture(
-            lambda: draw(index), caption, [*findings, *picked, *ideal, *knobs], code=code
+            lambda: draw(index),
+            caption,
+            [*findings, *picked, *ideal, *knobs],
+            code=code,
+            takeaway=lambda: [tuning.data(ask[SEED]), *setting(train, gamma, penalty)],
         )
 
     return ask.frames(PENALTY, picture)
@@ -231,6 +241,12 @@ def search_view(ask: Ask) -> Frames:
             ring = _mark([winners[key]], theme.INK, tr("Winner"), "circle-open", 21)
             return tuning.estimates.figure(f"{key}-search", titles[key], [dots, ring], tried[key])
 
+        def takeaway() -> list[Step]:
+            found = [tuning.data(ask[SEED]), R_GUESS]
+            for key, cells in tried.items():
+                found += search(tuning.train, key, GAMMAS[cells], PENALTIES[cells])
+            return found
+
         caption = sentences(
             trn(
                 "Each search tries {count} candidate, and never sees the shading.",
@@ -249,7 +265,9 @@ def search_view(ask: Ask) -> Frames:
             ),
         )
         text = script(code, findings)
-        return Picture(lambda: [draw(key) for key in tried], caption, findings, code=text)
+        return Picture(
+            lambda: [draw(key) for key in tried], caption, findings, code=text, takeaway=takeaway
+        )
 
     return ask.frames(SIDE, picture)
 

@@ -19,6 +19,7 @@ from components.labs.your_data.comparison import Unfittable
 from components.labs.your_data.notes import about
 from components.labs.your_data.rows import words_for
 from components.labs.your_data.source import Source
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.comparison import FEW_ROWS, Trial
 from core.assessment.folds import validation_split
@@ -32,6 +33,11 @@ from core.wording import quoted, shortened
 FOLDS, MOST_DRAWN, LONGEST_NAME = 5, 15, 30
 MOST_CELLS = 100_000  # rows times inputs, beyond which a fold's forest takes over a second
 SHUFFLED_ROWS = 2000  # a small table is shuffled several times, to make about so many
+PRINTS = {
+    "baseline": ("baseline", "baseline"),
+    "estimate": ("estimate", "estimate"),
+    "largest-rise": ("max(rises)", "max(rises)"),
+}
 CODE = """from sklearn.ensemble import RandomForestRegressor
 blind = Sample(np.zeros(len(sample)), sample.y, sample.classes)
 folds = cross_validate(LeastSquares(), blind, {folds}, {options}).fold_ids
@@ -176,7 +182,16 @@ def importance_view(ask: Ask, source: Source, prepared: Prepared) -> Picture:
         repeats=repeats,
     )
     caption = source.caveat or _caption(estimate < baseline, top, rises[:, order[0]])
-    return Picture(draw, caption, findings, code=script(code, findings))
+    return Picture(
+        draw,
+        caption,
+        findings,
+        code=script(code, findings),
+        takeaway=lambda: [
+            steps.points(sample, folds=split.ids),
+            steps.importances(sample, spans, repeats, PRINTS, forward=split.forward, scaled=True),
+        ],
+    )
 
 
 def _caption(predicts: bool, name: str, rises: Floats) -> str:

@@ -1,6 +1,6 @@
 """A table's times to an event: Kaplan-Meier curves, the log-rank test and Cox's model."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -25,12 +25,14 @@ from components.framework.picture import (
     Picture,
     Pointer,
 )
+from components.framework.takeaway import Step
 from components.framework.wording import listed, number, sentences
 from components.labs.your_data import controls as c
 from components.labs.your_data.lifetimes import Chosen
 from components.labs.your_data.notes import note
 from components.labs.your_data.preview import preview
 from components.labs.your_data.source import Source
+from components.labs.your_data.survival_steps import cox_step, survival_steps
 from components.teaching.scripts import script
 from core.assessment.survival import Cox, KaplanMeier, expected_events, kaplan_meier
 from core.checks import Indices, InputError
@@ -66,7 +68,7 @@ def survival_view(ask: Ask, source: Source) -> Picture | Frames:
         for at, label in enumerate(labels)
     }
     test, verdict = _log_rank(seen, codes, clusters is not None)
-    cox, cox_code = _cox(source, chosen, seen, clusters)
+    cox, cox_code, cox_steps = _cox(source, chosen, seen, clusters)
     found, code = [*_overall(seen, whole), *test], _code(source, chosen, bool(test)) + cox_code
     figure = _figure(curves, time_name, whole.end, clusters is None)
     about = _about(ask, source, chosen, seen, clusters)
@@ -90,7 +92,13 @@ def survival_view(ask: Ask, source: Source) -> Picture | Frames:
             cards: list[Card] = [about, *groups, *last]
             return [replace(figure, traces=[marker, *figure.traces]), cards]
 
-        return Picture(drawing, sentences(said, verdict), findings, code=script(code, findings))
+        return Picture(
+            drawing,
+            sentences(said, verdict),
+            findings,
+            code=script(code, findings),
+            takeaway=lambda: [*survival_steps(seen, codes, labels, at), *cox_steps()],
+        )
 
     return ask.frames(c.AT, picture)
 
@@ -130,14 +138,14 @@ def _log_rank(seen: Durations, codes: Indices, tied: bool) -> tuple[list[Quantit
 
 def _cox(
     source: Source, chosen: Chosen, seen: Durations, clusters: Indices | None
-) -> tuple[list[Panel], str]:
-    """Its panel and its script. A gap in an input costs this model the row, but not the curves."""
+) -> tuple[list[Panel], str, Callable[[], list[Step]]]:
+    """Its panel and scripts. A gap in an input costs this model the row, but not the curves."""
     names, title = (
         [*dict.fromkeys(filter(None, [chosen.group, *chosen.covariates]))],
         tr("Cox’s model"),
     )
     if not names:
-        return [], ""
+        return [], "", list
     kept = source.table.frame[names].iloc[seen.rows].notna().all(axis=1).to_numpy()
     rows, time, event = seen.rows[kept], seen.time[kept], seen.event[kept]
     units = None if clusters is None else clusters[kept]
@@ -150,7 +158,7 @@ def _cox(
             raise InputError(tr("The rows fall into too few independent sets to give intervals."))
         fit = Cox(time, event, inputs.x).fit(inputs.names, units)
     except InputError as error:
-        return [Panel("cox", title, [el("p", str(error), class_="note urgent")])], ""
+        return [Panel("cox", title, [el("p", str(error), class_="note urgent")])], "", list
     said = [
         tr("It assumes that each ratio holds at all times; curves that cross speak against that.")
     ]
@@ -181,7 +189,11 @@ def _cox(
 print("Hazard ratios:", np.exp(fit.params))
 """
     code += 'print("Standard errors of their logarithms:", fit.bse)\n' if units is None else ""
-    return [Panel("cox", title, body, table=lambda: columns)], code
+    return (
+        [Panel("cox", title, body, table=lambda: columns)],
+        code,
+        lambda: [cox_step(inputs, kept, clusters)],
+    )
 
 
 def _written(ratio: float, low: float, high: float) -> tuple[str, str]:

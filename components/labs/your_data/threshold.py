@@ -14,6 +14,7 @@ from components.labs.your_data.fit_figures import confusion_panel
 from components.labs.your_data.notes import about
 from components.labs.your_data.report import unfinished
 from components.labs.your_data.source import Source
+from components.teaching import steps
 from components.teaching.scripts import script
 from core.assessment.roc import Calls, Scores
 from core.checks import InputError
@@ -40,7 +41,7 @@ def threshold_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Fr
     sought, comparison = _sought(ask, prepared.sample), source.compared(prepared)
     if not comparison.finished:
         return unfinished(comparison)
-    flexibility, tested = comparison.flexibility, comparison.trial.tested
+    flexibility, trial, tested = comparison.flexibility, comparison.trial, comparison.trial.tested
     flexibility.drawn, index = [flexibility.level], flexibility.levels.index(flexibility.level)
     try:
         scores = Scores(comparison.predictions(index)[:, sought], tested.y == sought)
@@ -65,7 +66,16 @@ def threshold_view(ask: Ask, source: Source, prepared: Prepared) -> Picture | Fr
         found = _findings(calls, curve.area, sides, family.title)
         text = script(code + CALLING.format(sought=sought, threshold=threshold), found)
         return Picture(
-            drawing, sentences(_caption(calls, threshold, name), ranks), found, code=text
+            drawing,
+            sentences(_caption(calls, threshold, name), ranks),
+            found,
+            code=text,
+            takeaway=lambda: [
+                steps.points(trial.sample, folds=trial.split.ids),
+                steps.model(flexibility, flexibility.level, scores=True, sought=sought),
+                steps.held_out_scores(forward=trial.split.forward),
+                steps.calls(threshold),
+            ],
         )
 
     return ask.frames(c.THRESHOLD, picture)

@@ -1,7 +1,7 @@
 """Naive Bayes: within each class, the inputs are independent Gaussians."""
 
 from components.teaching.family import Family
-from components.teaching.recipes import Recipe
+from components.teaching.recipes import R_SOUGHT, Recipe
 from core.language import N_
 from core.models.estimator import Estimator
 from core.models.scaling import inputs_only
@@ -33,7 +33,7 @@ In the picture of the class densities, each fitted ellipse lies along the axes: 
 PLAIN = Recipe(
     "from sklearn.naive_bayes import GaussianNB\nmodel = GaussianNB()",
     "model <- e1071::naiveBayes(x, y)",
-    r_score='predict(model, data.frame(new), type = "raw")[, 2]',
+    r_score=f'predict(model, data.frame(new), type = "raw"){R_SOUGHT}',
     r_differs="naiveBayes() divides each variance by n - 1, where the page divides by n.",
 )
 FAMILY = Family(
