@@ -48,8 +48,8 @@ def cox_step(inputs: Design, kept: Flags, clusters: Indices | None) -> Step:
     python = f"""x = data.iloc[:, -{count}:].dropna()
 fit = sm.PHReg(time[x.index], x, event[x.index], ties="efron").fit()
 """
-    r = f"x <- data[tail(seq_along(data), {count})]\n"
-    r += "fit <- survival::coxph(outcome ~ as.matrix(x){})\nprint(summary(fit))"
+    r = f"x <- as.matrix(data[tail(seq_along(data), {count})])\n"
+    r += "fit <- survival::coxph(outcome ~ x{})\nprint(summary(fit))"
     said, columns = "Cox's model, on the rows with no gap.", [*zip(inputs.names, x.T, strict=True)]
     if clusters is None:
         return Step(f"{python}print(fit.summary())", r.format(""), columns=columns, said=said)
