@@ -14,6 +14,7 @@ from components.teaching.recipes import SCALED, Recipe
 from core.assessment.importance import FOREST, FOREST_CODE
 from core.checks import Floats, Indices, InputError
 from core.language import tr
+from core.models.scaling import for_trees
 from core.populations.base import Population
 from core.randomness import Stream, child_seed
 from core.sample import Sample
@@ -234,11 +235,11 @@ def importances(
     if sample.classes:
         start = f"target, unit = np.eye({len(sample.classes)})[y], 1  # for the Brier score"
     elif scaled:
-        start = "target, unit = y, y.std() or 1"
-    if scaled:
+        start = "unit = y.std() or 1  # no unit may be too small or too large for a tree\n"
+        start += "target = (y - y.mean()) / unit"
+    if scaled and for_trees(sample).inputs:
         start += "\nfrom sklearn.preprocessing import StandardScaler\n"
-        start += "# No unit may be too small or too large for a tree.\n"
-        start += "x, target = StandardScaler().fit_transform(x), target / unit"
+        start += "x = StandardScaler().fit_transform(x)"
     target, guess = "cbind(y)", "predict(forest, new)"
     if sample.classes:
         target = "model.matrix(~ y - 1)"
