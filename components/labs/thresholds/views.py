@@ -145,7 +145,7 @@ def precision_view(ask: Ask) -> Frames:
     # Either alone is best at an end of the slider, so a choice is judged by both.
     f1 = screening.path("f1", screening.calls.f1, tr("F1 score"), tr("balances the two"))
     code = "2 * found / (2 * found + false_alarms + missed)"
-    f1 = replace(f1, better="high", short="F1", colour=theme.VARIANCE, dash="dashdot", code=code)
+    f1 = replace(f1, better="high", short="F1", colour=theme.BIAS, dash="dashdot", code=code)
     title = tr("{model}: find more, or be right more often", model=screening.name)
     trade = [recall, precision, f1]
     chart = PathChart(screening.along, trade, tr("Proportion"), 1.02, id="trade-curve", title=title)

@@ -27,10 +27,10 @@ def find_the_peak(draw: Draw) -> Question:
     train, test = map(look.path, ERRORS)
     errors = {it: test.at(test.along.levels.index(it)) for it in terms}
     others = [it for it in terms if it != n]
-    require(all(3 * errors[it].value < errors[n].value < 1e6 for it in others))
+    require(all(3 * errors[it].value < errors[n].value for it in others))
     values = train.values[[train.along.levels.index(it) for it in SHOWN]]
     top = round_up(values[0])
-    require(values[SHOWN.index(n - 3)] > top / 8 and values[SHOWN.index(n)] < 1e-6)
+    require(values[SHOWN.index(n - 3)] > top / 12 and values[SHOWN.index(n)] < 1e-6)
 
     def name(count: int) -> str:
         return trn("{count} term", "{count} terms", count)
