@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.checks import LARGEST, Floats, Indices, InputError, whole_number
 from core.language import tr
 from core.models.base import Fit, Model, checked_levels, decide
-from core.models.majority import SAFE_LEAD, TOO_CLOSE, leads
+from core.models.majority import SAFE_LEAD, leads, rounding
 from core.models.neighbours import nearest
 from core.models.scaling import centre_and_scale
 from core.models.windows import window_means
@@ -142,10 +142,10 @@ class NeighbourFit(Fit):
         self, x: Floats, classes: list[int]
     ) -> Iterator[tuple[Indices | slice, NDArray[np.int32]]]:
         """`leads`, and then again the queries that were too close to call, by a count of votes."""
-        close, sizes = [], []
+        close, sizes, doubt = [], [], rounding(self.train.inputs)
         for block, lead in leads(self._x, self.train.y, x / self._scale, self._ks, classes):
-            if (size := np.abs(lead)).min() <= TOO_CLOSE:
-                unsure = size.min(axis=(0, 1)) <= TOO_CLOSE
+            if (size := np.abs(lead)).min() <= doubt:
+                unsure = size.min(axis=(0, 1)) <= doubt
                 close.append(np.arange(len(x))[block][unsure])
                 sizes.append(size[..., unsure])
             yield block, lead
