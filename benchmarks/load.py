@@ -24,6 +24,7 @@ from components.server.capacity import usable_cpus
 from core.populations.catalogue import MIXTURES
 
 STUDENTS, PAUSE_SECONDS, LESSON_SECONDS, CROWD = 300, 5, 30, 300
+API = f"/r/{release()}"
 # What a student changes, each as often as the others. The page asks for a draft, and for the
 # frames of the other K only if the student then reaches for that slider.
 THEN_DRAG_K = 1 / 3
@@ -61,11 +62,11 @@ class Visitor:
         return answer
 
     def scene(self, values: dict[str, object]) -> bytes:
-        return self.fetch(f"/r/{release()}/scene/classification?{urlencode(values)}")
+        return self.fetch(f"{API}/scene/classification?{urlencode(values)}")
 
     def post(self, lab: str, values: dict[str, str]) -> None:
         """Ask for a view, and for each batch if it is a study."""
-        path, study = f"/r/{release()}/scene/{lab}", None
+        path, study = f"{API}/scene/{lab}", None
         while True:
             answer = self.fetch(path, {"values": values, "study": study})
             if not (study := json.loads(gzip.decompress(answer))["study"]):

@@ -32,7 +32,7 @@ return [...document.querySelectorAll(".readout, .typed input, .card h2, #rail .h
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id || box.textContent);
 """
 SHOWN = """
-const drawn = stage.querySelectorAll(".graph:has(.main-svg .trace, canvas.gl-canvas), .body");
+const drawn = stage.querySelectorAll(".graph:has(.main-svg .trace, .gl-container canvas), .body");
 return [drawn.length, document.getElementById("progress").hidden];
 """
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="run: npm ci --prefix tests")

@@ -23,7 +23,7 @@ def test_space_plays_the_network_learning_and_then_overfitting(student):
 
 @pytest.mark.exhaustive
 def test_a_tap_lights_another_path_through_the_tree(student):
-    before = student.open("/?model=tree&view=probe").text("#caption")
-    after = student.stroke("boundary", (-1.5, -1.5)).text("#caption")
-    assert before.startswith("x₂ ≤ −0.25? No.")
-    assert after.startswith("x₂ ≤ −0.25? Yes.")
+    before = student.open("/?model=tree&view=probe&leaves=48").text("#tree")
+    after = student.stroke("boundary", (-1.5, -1.5)).text("#tree")
+    assert before.startswith("x₂ ≤ −0.25? No")
+    assert after.startswith("x₂ ≤ −0.25? Yes")

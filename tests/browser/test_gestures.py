@@ -103,7 +103,7 @@ def test_a_surface_turned_by_a_finger_keeps_its_angle(student):
 @pytest.mark.exhaustive
 def test_on_a_phone_a_control_is_seen_together_with_its_picture(student):
     student.screen(390, 844, touch=True)
-    student.open()
+    student.open().click("#more-controls summary")
     for key in ("seed", "model", "data"):
         control = student.find(f'[data-control="{key}"]')
         student.js("arguments[0].scrollIntoView({block: 'end'})", control)

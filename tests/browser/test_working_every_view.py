@@ -44,8 +44,8 @@ def by_mouse(student):
         assert student.drag(key, [share]).link != before
     if student.all(".graph.points"):
         before, (x, y) = student.link, middle(student, ".graph.points")
-        links = []
-        for across in (x + 45, x - 45):  # one of them may be where the slider already is
+        links, reach = [], student.box(".graph.points")["width"] / 5
+        for across in (x + reach, x - reach):  # one of them may be where the slider already is
             student.mouse("Pressed", across, y - 25)
             student.mouse("Released", across, y - 25)
             links.append(student.rest().link)
@@ -63,14 +63,14 @@ def by_keyboard(student):
         assert any(student.press(key).link != before for key in (Keys.LEFT, Keys.RIGHT))
 
 
-def by_touch(student):
-    assert student.overflow()[0] == 0
+def by_touch(student, link):
+    assert student.follow(link).overflow()[0] == 0
     if key := main_slider_in_view(student):
         before, (x, y) = student.link, middle(student, f"#{key} [role=slider]")
-        across = -60 if x > 195 else 60
+        across = -110 if x > 195 else 110
         assert student.swipe((x, y), (x + across / 2, y), (x + across, y)).link != before
     if student.all(FIRST_FIGURE):
-        student.js("scrollTo(0, 0)")
+        student.follow(link).js("scrollTo(0, 0)")  # the slider may have put a grip in the way
         before, box = student.link, student.box(FIRST_FIGURE)
         x, y = box["x"] + 0.7 * box["width"], box["y"] + 0.75 * box["height"]
         assert student.swipe((x, y), (x, y - 40), (x, y - 90)).link == before
@@ -86,5 +86,5 @@ def test_a_view_can_be_worked(shared_student, link):
     by_keyboard(student)
     by_mouse(student)
     student.screen(390, 844, touch=True)
-    by_touch(student.follow(link))
+    by_touch(student, link)
     assert student.console_errors() == []
