@@ -55,6 +55,7 @@ export async function go(href, { record = "new", failures = 0 } = {}) {
   }
   latest = target;
   let page;
+  state.leaving = true;
   document.body.dataset.state = "busy";
   announce("leaving");
   try {
@@ -65,6 +66,8 @@ export async function go(href, { record = "new", failures = 0 } = {}) {
     const again = () => latest === target && go(href, { record, failures: failures + 1 });
     setTimeout(again, 1000 * backOff(error, failures));
     return;
+  } finally {
+    if (latest === target) state.leaving = false;
   }
   if (latest !== target) return;
   pages.set(target.name, page);

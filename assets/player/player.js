@@ -33,6 +33,7 @@ import { backOff, messageOf, Refusal } from "./trouble.js";
  * @property {string | null} held the key of the slider that is moving
  * @property {boolean} framesDeferred the other frames wait until the user reaches for their slider
  * @property {boolean} busy
+ * @property {boolean} leaving the next page is on its way
  */
 
 /** @type {State} */
@@ -46,6 +47,7 @@ export const state = {
   held: null,
   framesDeferred: false,
   busy: true,
+  leaving: false,
 };
 
 /** @type {Map<Page, Texts>} */

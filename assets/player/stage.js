@@ -98,7 +98,7 @@ function report() {
   const drawn = loaded && !unsettled && !drawing && frame === null;
   if (shown && isStale()) staleTimer ||= setTimeout(markStale, STALE_MILLISECONDS);
   else if (staleTimer) markFresh();
-  const busy = state.busy || !drawn || !mounted;
+  const busy = state.busy || state.leaving || !drawn || !mounted;
   const wasBusy = document.body.dataset.state === "busy";
   document.body.dataset.state = busy ? "busy" : "ready";
   byId("stage").setAttribute("aria-busy", String(busy));

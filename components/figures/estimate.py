@@ -14,9 +14,10 @@ from components.framework.findings import Finding, Path, Sweep
 from components.framework.picture import Column, Trace
 from components.teaching import sweeps
 from components.teaching.flexibility import Flexibility
-from core.assessment.cross_validation import Estimate, lowest, within_one_standard_error
+from core.assessment.cross_validation import Estimate, within_one_standard_error
 from core.checks import Floats
 from core.language import tr
+from core.ties import lowest
 
 
 class Pick(NamedTuple):

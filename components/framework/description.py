@@ -60,7 +60,6 @@ class Reader:
         self._tells_findings = tells_findings
         self._outlines: dict[tuple[object, ...], tuple[str, Figure]] = {}
         self._curve = cache(_curve)
-        self._best = cache(lambda path: path.best)
 
     def outline(self, figure: Figure) -> str:
         key = id(figure.layout), *figure.curves
@@ -80,7 +79,7 @@ class Reader:
         path, at = heard(figure), figure.marked
         if path is None or at is None or math.isnan(path.values[at]):
             return ""
-        best, along = self._best(path), path.along
+        best, along = path.best, path.along
         if best is None:
             said = N_("At the marker, “{name}” is {value}.")
         elif best == at:

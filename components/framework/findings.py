@@ -6,12 +6,14 @@ Readouts, charts, tables, captions, scripts, votes, marks and exercises all read
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
 from components.framework.wording import number
 from core.checks import Floats
+from core.ties import lowest
 
 # What a link can hide, so that a class predicts it first.
 Answer = Literal["truth", "test", "bayes"]
@@ -55,10 +57,16 @@ class _Meaning:
     colour: str = ""  # by default that of its kind of answer
     dash: str = "solid"
 
+    def written(self, value: float) -> str:
+        return self.write(value) if self.write else number(value, self.decimals)
+
     @property
     def ink(self) -> str:
         kind = next(iter(kinds_of(self.answer)), "")
         return self.colour or f"var(--{'truth' if kind == 'bayes' else kind or 'ink'})"
+
+
+_INHERITED = (*(field.name for field in fields(_Meaning)), "key", "name", "hint")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +89,7 @@ class Quantity(_Meaning):
     def text(self) -> str:
         if math.isnan(self.value):
             return "?" if self.withheld else "–"
-        return self.write(self.value) if self.write else number(self.value, self.decimals)
+        return self.written(self.value)
 
     def __format__(self, _: str) -> str:
         return self.text
@@ -102,7 +110,7 @@ class Path(_Meaning):
     def label(self) -> str:
         return self.short or self.name
 
-    @property
+    @cached_property
     def best(self) -> int | None:
         """Its place among the levels. A tie goes to the first, which is the most rigid."""
         contenders = self.along.contenders
@@ -110,8 +118,7 @@ class Path(_Meaning):
         costs = self.values[places] * (-1 if self.better == "high" else 1)
         if self.better is None or np.isnan(costs).all():
             return None
-        least = np.nanmin(costs)
-        return places[int(np.argmax(costs <= least + 1e-12 * abs(least)))]
+        return places[lowest(costs)]
 
     @property
     def at_best(self) -> Quantity:
@@ -120,12 +127,10 @@ class Path(_Meaning):
         return replace(best, value=math.nan) if self.best is None else best
 
     def text_at(self, index: int) -> str:
-        value = float(self.values[index])
-        return self.write(value) if self.write else number(value, self.decimals)
+        return self.written(float(self.values[index]))
 
     def at(self, index: int, **changes: Any) -> Quantity:
-        own = {field.name: getattr(self, field.name) for field in fields(_Meaning)}
-        own |= {"key": self.key, "name": self.name, "hint": self.hint, "path": self}
+        own = {name: getattr(self, name) for name in _INHERITED} | {"path": self}
         return Quantity(value=float(self.values[index]), **own | changes)
 
 

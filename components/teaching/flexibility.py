@@ -12,11 +12,11 @@ from components.framework.settings import Slider, Values, When
 from components.framework.study import expect
 from components.teaching.families import FAMILIES, knobs_of
 from components.teaching.family import Family, Knob
-from core.assessment.cross_validation import lowest
 from core.checks import Floats, Indices
 from core.language import tr
 from core.models.base import Fit, Model
 from core.sample import Sample
+from core.ties import lowest
 
 FEWEST_LEVELS = 4
 SECOND = "2"

@@ -37,16 +37,21 @@ def script(body: str, findings: Iterable[Finding]) -> str:
     prints = _prints([it for it in findings if isinstance(it, Quantity) and it.code])
     own = IMPORT.findall(body)
     lines = "\n".join([IMPORT.sub("", body).strip(), "", *prints]).strip()
-    code = re.sub(r'(?<!f)"[^"\n]*"|#.*', "", lines)
-    words = set(re.findall(r"\w+", code))
+    # Without its numbers, the code is the same in every frame of a scene.
+    code = re.sub(r'(?<!f)"[^"\n]*"|#.*|\b\d+', "", lines)
+    return "\n".join([*_imports(code, *own), "", lines, ""])
+
+
+@lru_cache(maxsize=256)
+def _imports(code: str, *own: str) -> list[str]:
     imported = set(re.findall(r"\w+", " ".join(own)))
-    names = [name for name in PUBLIC if name in words - imported]
+    words = set(re.findall(r"\w+", code)) - imported
+    names = [name for name in PUBLIC if name in words]
     classes = frozenset(re.findall(r"(?<![\w.])([A-Z]\w+)\(", code)) - {*names, *imported}
     found = {*map(str.strip, own), *_scikit_learn_imports(classes)}
     found |= {"import numpy as np"} if "np." in code else set()
     imports = sorted(found, key=lambda line: (line.startswith("from"), line))
-    imports += [f"from ucurve import {', '.join(names)}"] if names else []
-    return "\n".join([*imports, "", lines, ""])
+    return imports + ([f"from ucurve import {', '.join(names)}"] if names else [])
 
 
 def seeded_script(seed: int, body: str, findings: Iterable[Finding]) -> str:
@@ -65,7 +70,6 @@ def _prints(quantities: list[Quantity]) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=256)
 def _scikit_learn_imports(classes: frozenset[str]) -> list[str]:
     """A model that names one of scikit-learn's classes has loaded its package already."""
     if not classes:

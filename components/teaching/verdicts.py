@@ -48,16 +48,12 @@ STANDINGS = {
 }
 
 
-def standing(flexibility: Flexibility, index: int, errors: Errors) -> str:
+def _standing(flexibility: Flexibility, index: int, errors: Errors, best: int) -> str:
     """Which of STANDINGS holds."""
-    train, test, best = (
-        errors.train.values,
-        errors.test.values,
-        flexibility.best(errors.test.values),
-    )
+    train, test = errors.train.values, errors.test.values
     if flexibility.family.knob is None:
         return "only"
-    if beats_the_slider(flexibility, index, test):
+    if gap(test[best], test[index]) > 0:
         return "typed"
     if near_best(test[index], test[best]):
         return "best" if index == best else "close" if gap(test[index], test[best]) else "level"
@@ -84,7 +80,7 @@ def path_verdict(
     fit = level if level[0].isupper() else tr("The fit with {level}", level=level)
     fit, rivals = named or (fit, tr("the slider’s values"))
     verdict = tr(
-        STANDINGS[standing(flexibility, index, errors)],
+        STANDINGS[_standing(flexibility, index, errors, best)],
         fit=fit,
         rivals=rivals,
         train=train,
@@ -150,7 +146,8 @@ def worse_than_guessing(family: Family, classes: int, test: float) -> str:
 
 
 def _missing_u(flexibility: Flexibility, test: Floats, best: int) -> str:
-    raised = [at for at in flexibility.places if not near_best(test[at], test[best])]
+    errors = test.tolist()
+    raised = [at for at in flexibility.places if not near_best(errors[at], errors[best])]
     if not raised:
         return tr("This curve is too flat for a U.")
     if max(raised) < best:

@@ -20,6 +20,7 @@ from core.models.levels import rigid_first
 from core.reporting import each, reporting
 from core.results import Result
 from core.sample import Sample, require_sample
+from core.ties import lowest
 
 MOST_REFITS = 500
 
@@ -176,11 +177,6 @@ def _refitted(
         return assess(model.fit(train), test)
 
     return list(each(of_fold, range(split.count), "Folds", n_jobs))
-
-
-def lowest(errors: Floats) -> int:
-    """The position of the lowest error; of equal ones the first, the most rigid on a ladder."""
-    return int(np.flatnonzero(errors <= errors.min() + 1e-12 * abs(errors.min()))[0])
 
 
 def within_one_standard_error(estimate: Estimate) -> int:

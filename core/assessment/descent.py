@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.assessment.cross_validation import lowest
 from core.checks import Floats
+from core.ties import lowest
 
 # A rise of less than this ratio, over the best on either side of it, is a bump and not a peak.
 PEAK_RATIO = 1.5

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from core.assessment.cross_validation import cross_validate, lowest
+from core.assessment.cross_validation import cross_validate
 from core.assessment.folds import random_folds
 from core.checks import Floats
 from core.models.base import Model
 from core.sample import Sample
+from core.ties import lowest
 
 # As far as the integral of a test error can be trusted.
 DECIMALS = 3

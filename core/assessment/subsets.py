@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from scipy.special import stdtr
 
-from core.assessment.cross_validation import lowest
 from core.assessment.folds import Split
 from core.checks import Floats
 from core.models.subset_search import SEARCHES, Flags, triangle_of
 from core.sample import Sample
+from core.ties import lowest
 
 # Below this share of the total, a sum of squares is rounding: all such fits are equally perfect.
 PERFECT = 1e-20

@@ -12,6 +12,7 @@ from core.checks import Floats, Indices
 
 BLOCK_DISTANCES = 2**16  # small enough to stay in the processor's cache
 PRUNE_UP_TO_INPUTS = 4
+TILE_QUERIES = 200
 OUT_OF_REACH = 1e300  # infinity would become NaN once an index is written into its last bits
 
 
@@ -80,7 +81,8 @@ def blocks(
     It takes some `spare` rows to repay the work of ruling them out.
     """
     if len(x) > 3 * k + spare and x.shape[1] <= PRUNE_UP_TO_INPUTS:
-        yield from _tiles(x, np.arange(len(x)), queries.T, np.arange(len(queries)), k, row_folds)
+        columns = np.ascontiguousarray(queries.T)
+        yield from _tiles(x, np.arange(len(x)), columns, np.arange(len(queries)), k, row_folds)
         return
     size = max(1, BLOCK_DISTANCES // len(x))
     for start in range(0, len(queries), size):
@@ -88,32 +90,49 @@ def blocks(
 
 
 def _tiles(
-    x: Floats, rows: Indices, columns: Floats, tile: Indices, k: int, row_folds: Indices | None
+    x: Floats, rows: Indices, queries: Floats, tile: Indices, k: int, row_folds: Indices | None
 ) -> Iterator[tuple[Indices, Indices]]:
-    """Halve a tile of queries, dropping the rows out of its reach, until what is left is small.
+    """Cut a tile of queries up, dropping the rows out of each part's reach, until all are small.
 
-    `columns` holds the tile's points, one input a row. `x` and `row_folds` are those of `rows`.
+    `queries` has an input in each row.
     """
-    if len(tile) * len(rows) > BLOCK_DISTANCES // 2:
-        low, high = columns.min(axis=1), columns.max(axis=1)
-        from_centre = cdist([(low + high) / 2], x)[0]
-        # By the triangle inequality, no query in the tile has a neighbour farther out than this.
-        reach = _radius_holding(from_centre, k, row_folds) + math.dist(low, high)
-        near = np.flatnonzero(from_centre <= reach * (1 + 1e-6))
-        x, rows = x.take(near, axis=0), rows[near]
-        row_folds = None if row_folds is None else row_folds[near]
-    if len(tile) * len(rows) <= BLOCK_DISTANCES or len(tile) == 1:
+    if len(tile) * len(rows) <= 2 * BLOCK_DISTANCES or len(tile) == 1:
         yield tile, rows
         return
-    order = columns[(high - low).argmax()].argpartition(middle := len(tile) // 2)
-    for half in (order[:middle], order[middle:]):
-        yield from _tiles(x, rows, columns.take(half, axis=1), tile[half], k, row_folds)
-
-
-def _radius_holding(distances: Floats, k: int, row_folds: Indices | None) -> float:
-    """A radius that holds k rows, whichever fold is left out."""
+    most_parts = min(len(tile) / TILE_QUERIES, 4 * BLOCK_DISTANCES / len(rows))
+    parts, low, high = _halved(queries, tile, max(1, round(math.log2(most_parts))))
+    from_centre = cdist((low + high) / 2, x.take(rows, axis=0))
     if row_folds is None:
-        return float(np.partition(distances, k - 1)[k - 1])
+        radii = np.partition(from_centre, k - 1)[:, k - 1]
+    else:
+        folds = row_folds[rows]
+        radii = np.array([_radius_holding(one, k, folds) for one in from_centre])
+    # By the triangle inequality, no query in a part has a neighbour farther out than this.
+    reach = (radii + np.linalg.norm(high - low, axis=1)) * (1 + 1e-6)
+    within = from_centre <= reach[:, None]
+    del from_centre
+    for part, near in zip(parts, within, strict=True):
+        yield from _tiles(x, rows[near], queries, part, k, row_folds)
+
+
+def _halved(queries: Floats, tile: Indices, times: int) -> tuple[Indices, Floats, Floats]:
+    """Equal parts, each cut across its widest input, and their lowest and highest corners.
+
+    A few queries stand twice, to fill the parts.
+    """
+    parts = np.resize(tile, (1, len(tile) + -len(tile) % 2**times))
+    while True:
+        points = queries.take(parts, axis=1)
+        low, high = points.min(axis=2).T, points.max(axis=2).T
+        if len(parts) == 2**times:
+            return parts, low, high
+        across = points[(high - low).argmax(axis=1), np.arange(len(parts))]
+        order = across.argpartition(parts.shape[1] // 2)
+        parts = np.take_along_axis(parts, order, 1).reshape(2 * len(parts), -1)
+
+
+def _radius_holding(distances: Floats, k: int, row_folds: Indices) -> float:
+    """A radius that holds k rows, whichever fold is left out."""
     count = k + k // 4 + 1
     while count < len(distances):
         closest = np.argpartition(distances, count - 1)[:count]

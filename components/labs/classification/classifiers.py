@@ -1,8 +1,10 @@
 """A classifier at one level, and a family's whole path of them, fitted to one training set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from components.framework.findings import Quantity
 from components.labs.workings import Workings
@@ -16,6 +18,7 @@ from core.checks import Floats, Indices
 from core.language import tr
 from core.models.base import Fit
 from core.models.bayes import Bayes
+from core.models.memory import recalled
 from core.populations.base import Population
 from core.sample import Sample
 
@@ -39,15 +42,24 @@ class Classifier:
 
 
 class Classifiers:
-    """A family at the levels that `flexibility` has reached."""
+    """A family at the levels that `flexibility` has reached. `data` names the sample and test."""
 
     def __init__(
-        self, flexibility: Flexibility, window: Window, truth: Population, test: Population | Sample
+        self,
+        flexibility: Flexibility,
+        window: Window,
+        truth: Population,
+        test: Population | Sample,
+        data: Hashable,
     ) -> None:
         self.flexibility, self.family, self._window = flexibility, flexibility.family, window
         self.fit = fit = flexibility.model.fit(flexibility.sample)
-        rates = training_error(fit), error_on(fit, test)
-        self.errors = error_paths(along(flexibility), *rates, truth, self.family.title)
+        # The frames are asked for after their draft, which has worked out the same errors.
+        key = data, self.family, tuple(flexibility.levels), *flexibility.dials.items()
+        on_train, on_test = recalled(
+            key, lambda: np.stack([training_error(fit), error_on(fit, test)])
+        )
+        self.errors = error_paths(along(flexibility), on_train, on_test, truth, self.family.title)
         self.workings = Workings(flexibility, fit)
 
     @cached_property

@@ -68,7 +68,7 @@ class Experiment:
         family = on_the_slider(self.ask) or FAMILIES[self.ask[MODEL]]
         flexibility = Flexibility(self.ask, family, self.train)
         fill_in(flexibility)
-        return Classifiers(flexibility, self.window, self.population, self._test)
+        return self._fitted(flexibility)
 
     def classifier(self, name: str, suffix: str = "") -> Classifier:
         """Any of the lab's models, at the one level that its slider has."""
@@ -76,7 +76,11 @@ class Experiment:
             return bayes_classifier(self.population, self.train, self.window, self._test)
         flexibility = Flexibility(self.ask, FAMILIES[name], self.train, suffix=suffix)
         flexibility.reach([flexibility.level])
-        return Classifiers(flexibility, self.window, self.population, self._test).at(0)
+        return self._fitted(flexibility).at(0)
+
+    def _fitted(self, flexibility: Flexibility) -> Classifiers:
+        data = self._source, len(self.train), self.ask[SEED], self.ask[SAMPLED]
+        return Classifiers(flexibility, self.window, self.population, self._test, data)
 
     def regions(self, shown: Classifier) -> list[Trace]:
         """The tints and the boundary; and over the points, rings if they are asked for."""

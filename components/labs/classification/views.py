@@ -31,6 +31,7 @@ class MainFit:
 
     def __init__(self, experiment: Experiment) -> None:
         self._experiment, self.path = experiment, experiment.path()
+        self._moving = cache(self.path.at)
         name = experiment.ask[MODEL]
         self.fixed = None if has_knob(name) else experiment.classifier(name)
 
@@ -39,10 +40,10 @@ class MainFit:
         return self._experiment.regions(self.fixed) if self.fixed else []
 
     def at(self, index: int) -> Classifier:
-        return self.fixed or self.path.at(index)
+        return self.fixed or self._moving(index)
 
     def figure(self, index: int) -> Figure:
-        experiment, moving = self._experiment, self.path.at(index)
+        experiment, moving = self._experiment, self._moving(index)
         if self.fixed is None:
             return experiment.figure(moving, experiment.regions(moving))
         traces = list(self._fixed_traces)

@@ -15,10 +15,10 @@ from components.labs.dimensions import contest
 from components.labs.dimensions.controls import P
 from components.teaching.families import LOCAL
 from components.teaching.sweeps import padded
-from core.assessment.cross_validation import lowest
 from core.assessment.useless_inputs import SPARE_ROWS, draws_for
 from core.checks import Floats
 from core.language import tr
+from core.ties import lowest
 
 # In batches of about equal work.
 SIZE_BATCHES = ((10, 20, 50, 100, 200), (500, 1000, 2000), (5000,), (10_000,))
