@@ -1,6 +1,6 @@
 // Predict, then reveal.
 import { isOffered } from "../controls/controls.js";
-import { all, announce, byId, listen, onClick, onTool } from "../player/dom.js";
+import { all, announce, byId, listen, onClick, onTool, setHidden } from "../player/dom.js";
 import { current, isWithheld, set, state } from "../player/player.js";
 
 const hidden = () => (state.scene ? current("hide").split(",").filter(Boolean) : []);
@@ -25,14 +25,14 @@ function showHidden() {
   const answers = state.scene?.answers ?? [];
   for (const button of all("[data-hide]")) {
     const { hide: kind = "" } = button.dataset;
-    button.hidden = !answers.includes(kind);
+    setHidden(button, !answers.includes(kind));
     button.ariaPressed = String(hidden().includes(kind));
   }
   const locked = isWithheld("hide");
-  byId("predict").hidden = locked || !answers.length;
-  byId("reveal-answers").hidden = locked || !hidden().length;
+  setHidden(byId("predict"), locked || !answers.length);
+  setHidden(byId("reveal-answers"), locked || !hidden().length);
   // A script would print what the instructor has hidden.
-  for (const button of all("[data-tool=code]")) button.hidden = locked;
+  for (const button of all("[data-tool=code]")) setHidden(button, locked);
 }
 
 onClick("[data-hide]", ({ dataset }) => toggleHidden(dataset.hide));

@@ -1,7 +1,7 @@
 // Keeps the controls and the player's values in step.
 
 import { showWidget, sliderAt } from "../player/dash.js";
-import { all, byId, el, listen, setText, targetOf } from "../player/dom.js";
+import { all, byId, el, listen, setHidden, setText, targetOf } from "../player/dom.js";
 import { tr } from "../player/language.js";
 import { notify } from "../player/notices.js";
 import {
@@ -130,12 +130,13 @@ function showMore(key, more) {
   fillMenu(menu, [["", tr("More…")], ...others], value);
   menu.firstElementChild?.toggleAttribute("disabled", true);
   setText(name, label);
-  more.hidden = !others.length;
+  setHidden(more, !others.length);
   more.classList.toggle("chosen", Boolean(value));
 }
 
 /** The settings of the link just opened, until its controls have been shown. */
 let arrivedWith = /** @type {string[]} */ ([]);
+let frame = 0;
 
 function unfoldForLink() {
   const folded = all("#more-controls [data-control]:not([hidden])");
@@ -150,9 +151,11 @@ export function showControls() {
   const main = mainSlider();
   for (const wrapper of all("[data-control]")) {
     const { control: key = "" } = wrapper.dataset;
-    wrapper.hidden = !isOffered(key);
+    setHidden(wrapper, !isOffered(key));
     wrapper.classList.toggle("main-control", key === main);
-    KINDS[settingOf(key).kind]?.show(key, wrapper);
+    // A drag moves only sliders, and has no time for the rest.
+    const { kind } = settingOf(key);
+    if (!wrapper.hidden && (!state.held || kind === "slider")) KINDS[kind]?.show(key, wrapper);
   }
   unfoldForLink();
   document.body.dataset.controls = "set";
@@ -214,4 +217,9 @@ listen("widget", ({ key, value }) => {
 listen("page", ({ values }) => {
   arrivedWith = Object.keys(values);
 });
-listen("settings", showControls);
+listen("settings", () => {
+  // In a drag they change with the picture, so that the page is laid out once for both.
+  cancelAnimationFrame(frame);
+  if (state.held) frame = requestAnimationFrame(showControls);
+  else showControls();
+});

@@ -1,6 +1,6 @@
 // One figure. A canvas previews it while a slider moves or Plotly loads; then Plotly draws it.
 
-import { announce, byId, el, setText } from "../player/dom.js";
+import { announce, el, scriptLoaded, setHidden, setText } from "../player/dom.js";
 import { tr } from "../player/language.js";
 import { paintAxes } from "./axes.js";
 import { between } from "./gliding.js";
@@ -26,10 +26,7 @@ const byFinger = matchMedia("(pointer: coarse)");
 /** @type {boolean | undefined} */
 let webgl;
 
-export const plotlyLoaded = new Promise((resolve) => {
-  if (window.Plotly) resolve(null);
-  else byId("plotly-script").addEventListener("load", resolve);
-});
+export const plotlyLoaded = scriptLoaded("plotly-script", "Plotly");
 
 /** @param {Figure} card */
 function drawable(card) {
@@ -142,10 +139,7 @@ export class FigureView {
     const from = this.glideFrame ? this.painted : this.card.traces.map(themed);
     Object.assign(this, { given, card });
     setText(this.title, card.title);
-    this.graph.setAttribute("aria-label", card.alt);
-    setText(this.outline, card.outline);
-    setText(this.findings, card.findings);
-    this.toneButton.hidden = !card.tone;
+    setHidden(this.toneButton, !card.tone);
     this.graph.classList.toggle("points", card.pointers.length > 0);
     this.graph.classList.toggle(
       "drags",
@@ -230,6 +224,9 @@ export class FigureView {
     if (this.drawn === this.card && this.size() === this.drawnSize && !force) return;
     this.showKey();
     const { card } = this;
+    this.graph.setAttribute("aria-label", card.alt);
+    setText(this.outline, card.outline);
+    setText(this.findings, card.findings);
     if (!window.Plotly) return this.sketch();
     this.stopGliding();
     this.drawnSize = this.size();

@@ -2,7 +2,7 @@
 //
 // It announces "widget" with {key, value} when the user moves a slider, picks or ticks.
 
-import { all, announce, appears, byId, targetOf } from "./dom.js";
+import { all, announce, appears, byId, scriptLoaded, targetOf } from "./dom.js";
 
 /** @import { Page } from "./requests.js" */
 /**
@@ -40,7 +40,10 @@ export function sliderAt(element) {
 }
 
 /** Draws the shell, and starts to watch the widgets. */
-export function startWidgets() {
+export async function startWidgets() {
+  await scriptLoaded("dash-script", "DashRenderer");
+  // No sooner, or it would take half of the line from what the first picture needs.
+  byId("plotly-script").setAttribute("src", byId("plotly-script").dataset.src ?? "");
   /** @param {unknown} value */
   const changed = (value) => take(window.dash_clientside.callback_context.inputs_list[0].id, value);
   window.dash_clientside = { ...window.dash_clientside, ucurve: { changed } };

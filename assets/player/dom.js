@@ -40,10 +40,21 @@ export function fromTree(tree) {
   return el(tag, attributes, ...children.map(fromTree));
 }
 
-/** @type {(node: Node, text: string) => void} */
+/**
+ * A text node is kept, as a new one would have the browser try every :has() above it again.
+ * @type {(node: Node, text: string) => void}
+ */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  const [first, second] = node.childNodes;
+  (text && first instanceof Text && !second ? first : node).textContent = text;
 }
+
+/**
+ * Unlike `element.hidden = true`, it costs no restyling if nothing changes.
+ * @type {(element: Element, hidden: boolean) => unknown}
+ */
+export const setHidden = (element, hidden) => element.toggleAttribute("hidden", hidden);
 
 /**
  * Resolves once `find` gives something: parts of the page are drawn late.
@@ -64,6 +75,16 @@ export function appears(find) {
     check();
   });
 }
+
+/**
+ * Resolves once a library's script has run.
+ * @type {(id: string, global: string) => Promise<unknown>}
+ */
+export const scriptLoaded = (id, global) =>
+  new Promise((resolve) => {
+    if (global in window) resolve(null);
+    else byId(id).addEventListener("load", resolve);
+  });
 
 /** @typedef {HTMLElement & {dataset: Record<string, string>}} Clicked */
 

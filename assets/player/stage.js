@@ -2,7 +2,7 @@
 
 import { plotlyLoaded } from "../figures/figure.js";
 import { Cards, showReadouts } from "./cards.js";
-import { announce, byId, el, listen, setText } from "./dom.js";
+import { announce, byId, el, listen, setHidden, setText } from "./dom.js";
 import { tr } from "./language.js";
 import { notify } from "./notices.js";
 import { isStale, state } from "./player.js";
@@ -36,7 +36,7 @@ const stage = () => (cards ??= new Cards(byId("stage"), progress));
 /** @param {Scene} scene */
 function showProgress({ study, stopped }) {
   document.body.toggleAttribute("data-unfinished", Boolean(study));
-  progress.hidden = !study;
+  setHidden(progress, !study);
   if (!study) return;
   Object.assign(progressBar, { max: study.total, value: study.done });
   const counts = { done: study.done, total: study.total };

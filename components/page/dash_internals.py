@@ -10,7 +10,7 @@ from dash.fingerprint import check_fingerprint
 DEFERRED_RENDERER = "var startDash = () => new DashRenderer();"
 # Dash's routes for server callbacks and for its own serving of assets and scripts.
 UNUSED_ENDPOINTS = ("_dash-update-component", "_reload-hash", "static", "<path:fingerprinted_path>")
-LAYOUT_ENDPOINT = "_dash-layout"
+OPENING_ENDPOINTS = ("_dash-layout", "_dash-dependencies")
 SCRIPT = re.compile(r'<script src="[^"]*/_dash-component-suites/dash/([^"]+)"')
 # The polyfill is for browsers too old for U-Curve, and slows the others down.
 UNUSED_SCRIPTS = ("deps/polyfill", "dash_table/")

@@ -27,17 +27,16 @@ INDEX = """<!DOCTYPE html>
 <link rel="icon" href="{static}/icon.svg">
 <link rel="preload" href="{static}/fonts/inter.woff2" as="font" crossorigin>
 <link rel="stylesheet" href="{static}/styles.css">
-<script id="plotly-script" src="{static}/plotly.min.js" async></script>
-<link rel="modulepreload" href="{static}/served.js">
+<script type="module" src="{static}/served.js"></script>
+<script id="dash-script" src="{static}/dash/dash-renderer.js" async></script>
+<script id="plotly-script" data-src="{static}/plotly.min.js" async></script>
 </head>
 <body data-state="busy" data-api="r/{release}" {attributes}>
 <noscript>{needs}</noscript>
 {words}
 {app_entry}
 {config}
-<script src="{static}/dash/dash-renderer.js"></script>
 {renderer}
-<script type="module" src="{static}/served.js"></script>
 </body>
 </html>"""
 SAVED = "saved/"  # the folder of assets that only a saved page uses

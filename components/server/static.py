@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from dash import Dash
 from flask import Response, abort
 
 from components.framework.files import ASSETS, asset_names
-from components.page.dash_internals import LAYOUT_ENDPOINT, first_scripts, later_scripts
+from components.page.dash_internals import OPENING_ENDPOINTS, first_scripts, later_scripts
 from components.page.site import SAVED
 from components.server.modules import joined_sheets, served_module
 from components.server.responses import JSON, Body, body_cache, lifetime
@@ -40,10 +41,11 @@ def serve_static_files(app: Dash) -> None:
 
     app.server.add_url_rule(f"{root}r/<asked_release>/static/<path:name>", view_func=own_file)
 
-    def layout() -> Response:
-        """It never changes, but Dash would encode it for every visitor."""
-        encode: Callable[[], Response] = app.serve_layout
-        body = remember(LAYOUT_ENDPOINT, lambda: Body.of(encode().get_data(), JSON, 6))
+    def unchanging(endpoint: str, encode: Callable[[], Response]) -> Response:
+        """Dash would encode it for every visitor, and not compress it."""
+        body = remember(endpoint, lambda: Body.of(encode().get_data(), JSON, 6))
         return body.response("no-cache")
 
-    app.server.view_functions[root + LAYOUT_ENDPOINT] = layout
+    views: dict[str, Any] = app.server.view_functions
+    for name in OPENING_ENDPOINTS:
+        views[root + name] = partial(unchanging, name, views[root + name])

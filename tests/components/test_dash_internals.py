@@ -38,6 +38,8 @@ def test_dash_starts_only_when_the_player_says(plain, client):
     assert page.count("new DashRenderer") == page.count(dash_internals.DEFERRED_RENDERER) == 1
 
 
-@pytest.mark.parametrize("name", [*dash_internals.UNUSED_ENDPOINTS, dash_internals.LAYOUT_ENDPOINT])
+@pytest.mark.parametrize(
+    "name", [*dash_internals.UNUSED_ENDPOINTS, *dash_internals.OPENING_ENDPOINTS]
+)
 def test_dash_has_the_routes_that_we_close_or_replace(plain, name):
     assert any(endpoint.endswith(name) for endpoint in plain.view_functions)
