@@ -65,6 +65,7 @@ class Study:
         # A setting that is first read after the batch cannot have shaped it, so the player may
         # change that one and keep the tally.
         self.reads: list[str] = []
+        self.least_seconds = SCENE_SECONDS  # a view raises it where a batch cannot be kept short
 
     def run(self, total: int, batch: Callable[[int], Mapping[str, Any]]) -> Progress:
         """Run the next of `total` batches, and return the sum of all so far.
@@ -100,7 +101,7 @@ class Study:
     @property
     def seconds(self) -> float:
         """About how long the whole view takes, whether or not it is a study."""
-        return self.progress.total * BATCH_SECONDS if self.progress else SCENE_SECONDS
+        return max(self.least_seconds, self.progress.total * BATCH_SECONDS if self.progress else 0)
 
 
 def planned(

@@ -18,7 +18,9 @@ from core.models.base import Model
 def fill_in(flexibility: Flexibility) -> None:
     """For a view that fits each level once. The model remembers the earlier batches."""
     if len(groups := _groups(flexibility, 1)) > 1:
-        _, done = flexibility.ask.study.work(groups, lambda _: {})
+        study = flexibility.ask.study
+        study.least_seconds = flexibility.cost(flexibility.levels, flexibility.queries)
+        _, done = study.work(groups, lambda _: {})
         flexibility.reach(done)
 
 
