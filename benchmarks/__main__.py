@@ -17,6 +17,7 @@ NAMES = (
     "large_tables",
     "leaks",
     "browser",
+    "drags",
     "release",
     "saving",
     "whole_site",

@@ -9,7 +9,7 @@ from mlxtend.evaluate import bias_variance_decomp
 from sklearn.model_selection import PredefinedSplit, validation_curve
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor, NearestNeighbors
 
-from benchmarks.report import Result, cpu_seconds
+from benchmarks.report import Result, cpu_seconds, medians
 from core.checks import Floats
 from ucurve import (
     KNN,
@@ -58,18 +58,30 @@ def their_folds() -> Floats:
     return np.asarray(1 - scores.mean(axis=1))
 
 
-def their_decomposition() -> None:
+def decompositions() -> Result:
+    """Ours runs whole after each of their K, so that a busy moment slows both."""
+    ours = partial(bias_variance, KNN(KS[:50]), named_curve(), 100, draws=200)
     # As many test points as our integral has nodes.
     train, test = named_curve().sample(100, 1), named_curve().sample(256, 2)
-    for k in KS[:50]:
+
+    def theirs(k: int) -> None:
         model = KNeighborsRegressor(k)
         bias_variance_decomp(model, train.x, train.y, test.x, test.y, "mse", 200, random_seed=1)
+
+    turns = [(cpu_seconds(ours, 1), cpu_seconds(partial(theirs, k), 1)) for k in KS[:50]]
+    fast, slow = np.mean(turns, axis=0) * (1, len(turns))
+    return faster_by("Bias and variance, against mlxtend", fast, slow, 300)
 
 
 def speed_up(
     what: str, ours: Callable[[], object], theirs: Callable[[], object], target: int, repeats: int
 ) -> Result:
-    fast, slow = cpu_seconds(ours, 21), cpu_seconds(theirs, repeats)
+    turns = [(cpu_seconds(ours, 7), cpu_seconds(theirs, 1)) for _ in range(repeats)]
+    fast, slow = sorted(turns, key=lambda turn: turn[1] / turn[0])[repeats // 2]
+    return faster_by(what, fast, slow, target)
+
+
+def faster_by(what: str, fast: float, slow: float, target: int) -> Result:
     detail = f"{1000 * fast:.3g} ms against {1000 * slow:,.0f} ms"
     return Result(what, slow / fast, "×", at_least=target, detail=detail)
 
@@ -102,10 +114,9 @@ def measure() -> Iterator[Result]:
     np.testing.assert_allclose(our_folds(), their_folds(), atol=1e-12)
     searches = [partial(one_search, algorithm) for algorithm in ("brute", "kd_tree")]
     best_search = min(searches, key=cpu_seconds)
-    ours = partial(bias_variance, KNN(KS[:50]), named_curve(), 100, draws=200)
     yield speed_up("Error curve, against a fit for each K", our_curve, a_fit_for_each_k, 500, 3)
     yield speed_up("Error curve, against one search and a sum", our_curve, best_search, 10, 21)
     yield speed_up("10 folds, against validation_curve", our_folds, their_folds, 8000, 3)
-    yield speed_up("Bias and variance, against mlxtend", ours, their_decomposition, 300, 1)
+    yield from medians(lambda: [decompositions()])
     yield from scaling("Error curve", our_curve, 10, 10)
     yield from scaling("10 folds", our_folds, None, 12)  # the first step spans a change of method

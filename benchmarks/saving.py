@@ -8,13 +8,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.browser import FIRST_PICTURE, Student, pictures_while_dragging
+from benchmarks.browser import FIRST_PICTURE, Student
+from benchmarks.drags import drag
 from benchmarks.report import Result
 from components.framework.files import ROOT
 from components.lessons.tours import tours
-
-# A drag must cross this many rungs, or no page could show 60 pictures.
-RUNGS_CROSSED = 100
 
 
 def export(file: Path, *arguments: str) -> tuple[float, float]:
@@ -52,13 +50,6 @@ def measure() -> Iterator[Result]:
             first = statistics.median(min(seen.values()) for seen in firsts)
             yield Result("The first picture", first, "s", 1.5, detail=f"with axes, {whole:.2f} s")
             for key in ("k", "noise", "n"):
-                steps = int(student.find(f"#{key} [role=slider]").get_attribute("max"))
-                lengths = -(-RUNGS_CROSSED // steps)
-                counts = [
-                    pictures_while_dragging(opened(student, page), key, lengths) for _ in range(5)
-                ]
-                detail = f"{min(counts)} to {max(counts)}; {steps + 1} values, {lengths} lengths"
-                median = statistics.median(counts)
-                yield Result(f"A 2 s drag of {key}", median, "pictures", None, 60, detail)
+                yield drag(f"A 2 s drag of {key}", lambda: opened(student, page), key)
         finally:
             student.driver.quit()
