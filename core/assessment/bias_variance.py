@@ -74,7 +74,7 @@ def bias_variance(
         nodes = Nodes(points, np.full(len(points), 1 / len(points)))
 
     def tally_of(some: range) -> Tally:
-        sets = training_sets(population, n, seed, some, fixed_inputs)
+        sets = sets_to_tally(model, population, n, seed, some, fixed_inputs)
         return tally(model, population, with_progress(sets, len(some), "Training sets"), nodes)
 
     size = count if workers(n_jobs) == 1 else DRAWS_IN_A_JOB
@@ -103,12 +103,25 @@ def training_sets(
     return (population.sample(n, own).with_seed(own) for own in seeds)
 
 
+def sets_to_tally(
+    model: Model, population: Population, n: int, seed: int, draws: range, fixed_inputs: bool
+) -> Iterator[Sample]:
+    """The `training_sets`. For a smoother they are `noise_free`, so their noise is never drawn."""
+    if population.classes or not model.is_smoother:
+        yield from training_sets(population, n, seed, draws, fixed_inputs)
+        return
+    for own in (child_seed(seed, draw) for draw in draws):
+        x = population.points(n, seed if fixed_inputs else own)
+        yield Sample(x, population.truth(x)).with_seed(own)
+
+
 def noise_free(population: Population, train: Sample) -> Sample:
     """Fitted to f itself, a smoother gives its mean over the noise; its variance is known."""
     return train.with_outcomes(population.truth(train.x))
 
 
 def tally(model: Model, population: Population, sets: Iterable[Sample], nodes: Nodes) -> Tally:
+    """Over `sets_to_tally`."""
     # One class after another in memory, as KNN's scores are, so that adding them is quick.
     by_class = np.zeros((len(population.classes) or 1, len(model.levels), len(nodes.x)))
     sums = Tally(np.moveaxis(by_class, 0, -1), *np.zeros((3, len(model.levels))))
@@ -150,7 +163,7 @@ def _deviations(
         for values in model.predict_each(sets, nodes.x):
             yield (values - truth)[..., None], np.zeros(1)
         return
-    for values, gain in model.smooth_each((noise_free(population, it) for it in sets), *nodes):
+    for values, gain in model.smooth_each(sets, *nodes):
         yield (values - truth)[..., None], population.irreducible_error * gain
 
 

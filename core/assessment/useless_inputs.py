@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from core.assessment.bias_variance import tally, training_sets
+from core.assessment.bias_variance import noise_free, sets_to_tally, tally, training_sets
 from core.assessment.errors import without_rounding
 from core.checks import Floats
 from core.models.base import Model
@@ -52,9 +52,10 @@ def diluted_error(
     def simulate() -> Floats:
         population = diluted(truth, simulated, inputs)
         nodes = population.nodes(coarse=True)
-        sets = training_sets(population, n, seed, draws, fixed_inputs=False)
+        sets = sets_to_tally(model, population, n, seed, draws, fixed_inputs=False)
         if widest:
             sets = (_narrowed(truth, simulated, widest, n, seed, draw, inputs) for draw in draws)
+            sets = (noise_free(population, it) if model.is_smoother else it for it in sets)
         sums = tally(model, population, sets, nodes)
         misses = without_rounding(sums.deviation_squared, population.truth(nodes.x))
         return np.array([misses, sums.loss - sums.deviation_squared]) / len(draws)

@@ -25,6 +25,10 @@ class Population(ABC):
     def sample(self, n: int, seed: int) -> Sample:
         """n independent points. For one seed, a smaller sample is the start of a larger one."""
 
+    def points(self, n: int, seed: int) -> Floats:
+        """The inputs of `sample`."""
+        return self.sample(n, seed).x
+
     @abstractmethod
     def outcomes(self, x: Floats, seed: int) -> Sample:
         """Fresh outcomes at the given inputs."""

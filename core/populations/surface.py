@@ -35,13 +35,16 @@ class Surface(Population):
             raise InputError(f"low must be below high, but they are {low} and {high}.")
 
     def sample(self, n: int, seed: int) -> Sample:
+        return self.outcomes(self.points(n, seed), seed)
+
+    def points(self, n: int, seed: int) -> Floats:
         n = whole_number(n, "n", 1)
         # Each input has a stream of its own, so adding an input leaves the others as they were.
         columns = [
             uniforms(child_seed(seed, j, Stream.POINTS) if j else seed, Stream.POINTS, n)
             for j in range(self.inputs)
         ]
-        return self.outcomes(self._stretch(np.hstack(columns)), seed)
+        return self._stretch(np.hstack(columns))
 
     def outcomes(self, x: Floats, seed: int) -> Sample:
         deviations = to_normal(uniforms(seed, Stream.OUTCOMES, len(x)))[:, 0]

@@ -23,6 +23,7 @@ from core.assessment.bias_variance import (
     Tally,
     decompose,
     is_exact,
+    sets_to_tally,
     tally,
     training_sets,
 )
@@ -64,7 +65,8 @@ class ManySets:
         nodes = populations[0].nodes(coarse=not self.exact)
 
         def batch(model: Model, draws: range) -> dict[str, Floats]:
-            tallies = [tally(model, p, asked_sets(self.ask, p, draws), nodes) for p in populations]
+            asked = self.ask[N], self.ask[SEED], draws, not self.ask[REDRAW]
+            tallies = [tally(model, p, sets_to_tally(model, p, *asked), nodes) for p in populations]
             fields = zip(Tally._fields, zip(*tallies, strict=True), strict=True)
             return {name: np.moveaxis(np.array(parts), 1, -1) for name, parts in fields}
 
