@@ -76,5 +76,5 @@ def speaking(chosen: Language) -> Iterator[None]:
 
 def per_language(make: Callable[..., T]) -> Callable[..., T]:
     """`functools.lru_cache`, for what holds words."""
-    kept = lru_cache(lambda _, *given: make(*given))
+    kept = lru_cache(32)(lambda _, *given: make(*given))
     return wraps(make)(lambda *given: kept(language(), *given))

@@ -37,7 +37,7 @@ EITHER_DATA = Choice("data", N_("Population"), "curved", {}, style="menu")
 EITHER_NOISE = replace(CURVE_NOISE, label=N_("Noise"))
 
 # A population remembers its Bayes rate and its truth at the nodes, which no new sample changes.
-_kept_mixture = lru_cache(maxsize=64)(named_mixture)
+_kept_mixture = lru_cache(maxsize=32)(named_mixture)
 
 
 def curve_families() -> dict[str, Family]:

@@ -13,6 +13,7 @@ from typing import Any
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from components.server.allocator import give_memory_back
 from components.server.gateway import Gateway
 
 OPEN_FILES = 10_240  # the most that macOS allows. Its default, 256, is enough for 40 browsers.
@@ -41,6 +42,7 @@ def serve(make: Callable[[], Gateway], listener: socket.socket, workers: int) ->
     """Until Ctrl+C, or the terminal closes. Workers call `make`, so it is a module's function."""
     allow_open_files()
     if workers == 1:
+        give_memory_back()
         _Abrupt(configuration(make)).run([listener])
         return
     handlers: dict[int, Any] = dict.fromkeys((signal.SIGINT, signal.SIGTERM), _stop_now)
@@ -62,6 +64,7 @@ def _as_worker(make: Callable[[], Gateway]) -> Gateway:
             _stop_now()
 
     threading.Thread(target=follow, daemon=True).start()
+    give_memory_back()
     return make()
 
 

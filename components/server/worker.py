@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from uvicorn_worker import UvicornWorker
 
+from components.server.allocator import give_memory_back
 from components.server.gateway import Gateway
 from components.server.serving import PROTOCOL, allow_open_files
 
@@ -13,5 +14,6 @@ class Worker(UvicornWorker):  # type: ignore[misc]
 
     def load_wsgi(self) -> None:
         allow_open_files()
+        give_memory_back()
         super().load_wsgi()
         self.wsgi: Any = Gateway(self.wsgi)
