@@ -118,15 +118,22 @@ def site_pages() -> list[Page]:
     return [page for page in PAGES.values() if not page.served]
 
 
-def site_work() -> Work:
-    """Each lab's opening view, each view that a page links to, and every step of every tour."""
-    work, opening = Work(), [f"./{lab.path}" for lab in LABS.values()]
+def site_views() -> dict[str, Link]:
+    """Each lab's opening view, and each view that a page links to, by address."""
+    opening = [f"./{lab.path}" for lab in LABS.values()]
     linked = [href for page in site_pages() for href in _links_on(page)]
     links = {href: Link.read(href, LABS) for href in opening + linked}
-    views = {href: link for href, link in links.items() if "tour" not in link.texts}
+    return {href: link for href, link in links.items() if "tour" not in link.texts}
+
+
+def site_work() -> Work:
+    """The `site_views`, and every step of every tour."""
+    work, views = Work(), site_views()
     work.compute(map(Recipe, views.values()), tr("Measuring"))
     for href, link in views.items():
-        room = budget(PAGE_MEGABYTES) if href in opening else budget(TOUR_MEGABYTES, 20)
+        room = (
+            budget(PAGE_MEGABYTES) if href == f"./{link.lab.path}" else budget(TOUR_MEGABYTES, 20)
+        )
         work.plans.append(work.planner(link).plan(room))
     for tour in tours().values():
         work.add_tour(tour, None, None)
@@ -138,7 +145,7 @@ def _links_on(page: Page) -> Iterator[str]:
     for _, attributes in elements(content):
         href = attributes.get("href", "")
         target = page_at(href[2:].partition("?")[0]) if href.startswith("./") else None
-        if target and target.lab:
+        if target and target.name in LABS:
             yield href
 
 

@@ -1,4 +1,4 @@
-"""Keep a long-running worker's memory level. glibc holds on to what is freed, unless it is asked."""
+"""Keep a worker’s memory level. glibc holds on to what is freed, unless it is asked not to."""
 
 import ctypes
 import platform

@@ -14,6 +14,7 @@ from scenes import readouts_at
 from components.framework.files import ROOT
 from components.framework.link import Link
 from components.labs.catalogue import LABS
+from components.lessons.gallery import gallery_cards
 from components.lessons.tours import read_tour
 from components.practice.command import EXPORT
 from components.practice.page import PRACTICE
@@ -241,3 +242,9 @@ def test_workers_save_what_one_process_does_and_pass_on_its_refusal():
         assert computed(saved_scenes, recipes, "") == [*map(saved_scenes, recipes)]
         with pytest.raises(InputError):
             computed(saved_scenes, [*recipes, Recipe(refused)], "")
+
+
+def test_the_site_has_every_lab_and_every_card_of_the_gallery():
+    views = making.site_views()
+    assert {link.lab.name for link in views.values()} == set(LABS)
+    assert {card.href for card in gallery_cards()} <= set(views)
