@@ -1,12 +1,14 @@
 """The `ucurve` command against the last release, each under the same clicks in Chromium."""
 
-import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 from benchmarks.browser import Student
@@ -15,7 +17,7 @@ from benchmarks.report import Result
 from components.framework.files import ROOT
 
 RELEASE = "cda20e2"
-CLICKS, STARTS = 15, 5
+CLICKS, STARTS = 20, 5
 
 
 def idle(checkout: Path) -> tuple[float, float]:
@@ -25,27 +27,29 @@ def idle(checkout: Path) -> tuple[float, float]:
         return time.perf_counter() - began, psutil.Process(process.pid).memory_info().rss / 2**20
 
 
-def milliseconds(server: psutil.Process, action: Callable[[], object]) -> float:
-    before = sum(server.cpu_times()[:2])
-    for _ in range(CLICKS):
-        action()
-    return 1000 * (sum(server.cpu_times()[:2]) - before) / CLICKS
+def milliseconds(server: subprocess.Popen[bytes], action: Callable[[], object]) -> float:
+    def used() -> float:
+        return sum(psutil.Process(server.pid).cpu_times()[:2])
+
+    before = used()
+    action()
+    return 1000 * (used() - before)
 
 
-def costs(checkout: Path, downloads: str) -> list[float]:
-    with command(checkout=checkout) as (port, process):
-        student, server = (
-            Student(f"http://127.0.0.1:{port}", downloads),
-            psutil.Process(process.pid),
-        )
-        try:
-            student.open().click("#seed")
-            return [
-                milliseconds(server, lambda: student.click("#seed")),
-                milliseconds(server, lambda: student.click("#seed").drag("k", [0.2, 0.7])),
-            ]
-        finally:
-            student.driver.quit()
+def costs(checkouts: Sequence[Path], downloads: str) -> list[list[float]]:
+    """Each one's mean for a new sample, and for that with a drag. They take turns."""
+    with ExitStack() as stack:
+        actions = []
+        for checkout in checkouts:
+            port, server = stack.enter_context(command(checkout=checkout))
+            student = Student(f"http://127.0.0.1:{port}", downloads)
+            stack.callback(student.driver.quit)
+            new = partial(student.open().click, "#seed")
+            for action in (new, lambda new=new: new().drag("k", [0.2, 0.7])):
+                actions.append(partial(milliseconds, server, action))
+        # The first turn warms each server up.
+        _, *turns = ([action() for action in actions] for _ in range(CLICKS + 1))
+    return list(np.mean(turns, axis=0).reshape(len(checkouts), -1).tolist())
 
 
 def measure() -> Iterator[Result]:
@@ -57,8 +61,8 @@ def measure() -> Iterator[Result]:
         checkouts = ROOT, Path(folder)
         starts = [[idle(checkout) for checkout in checkouts] for _ in range(STARTS)]
         now, then = (
-            [*costs(checkout, downloads), *map(statistics.median, zip(*runs, strict=True))]
-            for checkout, runs in zip(checkouts, zip(*starts, strict=True), strict=True)
+            [*cost, *start]
+            for cost, start in zip(costs(checkouts, downloads), np.median(starts, 0), strict=True)
         )
     lines = (
         ("Processor time for a new sample, with all its requests", "ms", 1),

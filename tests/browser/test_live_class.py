@@ -17,6 +17,17 @@ from components.lessons.tours import tours
 
 BLANK_SCREEN = "b"  # what a clicker's third button sends
 ATTENDING = "JSON.parse(localStorage['ucurve-class-1-attending'] ?? null)"
+# The store is busy until `busy` is cleared, and the pauses between tries are short.
+A_BUSY_STORE = """
+const [send, wait] = [fetch, setTimeout];
+Object.assign(window, {busy: true, refused: 0});
+setTimeout = (act, pause, ...rest) => wait(act, busy ? pause / 100 : pause, ...rest);
+fetch = async (url, init) => {
+  if (!(busy && String(url).endsWith(arguments[0]))) return send(url, init);
+  refused++;
+  return new Response("The store is busy.", {status: 503, headers: {"Retry-After": "1"}});
+};
+"""
 # The answer to "end" waits until the board, which keeps looking, has found the class gone.
 THE_BOARD_HEARS_FIRST = """
 const send = fetch, left = new Promise((go) => document.addEventListener("ucurve:class-left", go));
@@ -137,6 +148,28 @@ def test_a_vote_is_run_with_a_clicker_and_survives_a_reload(lab):
     costs = [*(other.result().readouts["own-cost"] for other in others), phone.sees("#own-cost")]
     assert [*map(float, costs)] == pytest.approx([it - errors[1] for it in errors], abs=0.0011)
     laptop.press(Keys.PAGE_DOWN).sees("#test-error", "0.")
+
+
+def test_a_phone_outwaits_a_busy_store_and_is_never_told_that_it_is_gone(lab):
+    laptop, phone, _ = lab("/?k=100&hide=test")
+
+    def outwait(action, button, message):
+        phone.js(A_BUSY_STORE, action)
+        phone.tap(button)
+        phone.until(lambda: phone.js("return refused") > 20)
+        assert "The store is busy. Trying again…" in phone.sees(message)
+        assert not {"reach.", "Sent:"} & set(phone.sees("body").split())
+        phone.js("busy = false")
+
+    phone.tap("#leave-class")
+    phone.visit("/class").sees("#join")
+    outwait("/join", "#entrance .card:first-child > button", "#join-trouble")
+    phone.sees("#own-nickname")
+    laptop.press(BLANK_SCREEN)
+    phone.until(lambda: phone.sees("#send") == "Send")
+    outwait("/answer", "#send", "#notices")
+    phone.sees("#class-status", "Sent: K = 100")
+    laptop.sees("#answered", "1 of 3")
 
 
 def test_each_phone_fits_its_own_sample_and_finds_it_among_the_rooms(lab):

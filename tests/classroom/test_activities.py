@@ -1,6 +1,7 @@
 """The numbers of each activity, against the labs, the public API and scikit-learn."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,8 @@ from live import Shown, answered
 from scenes import readouts_at
 from sklearn.neighbors import KNeighborsClassifier
 
-from components.classroom.live.room import Simulation
+from components.classroom.live.room import Room, Simulation
+from components.framework.lab import Lab
 from components.framework.link import Link
 from components.labs.catalogue import LABS
 from components.lessons.tours import Step, Tour
@@ -64,6 +66,28 @@ def test_the_rooms_curves_have_the_bias_and_variance_of_its_own_samples(instruct
 
     instructor.ask("/bias-variance?model=polynomial&degree=8&n=30&noise=1.5", "fits")
     assert f"{bias2:.3f}"[:-1] in str(instructor.board()["scene"])
+
+
+def test_each_fit_is_made_once_and_the_room_is_put_together_once_for_all_phones(
+    instructor, monkeypatch
+):
+    instructor.ask("/", "fits")
+    phones, calls = [instructor.student() for _ in range(6)], Counter()
+    for kind, name in ((Simulation, "fitted"), (Room, "__init__"), (Lab, "scene")):
+        real = getattr(kind, name)
+
+        def counted(*given, real=real, name=name, **named):
+            calls[name] += 1
+            return real(*given, **named)
+
+        monkeypatch.setattr(kind, name, counted)
+    for phone in phones:
+        phone.send()
+    assert calls == {"fitted": 6}
+    instructor.reveal()
+    calls.clear()
+    assert len({phone.result().readouts["own-error"] for phone in phones}) > 1
+    assert calls == {"__init__": 1}
 
 
 def test_the_rooms_boundaries_have_the_variance_of_their_probabilities(instructor):
