@@ -28,7 +28,7 @@ PARCELS = "parcels"
 
 def budget(megabytes: float, views: int = 1) -> Budget:
     room = max(megabytes * 1e6 - fixed_bytes(), 0)
-    return Budget(MARGIN * room / views, SECONDS_A_MEGABYTE * megabytes / views**0.75)
+    return Budget(MARGIN * room / views, SECONDS_A_MEGABYTE * megabytes / views**0.9)
 
 
 def step_budget(tour: Tour, megabytes: float | None = None) -> Budget:

@@ -161,9 +161,10 @@ def test_a_phone_outwaits_a_busy_store_and_is_never_told_that_it_is_gone(lab):
         assert not {"reach.", "Sent:"} & set(phone.sees("body").split())
         phone.js("busy = false")
 
+    code = phone.js(f"return {ATTENDING}.code")
     phone.tap("#leave-class")
-    phone.visit("/class").sees("#join")
-    outwait("/join", "#entrance .card:first-child > button", "#join-trouble")
+    phone.visit("/class").find("#join-code").send_keys(code)
+    outwait("/join", "#join", "#join-trouble")
     phone.sees("#own-nickname")
     laptop.press(BLANK_SCREEN)
     phone.until(lambda: phone.sees("#send") == "Send")
