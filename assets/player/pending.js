@@ -2,12 +2,10 @@
 import { differing } from "./query.js";
 
 /** @import { Request } from "./plan.js" */
-/** @typedef {Request & {controller: AbortController, leftAt: number}} PendingRequest */
+/** @typedef {Request & {controller: AbortController}} PendingRequest */
 
 // With one at a time, a drag would show a picture for each round trip and no more.
-const MOST_IN_A_DRAG = 4;
-// Requests that leave together come back together, and only the last would be seen.
-const GAP_MILLISECONDS = 30;
+const MOST_IN_A_DRAG = 3;
 
 export class PendingRequests {
   /** @type {PendingRequest[]} the oldest first */
@@ -18,16 +16,14 @@ export class PendingRequests {
    * @param {Request} request
    * @param {boolean} overtaking whether it may follow other drafts closely
    */
-  start(request, overtaking, now = performance.now()) {
+  start(request, overtaking) {
     const last = this.requests.at(-1);
     if (last?.study && !request.study) this.abort();
     else if (last) {
       const isNews = last.draft && request.draft && differing(last.values, request.values).length;
-      const hasRoom =
-        this.requests.length < MOST_IN_A_DRAG && now - last.leftAt >= GAP_MILLISECONDS;
-      if (!overtaking || !isNews || !hasRoom) return null;
+      if (!overtaking || !isNews || this.requests.length >= MOST_IN_A_DRAG) return null;
     }
-    const started = { ...request, controller: new AbortController(), leftAt: now };
+    const started = { ...request, controller: new AbortController() };
     this.requests.push(started);
     return started;
   }

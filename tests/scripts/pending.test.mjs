@@ -6,18 +6,17 @@ const draft = (n) => ({ values: { n: String(n) }, draft: true });
 
 test("a drag has a few different drafts under way, and anything else waits its turn", () => {
   const pending = new PendingRequests();
-  ok(pending.start(draft(1), true, 0));
-  equal(pending.start(draft(1), true, 100), null);
-  equal(pending.start(draft(2), false, 100), null);
-  equal(pending.start({ values: { n: "2" } }, true, 100), null);
-  equal(pending.start(draft(2), true, 10), null);
-  ok([2, 3, 4].every((n) => pending.start(draft(n), true, 100 * n)));
-  equal(pending.start(draft(5), true, 500), null);
+  ok(pending.start(draft(1), true));
+  equal(pending.start(draft(1), true), null);
+  equal(pending.start(draft(2), false), null);
+  equal(pending.start({ values: { n: "2" } }, true), null);
+  ok(pending.start(draft(2), true) && pending.start(draft(3), true));
+  equal(pending.start(draft(4), true), null);
 });
 
 test("an answer that was overtaken does not count", () => {
   const pending = new PendingRequests();
-  const [first, second, third] = [1, 2, 3].map((n) => pending.start(draft(n), true, 100 * n));
+  const [first, second, third] = [1, 2, 3].map((n) => pending.start(draft(n), true));
   ok(pending.finish(second));
   ok(!pending.finish(first));
   ok(pending.finish(third));
