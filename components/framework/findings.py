@@ -130,7 +130,8 @@ class Path(_Meaning):
         return self.written(float(self.values[index]))
 
     def at(self, index: int, **changes: Any) -> Quantity:
-        own = {name: getattr(self, name) for name in _INHERITED} | {"path": self}
+        own = {name: getattr(self, name) for name in _INHERITED}
+        own["path"] = self
         return Quantity(value=float(self.values[index]), **own | changes)
 
 

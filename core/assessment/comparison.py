@@ -11,7 +11,6 @@ import numpy as np
 from core.assessment.cross_validation import (
     CrossValidation,
     Estimate,
-    lowest,
     validate,
     within_one_standard_error,
 )
@@ -23,6 +22,7 @@ from core.assessment.roc import Scores
 from core.checks import Floats, Indices, InputError
 from core.models.base import Model, decide
 from core.sample import Sample
+from core.ties import lowest
 
 # The best of many models is often a standard error or two ahead of the baseline by luck alone.
 Lead = Literal["none", "doubtful", "clear"]
