@@ -28,7 +28,7 @@ INDEX = """<!DOCTYPE html>
 <link rel="preload" href="{static}/fonts/inter.woff2" as="font" crossorigin>
 <link rel="stylesheet" href="{static}/styles.css">
 <script type="module" src="{static}/served.js"></script>
-<script id="dash-script" src="{static}/dash/dash-renderer.js" async></script>
+<script src="{static}/dash/dash-renderer.js" id="dash-script" async></script>
 <script id="plotly-script" data-src="{static}/plotly.min.js" async></script>
 </head>
 <body data-state="busy" data-api="r/{release}" {attributes}>
