@@ -111,6 +111,20 @@ def test_on_a_phone_a_control_is_seen_together_with_its_picture(student):
         assert student.can_see(f'[data-control="{key}"]'), key
 
 
+def test_the_page_is_busy_until_the_next_lab_is_there_whatever_is_redrawn_meanwhile(student):
+    student.open("/regression")
+    state = student.js(
+        """const send = fetch, held = new Promise((go) => (window.goOn = go));
+        fetch = (url, init) => held.then(() => send(url, init));
+        document.querySelector("nav [data-page=classification]").click();
+        document.dispatchEvent(new Event("ucurve:busy"));
+        return document.body.dataset.state"""
+    )
+    assert state == "busy"
+    student.js("goOn()")
+    assert "bayes-error" in student.rest().readouts
+
+
 def test_a_link_that_a_course_site_has_escaped_still_hides(student):
     student.open("/regression/?df=3&amp;hide=test&amp;without=hide.")
     assert student.press("a").text("#test-error") == "?"
